@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/dynamics/queries.h"
+#include "engine/scene/scene.h"
+
+#include <ostream>
+
+/// The commands of impulselab-sim. Each throws std::invalid_argument for bad usage, before it
+/// prints anything, and std::runtime_error when the run fails.
+namespace impulselab::cli {
+
+struct RunOptions {
+    std::int64_t steps = 0;
+    std::int64_t every = 1;
+    std::string bodies{}; ///< Empty for all of the dynamic ones.
+    std::vector<std::string> extraColumns{};
+    std::function<void(double share)> onProgress{};
+};
+
+void printRun(const Scene& scene, const RunOptions& options, std::ostream& out);
+void printInspection(const Scene& scene, std::ostream& out);
+void printRaycast(const Scene& scene, const Segment& ray, RayMode mode, std::ostream& out);
+void printStepTrace(const Scene& scene, std::int64_t step, std::ostream& out);
+void printRayTrace(const Scene& scene, const Segment& ray, RayMode mode, std::ostream& out);
+
+/// Steps the world, and says in which step it failed if it does.
+void stepOrExplain(World& world, const StepListeners& listeners = {});
+
+} // namespace impulselab::cli

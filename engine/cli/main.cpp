@@ -1,0 +1,169 @@
+// impulselab-sim: the engine with no window. This file only reads the arguments.
+
+#include "engine/cli/commands.h"
+#include "engine/scene/limits.h"
+#include "engine/scene/property_path.h"
+#include "engine/scene/scene_file.h"
+
+#include <CLI/CLI.hpp>
+
+#include <chrono>
+#include <iostream>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace impulselab::cli {
+namespace {
+
+enum ExitCode : std::uint8_t { Success = 0, Failure = 1, BadUsage = 2 };
+
+constexpr std::int64_t mostSteps = 1'000'000'000'000;
+
+struct Arguments {
+    std::string sceneFile;
+    std::vector<std::string> assignments;
+    RunOptions run;
+    std::string duration;
+    std::int64_t step = 1;
+    std::string from;
+    std::string to;
+    bool allHits = false;
+    bool traceRay = false;
+};
+
+CLI::App* addCommand(CLI::App& app, Arguments& arguments, const std::string& name,
+                     const std::string& summary) {
+    CLI::App* command = app.add_subcommand(name, summary);
+    command->add_option("SCENE", arguments.sceneFile, "The scene file")->required();
+    command
+        ->add_option(
+            "--set", arguments.assignments,
+            "Change a property first, such as world.dt=0.01 or ball.restitution=0.5; repeatable")
+        ->allow_extra_args(false);
+    return command;
+}
+
+void declare(CLI::App& app, Arguments& arguments) {
+    app.require_subcommand(1);
+    app.set_version_flag("--version", "impulselab-sim " IMPULSELAB_VERSION);
+    const CLI::Range fromOne(std::int64_t{1}, mostSteps);
+
+    CLI::App* run = addCommand(app, arguments, "run", "Print the state over time, as CSV");
+    CLI::Option_group* extent = run->add_option_group("How far");
+    extent->add_option("--duration", arguments.duration, "Seconds to run")->type_name("SECONDS");
+    extent->add_option("--steps", arguments.run.steps, "Steps to run")
+        ->check(CLI::Range(std::int64_t{0}, mostSteps));
+    extent->require_option(1);
+    run->add_option("--every", arguments.run.every, "Print every Nth step, and the last")
+        ->check(fromOne);
+    run->add_option("--bodies", arguments.run.bodies, "Whose columns to print: none, or NAME,...");
+    run->add_option("--also", arguments.run.extraColumns, "More columns, such as energy,ball.speed")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+
+    addCommand(app, arguments, "inspect",
+               "Print the boxes, candidate pairs and contacts at the start, as JSON");
+    addCommand(app, arguments, "trace", "Print one step's events, as JSON Lines")
+        ->add_option("--step", arguments.step, "Which step, from 1")
+        ->required()
+        ->check(fromOne);
+
+    CLI::App* ray = addCommand(app, arguments, "raycast", "Print what a ray hits, as JSON");
+    ray->add_option("--from", arguments.from, "Where it starts")->type_name("X,Y")->required();
+    ray->add_option("--to", arguments.to, "Where it ends")->type_name("X,Y")->required();
+    ray->add_flag("--all", arguments.allHits, "Every hit, and not only the nearest");
+    ray->add_flag("--trace", arguments.traceRay,
+                  "Print the cells entered and shapes tested, as JSON Lines");
+}
+
+template <class Value>
+Value parseFlag(const PropertyInfo& flag, const std::string& text) {
+    try {
+        return std::get<Value>(flag.parse(text));
+    } catch (const SceneError& problem) {
+        throw std::invalid_argument(std::string(flag.name) + ": " + problem.what());
+    }
+}
+
+/// Shows a percentage after the first second, and only to a person.
+std::function<void(double)> progressOnTerminal() {
+    if (isatty(fileno(stderr)) == 0 || isatty(fileno(stdout)) != 0) {
+        return {};
+    }
+    using Clock = std::chrono::steady_clock;
+    return [next = Clock::now() + std::chrono::seconds(1)](double share) mutable {
+        if (share == 1) {
+            std::cerr << "\r    \r";
+        } else if (Clock::now() >= next) {
+            std::cerr << '\r' << static_cast<int>(100 * share) << '%';
+            next = Clock::now() + std::chrono::milliseconds(200);
+        }
+    };
+}
+
+void execute(const std::string& command, Arguments& arguments) {
+    Scene scene = loadScene(arguments.sceneFile);
+    for (const std::string& assignment : arguments.assignments) {
+        try {
+            assign(scene, assignment);
+        } catch (const SceneError& problem) {
+            throw std::invalid_argument(std::string("--set: ") + problem.what());
+        }
+    }
+    if (command == "run") {
+        if (!arguments.duration.empty()) {
+            const auto seconds = parseFlag<double>({"--duration", ValueKind::Number, "s", {0, 1e7}},
+                                                   arguments.duration);
+            arguments.run.steps = std::llround(seconds / scene.world.dt);
+        }
+        arguments.run.onProgress = progressOnTerminal();
+        printRun(scene, arguments.run, std::cout);
+    } else if (command == "inspect") {
+        printInspection(scene, std::cout);
+    } else if (command == "trace") {
+        printStepTrace(scene, arguments.step, std::cout);
+    } else {
+        const Range anywhere{-limits::coordinate, limits::coordinate};
+        const Segment ray{
+            parseFlag<Vec2>({"--from", ValueKind::Vector, "m", anywhere}, arguments.from),
+            parseFlag<Vec2>({"--to", ValueKind::Vector, "m", anywhere}, arguments.to)};
+        (arguments.traceRay ? printRayTrace : printRaycast)(
+            scene, ray, arguments.allHits ? RayMode::All : RayMode::Nearest, std::cout);
+    }
+    if (!std::cout.flush()) {
+        throw std::runtime_error("cannot write the output; is the disk full?");
+    }
+}
+
+int runProgram(int argc, const char* const* argv) {
+    CLI::App app("Runs Impulse Lab's physics engine on a scene file.", "impulselab-sim");
+    Arguments arguments;
+    declare(app, arguments);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& problem) {
+        return app.exit(problem) == 0 ? Success : BadUsage;
+    }
+    execute(app.get_subcommands().front()->get_name(), arguments);
+    return Success;
+}
+
+} // namespace
+} // namespace impulselab::cli
+
+int main(int argc, char** argv) {
+    using namespace impulselab::cli;
+    try {
+        return runProgram(argc, argv);
+    } catch (const std::invalid_argument& problem) {
+        std::cerr << "impulselab-sim: " << problem.what() << '\n';
+        return BadUsage;
+    } catch (const std::exception& problem) {
+        std::cerr << "impulselab-sim: " << problem.what() << '\n';
+        return Failure;
+    }
+}

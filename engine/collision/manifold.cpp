@@ -1,0 +1,91 @@
+#include "engine/collision/manifold.h"
+
+#include <optional>
+
+namespace impulselab {
+namespace {
+
+using event::AxisSource;
+
+/// The edge of `shape` that faces most directly against `normal`.
+Segment edgeFacing(const PlacedShape& shape, Vec2 normal) {
+    const auto facing = std::ranges::min_element(
+        shape.normals, {}, [normal](Vec2 other) { return dot(other, normal); });
+    return shape.edge(facing - shape.normals.begin());
+}
+
+/// Cuts off what lies beyond either end of the reference edge.
+///
+///        |  incident    |
+///     x--o--------------o--x     x: cut off
+///        +--------------+        o: contact points
+///        |  reference   |
+std::optional<Segment> clip(const Segment& incident, Vec2 tangent, Interval reference) {
+    const double from = dot(incident.from, tangent);
+    const double to = dot(incident.to, tangent);
+    if (from == to || shared({std::min(from, to), std::max(from, to)}, reference) < 0) {
+        return std::nullopt;
+    }
+    const auto within = [&](Vec2 end, double along) {
+        const double excess = std::clamp(along, reference.min, reference.max) - along;
+        return end + excess / (to - from) * (incident.to - incident.from);
+    };
+    return Segment{within(incident.from, from), within(incident.to, to)};
+}
+
+void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separation& separation,
+                      double graze) {
+    const PlacedShape& reference = manifold.referenceIsA ? shapes.a : shapes.b;
+    const PlacedShape& incident = manifold.referenceIsA ? shapes.b : shapes.a;
+    const Segment face = reference.edge(separation.feature);
+    const Vec2 normal = reference.normals[separation.feature];
+    const Vec2 tangent = perpendicular(normal);
+    const Interval span{dot(face.from, tangent), dot(face.to, tangent)};
+
+    // Without this, a box that slides over floor tiles would trip on the side of each next tile.
+    const double sharedLength = shared(span, incident.shadow(tangent));
+    if (sharedLength < std::min(graze, (span.max - span.min) / 2) && -separation.gap < graze) {
+        shapes.trace(event::CornersGrazed{shapes.ids, face, sharedLength});
+        return;
+    }
+
+    const Segment edge = edgeFacing(incident, normal);
+    if (const std::optional<Segment> kept = clip(edge, tangent, span)) {
+        shapes.trace(event::EdgeClipped{shapes.ids, face, edge, *kept});
+        manifold.incidentPoints = {incident.transform.toLocal(kept->from),
+                                   incident.transform.toLocal(kept->to)};
+        manifold.count = 2;
+    } else if (separation.gap < 0) {
+        manifold.incidentPoints[0] = incident.transform.toLocal(incident.farthestAlong(-normal));
+        manifold.count = 1;
+    }
+}
+
+} // namespace
+
+Manifold findManifold(const ShapePair& shapes, const Separation& separation, double graze) {
+    Manifold manifold;
+    manifold.hasFace =
+        separation.source == AxisSource::EdgeOfA || separation.source == AxisSource::EdgeOfB;
+    manifold.referenceIsA =
+        manifold.hasFace ? separation.source == AxisSource::EdgeOfA : shapes.b.isRound();
+    const PlacedShape& reference = manifold.referenceIsA ? shapes.a : shapes.b;
+    const PlacedShape& incident = manifold.referenceIsA ? shapes.b : shapes.a;
+
+    manifold.referenceRadius = reference.radius;
+    manifold.incidentRadius = incident.radius;
+    if (!reference.isRound()) {
+        manifold.referencePoint =
+            reference.transform.toLocal(reference.vertices[separation.feature]);
+        manifold.faceNormal =
+            reference.transform.rotation.transposed() * reference.normals[separation.feature];
+    }
+    if (incident.isRound()) {
+        manifold.count = 1; // Its centre, which is the origin of its own coordinates.
+    } else {
+        addClippedPoints(manifold, shapes, separation, graze);
+    }
+    return manifold;
+}
+
+} // namespace impulselab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/collision/shape.h"
+
+namespace impulselab {
+
+/// A shape in world coordinates. Placing it again reuses its memory.
+struct PlacedShape {
+    ShapeKind kind = ShapeKind::Point;
+    Transform transform;
+    double radius = 0;
+    std::vector<Vec2> vertices;
+    std::vector<Vec2> normals;
+
+    PlacedShape() = default;
+    PlacedShape(const Shape& shape, const Pose& pose) { place(shape, pose); }
+
+    void place(const Shape& shape, const Pose& pose);
+
+    /// A point is a circle of radius 0.
+    bool isRound() const { return vertices.empty(); }
+
+    Vec2 centre() const { return transform.position; }
+
+    Segment edge(std::size_t index) const {
+        return {vertices[index], vertices[index + 1 == vertices.size() ? 0 : index + 1]};
+    }
+
+    /// Where the shape begins and ends along a unit axis.
+    Interval shadow(Vec2 axis) const {
+        if (isRound()) {
+            const double middle = dot(centre(), axis);
+            return {middle - radius, middle + radius};
+        }
+        Interval result{dot(vertices[0], axis), dot(vertices[0], axis)};
+        for (std::size_t i = 1; i < vertices.size(); ++i) {
+            const double along = dot(vertices[i], axis);
+            result = {std::min(result.min, along), std::max(result.max, along)};
+        }
+        return result;
+    }
+
+    /// The point of the shape that lies farthest along a unit direction.
+    Vec2 farthestAlong(Vec2 direction) const;
+
+    /// The point of the shape that lies nearest to `point`: `point` itself, if that is inside.
+    Vec2 nearestTo(Vec2 point) const;
+
+    Aabb bounds() const;
+};
+
+} // namespace impulselab

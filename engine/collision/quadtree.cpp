@@ -1,0 +1,77 @@
+#include "engine/collision/quadtree.h"
+
+#include <utility>
+
+namespace impulselab {
+
+void Quadtree::build(std::span<const Aabb> boxes, const Aabb& region, Limits limits, Trace trace) {
+    limits_ = limits;
+    cells_.assign(1, Cell{region});
+    next_.assign(boxes.size(), noBody);
+    trace(event::TreeStarted{region, limits.capacity, limits.depth});
+
+    for (BodyId body = 0; body < std::ssize(boxes); ++body) {
+        int cell = 0;
+        for (int child = 0; child != none; child = childHolding(cell, boxes[body])) {
+            cell = child;
+        }
+        add(body, cell);
+        const Cell& home = cells_[cell];
+        trace(event::BodyInserted{body, boxes[body], cell, home.box, home.count, limits.capacity,
+                                  !home.isLeaf()});
+        splitIfCrowded(cell, boxes, trace);
+    }
+}
+
+Aabb Quadtree::quarterOf(const Aabb& box, Vec2 centre, int quarter) {
+    Aabb part = box;
+    (quarter % 2 == 0 ? part.max.x : part.min.x) = centre.x;
+    (quarter < 2 ? part.max.y : part.min.y) = centre.y;
+    return part;
+}
+
+int Quadtree::childHolding(int cell, const Aabb& box) const {
+    const Cell& parent = cells_[cell];
+    const Vec2 centre = parent.box.centre();
+    const bool right = box.min.x > centre.x;
+    const bool above = box.min.y > centre.y;
+    const bool fits = (right || box.max.x < centre.x) && (above || box.max.y < centre.y);
+    if (parent.isLeaf() || !fits) {
+        return none;
+    }
+    return parent.firstChild + (right ? 1 : 0) + (above ? 2 : 0);
+}
+
+void Quadtree::add(BodyId body, int cell) {
+    next_[body] = std::exchange(cells_[cell].firstBody, body);
+    ++cells_[cell].count;
+}
+
+void Quadtree::splitIfCrowded(int cell, std::span<const Aabb> boxes, Trace trace) {
+    if (!cells_[cell].isLeaf() || cells_[cell].count <= limits_.capacity ||
+        cells_[cell].depth >= limits_.depth) {
+        return;
+    }
+    const Cell crowded = cells_[cell];
+    const int firstChild = static_cast<int>(cells_.size());
+    cells_[cell] = {crowded.box, crowded.depth, firstChild};
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        cells_.push_back(
+            {quarterOf(crowded.box, crowded.box.centre(), quarter), crowded.depth + 1});
+    }
+    trace(event::CellSplit{cell, crowded.box, firstChild, crowded.count, limits_.capacity});
+
+    for (BodyId body = crowded.firstBody; body != noBody;) {
+        const BodyId following = next_[body];
+        const int child = childHolding(cell, boxes[body]);
+        const int home = child == none ? cell : child;
+        add(body, home);
+        trace(event::BodyResorted{body, boxes[body], cell, home, cells_[home].box});
+        body = following;
+    }
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        splitIfCrowded(firstChild + quarter, boxes, trace);
+    }
+}
+
+} // namespace impulselab

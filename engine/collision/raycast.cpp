@@ -1,0 +1,162 @@
+#include "engine/collision/raycast.h"
+
+#include <array>
+#include <limits>
+#include <stdexcept>
+
+namespace impulselab {
+namespace {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+
+struct Ray {
+    Vec2 start;
+    Vec2 direction;
+    double reach;
+    double rounding; ///< A miss by less than this is a ray along the boundary.
+
+    explicit Ray(const Segment& segment)
+        : start(segment.from), direction(normalized(segment.to - segment.from)),
+          reach(length(segment.to - segment.from)),
+          rounding(1e-14 * (length(segment.from) + length(segment.to))) {}
+
+    RayHit hitAt(double distance, Vec2 normal) const {
+        return {noBody, start + distance * direction, normal, distance};
+    }
+};
+
+/// The stretch of a ray that lies behind every face so far. A convex shape is where all agree.
+struct Stretch {
+    double enters = -never;
+    double leaves = never;
+    Vec2 entryNormal{};
+
+    /// `outside` is how far in front of the face the ray starts.
+    void keepBehind(const Ray& ray, Vec2 normal, double outside) {
+        const double climb = dot(ray.direction, normal);
+        if (std::abs(climb) * ray.reach <= ray.rounding) {
+            leaves = outside > ray.rounding ? -never : leaves;
+        } else if (climb > 0) {
+            leaves = std::min(leaves, -outside / climb);
+        } else if (-outside / climb > enters) {
+            enters = -outside / climb;
+            entryNormal = normal;
+        }
+    }
+
+    bool isOn(const Ray& ray) const {
+        return std::max(enters, 0.0) <= std::min(leaves, ray.reach) + ray.rounding;
+    }
+};
+
+std::optional<RayHit> hitRound(const Ray& ray, const PlacedShape& shape, double skin) {
+    const double radius = shape.radius - skin;
+    const Vec2 toCentre = shape.centre() - ray.start;
+    const double aside = std::abs(cross(ray.direction, toCentre));
+    if (aside > radius + ray.rounding) {
+        return std::nullopt;
+    }
+    const double halfChord = std::sqrt(std::max(0.0, radius * radius - aside * aside));
+    const double distance = dot(toCentre, ray.direction) - halfChord;
+    if (distance <= ray.rounding || distance > ray.reach + ray.rounding) {
+        return std::nullopt;
+    }
+    const bool isPoint = shape.kind == ShapeKind::Point;
+    return ray.hitAt(distance,
+                     isPoint ? -ray.direction : normalized(distance * ray.direction - toCentre));
+}
+
+std::optional<RayHit> hitPolygon(const Ray& ray, const PlacedShape& shape, double skin) {
+    Stretch inside;
+    for (std::size_t i = 0; i < shape.vertices.size(); ++i) {
+        inside.keepBehind(ray, shape.normals[i],
+                          dot(ray.start - shape.vertices[i], shape.normals[i]) + skin);
+    }
+    if (!inside.isOn(ray) || inside.enters <= ray.rounding) {
+        return std::nullopt;
+    }
+    return ray.hitAt(inside.enters, inside.entryNormal);
+}
+
+/// How far along the ray it enters the box; `never` if it misses.
+double distanceInto(const Ray& ray, const Aabb& box) {
+    Stretch inside;
+    inside.keepBehind(ray, {-1, 0}, box.min.x - ray.start.x);
+    inside.keepBehind(ray, {1, 0}, ray.start.x - box.max.x);
+    inside.keepBehind(ray, {0, -1}, box.min.y - ray.start.y);
+    inside.keepBehind(ray, {0, 1}, ray.start.y - box.max.y);
+    return inside.isOn(ray) ? std::max(inside.enters, 0.0) : never;
+}
+
+struct TreeWalk {
+    Segment segment;
+    RayMode mode;
+    const Quadtree& tree;
+    std::span<const PlacedShape> shapes;
+    Trace trace;
+    Ray ray{segment};
+    double nearest = never;
+    std::vector<RayHit> hits{};
+
+    /// A cell at the rim also holds what lies outside the root, so its territory has no end there.
+    void enter(int index, const Aabb& territory) {
+        const Quadtree::Cell& cell = tree.cells()[index];
+        trace(event::RayEnteredCell{segment, index, cell.box, cell.count});
+        for (BodyId body = cell.firstBody; body != noBody; body = tree.nextInCell(body)) {
+            test(body);
+        }
+        if (cell.isLeaf()) {
+            return;
+        }
+        std::array<std::pair<double, int>, 4> quarters{};
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            quarters[quarter] = {
+                distanceInto(ray, Quadtree::quarterOf(territory, cell.box.centre(), quarter)),
+                quarter};
+        }
+        // Near cells go first: once there is a hit, the cells behind it cannot hold a nearer one.
+        std::ranges::sort(quarters);
+        for (const auto& [distance, quarter] : quarters) {
+            if (distance < never && (mode == RayMode::All || distance <= nearest)) {
+                enter(cell.firstChild + quarter,
+                      Quadtree::quarterOf(territory, cell.box.centre(), quarter));
+            }
+        }
+    }
+
+    void test(BodyId body) {
+        const std::optional<RayHit> found = castRay(segment, shapes[body]);
+        RayHit hit = found.value_or(RayHit{});
+        trace(event::RayTestedShape{segment, body, found.has_value(), hit.point, hit.normal,
+                                    hit.distance});
+        if (found) {
+            hit.body = body;
+            hits.push_back(hit);
+            nearest = std::min(nearest, hit.distance);
+        }
+    }
+};
+
+} // namespace
+
+std::optional<RayHit> castRay(const Segment& ray, const PlacedShape& shape, double skin) {
+    return shape.isRound() ? hitRound(Ray(ray), shape, skin) : hitPolygon(Ray(ray), shape, skin);
+}
+
+std::vector<RayHit> castRay(const Segment& ray, RayMode mode, const Quadtree& tree,
+                            std::span<const PlacedShape> shapes, Trace trace) {
+    const double reach = length(ray.to - ray.from);
+    if (reach == 0 || !std::isfinite(reach)) {
+        throw std::invalid_argument("the ray has no length; give it two different ends");
+    }
+    TreeWalk walk{ray, mode, tree, shapes, trace};
+    walk.enter(0, {{-never, -never}, {never, never}});
+    std::ranges::sort(walk.hits, {},
+                      [](const RayHit& hit) { return std::pair(hit.distance, hit.body); });
+    if (mode == RayMode::Nearest && !walk.hits.empty()) {
+        walk.hits.resize(1);
+    }
+    return walk.hits;
+}
+
+} // namespace impulselab

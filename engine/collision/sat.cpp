@@ -1,0 +1,147 @@
+#include "engine/collision/sat.h"
+
+#include <limits>
+
+namespace impulselab {
+namespace {
+
+using event::AxisSource;
+
+/// A later axis must win by more than rounding, or two parallel faces would take turns.
+constexpr double tie = 1e-10;
+
+/// Opposite edges of a box are parallel, so it offers two axes, not four.
+std::size_t edgeAxisCount(const PlacedShape& shape) {
+    return shape.kind == ShapeKind::Box ? 2 : shape.vertices.size();
+}
+
+/// Tries axes one after another and remembers the one with the least overlap.
+class AxisSearch {
+public:
+    AxisSearch(const ShapePair& shapes, double margin, std::size_t axisCount)
+        : shapes_(shapes), margin_(margin), axisCount_(static_cast<int>(axisCount)) {
+        shapes.trace(event::PairStarted{shapes.ids, axisCount_});
+    }
+
+    void tryEdgesOf(AxisSource owner) {
+        const PlacedShape& shape = owner == AxisSource::EdgeOfA ? shapes_.a : shapes_.b;
+        const double outward = owner == AxisSource::EdgeOfA ? 1 : -1;
+        for (std::size_t i = 0; i < edgeAxisCount(shape) && !apart_; ++i) {
+            const Vec2 axis = outward * shape.normals[i];
+            const Gaps gaps = castShadows(axis, owner, shape.edge(i));
+            consider({gaps.forward, axis, owner, i});
+            if (shape.kind == ShapeKind::Box) {
+                consider({gaps.backward, -axis, owner, i + 2});
+            }
+        }
+    }
+
+    /// A circle has no edges. Its axis runs through its centre and the nearest other feature.
+    void tryLine(Vec2 onA, Vec2 onB, AxisSource source, std::size_t feature) {
+        if (!apart_) {
+            const Vec2 axis = normalized(onB - onA);
+            consider({castShadows(axis, source, {onA, onB}).forward, axis, source, feature});
+        }
+    }
+
+    Separation finish() {
+        best_.axesTested = tested_;
+        if (!apart_) {
+            shapes_.trace(
+                event::ShortestWayOut{shapes_.ids, bestNumber_, best_.normal, -best_.gap});
+        }
+        return best_;
+    }
+
+private:
+    /// How far b's shadow lies beyond a's, along the axis and against it.
+    struct Gaps {
+        double forward;
+        double backward;
+    };
+
+    Gaps castShadows(Vec2 axis, AxisSource source, const Segment& origin) {
+        const Interval a = shapes_.a.shadow(axis);
+        const Interval b = shapes_.b.shadow(axis);
+
+        // Not the length that the shadows share: one inside the other must travel further to get
+        // out.
+        const Gaps gaps{b.min - a.max, a.min - b.max};
+        const double gap = std::max(gaps.forward, gaps.backward);
+        ++tested_;
+        if (gap > margin_) {
+            apart_ = true;
+            best_.gap = gap;
+        }
+        if (shapes_.trace) {
+            const Segment extremesA{shapes_.a.farthestAlong(-axis), shapes_.a.farthestAlong(axis)};
+            const Segment extremesB{shapes_.b.farthestAlong(-axis), shapes_.b.farthestAlong(axis)};
+            shapes_.trace(event::AxisTested{shapes_.ids, tested_, axisCount_, source, origin, axis,
+                                            a, b, extremesA, extremesB, -gap, apart_});
+        }
+        return gaps;
+    }
+
+    void consider(const Separation& candidate) {
+        if (candidate.gap > best_.gap + tie) {
+            best_ = candidate;
+            bestNumber_ = tested_;
+        }
+    }
+
+    const ShapePair& shapes_;
+    double margin_;
+    int axisCount_;
+    int tested_ = 0;
+    int bestNumber_ = 0;
+    bool apart_ = false;
+    Separation best_{-std::numeric_limits<double>::infinity()};
+};
+
+/// Circle or point against circle: one axis, through the centres.
+Separation roundAgainstRound(const ShapePair& shapes, double margin) {
+    AxisSearch search(shapes, margin, 1);
+    search.tryLine(shapes.a.centre(), shapes.b.centre(), AxisSource::Centres, 0);
+    return search.finish();
+}
+
+/// Circle or point against box or polygon: the edges' axes and, for a circle, the nearest corner's.
+Separation roundAgainstPolygon(const ShapePair& shapes, double margin) {
+    const bool aIsRound = shapes.a.isRound();
+    const PlacedShape& round = aIsRound ? shapes.a : shapes.b;
+    const PlacedShape& polygon = aIsRound ? shapes.b : shapes.a;
+    const bool needsCorner = round.kind == ShapeKind::Circle;
+
+    AxisSearch search(shapes, margin, edgeAxisCount(polygon) + (needsCorner ? 1 : 0));
+    search.tryEdgesOf(aIsRound ? AxisSource::EdgeOfB : AxisSource::EdgeOfA);
+    if (needsCorner) {
+        const Vec2 centre = round.centre();
+        const auto corner = std::ranges::min_element(
+            polygon.vertices, {}, [centre](Vec2 vertex) { return lengthSquared(vertex - centre); });
+        search.tryLine(aIsRound ? centre : *corner, aIsRound ? *corner : centre, AxisSource::Corner,
+                       corner - polygon.vertices.begin());
+    }
+    return search.finish();
+}
+
+/// Box or polygon against box or polygon: the axes of both shapes' edges.
+Separation polygonAgainstPolygon(const ShapePair& shapes, double margin) {
+    AxisSearch search(shapes, margin, edgeAxisCount(shapes.a) + edgeAxisCount(shapes.b));
+    search.tryEdgesOf(AxisSource::EdgeOfA);
+    search.tryEdgesOf(AxisSource::EdgeOfB);
+    return search.finish();
+}
+
+} // namespace
+
+Separation separate(const ShapePair& shapes, double margin) {
+    if (shapes.a.isRound() && shapes.b.isRound()) {
+        return roundAgainstRound(shapes, margin);
+    }
+    if (shapes.a.isRound() || shapes.b.isRound()) {
+        return roundAgainstPolygon(shapes, margin);
+    }
+    return polygonAgainstPolygon(shapes, margin);
+}
+
+} // namespace impulselab

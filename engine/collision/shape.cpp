@@ -1,0 +1,121 @@
+#include "engine/collision/shape.h"
+
+#include <limits>
+#include <numbers>
+#include <stdexcept>
+
+namespace impulselab {
+namespace {
+
+/// Rounding in typed coordinates must not make a straight edge look bent.
+constexpr double straightness = 1e-9;
+
+/// Drops each vertex that repeats its neighbour or lies on the line through its neighbours.
+std::vector<Vec2> realCorners(std::vector<Vec2> outline) {
+    for (std::size_t i = 0; outline.size() >= 3 && i < outline.size();) {
+        const std::size_t count = outline.size();
+        const Vec2 in = outline[i] - outline[(i + count - 1) % count];
+        const Vec2 out = outline[(i + 1) % count] - outline[i];
+        const bool straight = std::abs(cross(in, out)) <= straightness * length(in) * length(out);
+        if (straight) {
+            outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(i));
+            i = 0;
+        } else {
+            ++i;
+        }
+    }
+    return outline;
+}
+
+/// A convex outline turns the same way at every corner, and goes round once; a star goes twice.
+bool turnsLeftOnce(const std::vector<Vec2>& corners) {
+    const std::size_t count = corners.size();
+    double turned = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Vec2 in = corners[(i + 1) % count] - corners[i];
+        const Vec2 out = corners[(i + 2) % count] - corners[(i + 1) % count];
+        if (cross(in, out) < 0) {
+            return false;
+        }
+        turned += std::atan2(cross(in, out), dot(in, out));
+    }
+    return turned < 3 * std::numbers::pi;
+}
+
+/// Cuts the polygon into a fan of triangles and averages their centres, weighted by area.
+Vec2 centroidOf(const std::vector<Vec2>& corners) {
+    double area = 0;
+    Vec2 weighted;
+    for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
+        const Vec2 p = corners[i] - corners[0];
+        const Vec2 q = corners[i + 1] - corners[0];
+        area += cross(p, q) / 2;
+        weighted += cross(p, q) / 2 * (p + q) / 3;
+    }
+    return corners[0] + weighted / area;
+}
+
+} // namespace
+
+Shape Shape::circle(double radius) {
+    Shape shape;
+    shape.kind_ = ShapeKind::Circle;
+    shape.radius_ = radius;
+    shape.innerRadius_ = radius;
+    shape.inertiaPerMass_ = radius * radius / 2;
+    return shape;
+}
+
+Shape Shape::box(double width, double height) {
+    const double x = width / 2;
+    const double y = height / 2;
+    return fromCorners(ShapeKind::Box, {{x, -y}, {x, y}, {-x, y}, {-x, -y}});
+}
+
+Shape Shape::polygon(const std::vector<Vec2>& outline) {
+    std::vector<Vec2> corners = realCorners(outline);
+    if (corners.size() < 3) {
+        throw std::invalid_argument(
+            "the polygon has no area; give three or more corners that are not on one line");
+    }
+    if (!turnsLeftOnce(corners)) {
+        std::ranges::reverse(corners);
+    }
+    if (!turnsLeftOnce(corners)) {
+        throw std::invalid_argument("the polygon is not convex; list its corners in order around "
+                                    "the outline, and split a dented shape into convex ones");
+    }
+    const Vec2 centroid = centroidOf(corners);
+    for (Vec2& corner : corners) {
+        corner -= centroid;
+    }
+    Shape shape = fromCorners(ShapeKind::Polygon, std::move(corners));
+    shape.centroid_ = centroid;
+    return shape;
+}
+
+Shape Shape::fromCorners(ShapeKind kind, std::vector<Vec2> corners) {
+    Shape shape;
+    shape.kind_ = kind;
+    shape.innerRadius_ = std::numeric_limits<double>::infinity();
+    double area = 0;
+    double secondMoment = 0;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 p = corners[i];
+        const Vec2 q = corners[(i + 1) % corners.size()];
+        const Vec2 normal = normalized(perpendicular(p - q));
+        shape.normals_.push_back(normal);
+        shape.innerRadius_ = std::min(shape.innerRadius_, dot(normal, p));
+        shape.cornerReach_ = std::max(shape.cornerReach_, length(p));
+
+        // Each edge makes a triangle with the centre of mass.
+        const double triangleArea = cross(p, q) / 2;
+        area += triangleArea;
+        secondMoment += triangleArea * (dot(p, p) + dot(p, q) + dot(q, q)) / 6;
+    }
+    shape.inertiaPerMass_ = secondMoment / area;
+    shape.vertices_ = std::move(corners);
+    return shape;
+}
+
+} // namespace impulselab

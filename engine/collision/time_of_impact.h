@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/collision/manifold.h"
+#include "engine/collision/tolerance.h"
+
+#include <optional>
+
+namespace impulselab {
+
+/// A body's motion through a pass: a parabola, while it turns with constant acceleration.
+struct Path {
+    Pose start{};
+    Velocity velocity{};
+    Velocity acceleration{};
+
+    Velocity velocityAt(double time) const {
+        return {velocity.linear + time * acceleration.linear,
+                velocity.angular + time * acceleration.angular};
+    }
+
+    Pose poseAt(double time) const { return advanced(start, velocityAt(time / 2), time); }
+
+    double fastestSpin(double until) const {
+        return std::max(std::abs(velocity.angular), std::abs(velocityAt(until).angular));
+    }
+};
+
+struct MovingShape {
+    const Shape& shape;
+    Path path;
+};
+
+/// A box around everything that the shape covers up to `until`, given its box at the start.
+Aabb sweptBounds(const Aabb& atStart, const MovingShape& moving, double until);
+
+/// No two points of the shapes come closer to each other by more than this, up to `until`.
+double closingDistance(const MovingShape& a, const MovingShape& b, double until);
+
+struct Meeting {
+    double time = 0;
+    Vec2 point{};
+};
+
+/// Finds when two moving shapes first meet, by conservative advancement: measure the gap, work out
+/// the soonest that it could close, go to that time, and measure again.
+class ImpactSearch {
+public:
+    /// `dt` sets how slow a meeting may be and still not count: see Tolerance::creepSpeed.
+    explicit ImpactSearch(double dt) : dt_(dt) {}
+
+    /// A quick test that spares most pairs the search.
+    bool canClose(double gap, const MovingShape& a, const MovingShape& b, double until) const;
+
+    std::optional<Meeting> firstMeeting(const MovingShape& a, const MovingShape& b, double until);
+
+    /// For shapes that already lean on each other at one point: when another point comes down.
+    std::optional<Meeting> landing(const MovingShape& a, const MovingShape& b,
+                                   const Manifold& manifold, int point, double until) const;
+
+private:
+    double dt_;
+    PlacedShape placedA_;
+    PlacedShape placedB_;
+};
+
+} // namespace impulselab

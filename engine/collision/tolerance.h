@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/collision/shape.h"
+
+namespace impulselab {
+
+/// The lengths below which the engine does not tell things apart. docs/model.md gives the reasons.
+struct Tolerance {
+    static constexpr double largestTouch = 2e-4;
+    static constexpr double shareOfSize = 0.01;
+
+    /// Shapes this close have a contact, and an overlap this shallow is left alone.
+    double touch = largestTouch;
+
+    /// An impact happens at this gap.
+    constexpr double meet() const { return touch / 1000; }
+
+    /// Corners that share less edge than this slide past each other.
+    constexpr double graze() const { return 5 * touch; }
+
+    /// A speed too low to cross the touching band in one step.
+    constexpr double creepSpeed(double dt) const { return touch / dt; }
+
+    /// A point has no size, so it leaves the choice to what it meets.
+    static Tolerance of(const Shape& shape) {
+        const bool isPoint = shape.kind() == ShapeKind::Point;
+        return {isPoint ? largestTouch : std::min(largestTouch, shareOfSize * shape.innerRadius())};
+    }
+
+    static Tolerance of(const Shape& a, const Shape& b) {
+        return {std::min(of(a).touch, of(b).touch)};
+    }
+};
+
+} // namespace impulselab

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/collision/manifold.h"
+#include "engine/collision/tolerance.h"
+
+namespace impulselab {
+
+struct ContactPoint {
+    Touch touch{}; ///< At the start of the pass.
+
+    /// What the solver last needed here. The next pass starts from these: warm starting.
+    double normalForce = 0;
+    double frictionForce = 0;
+
+    /// A bounce slower than this would not rise out of the touching band, so the point rests.
+    double restSpeed = 0;
+
+    /// The solver keeps a held point from sinking. Any other is watched for an impact.
+    bool held = false;
+
+    bool carriesLoad() const { return normalForce > 0; }
+};
+
+/// Two bodies that touch or overlap.
+struct Contact {
+    BodyPair pair{};
+    Manifold manifold{};
+    std::array<ContactPoint, 2> points{};
+    Tolerance tolerance{};
+    double restitution = 0;
+    double friction = 0;
+
+    int count() const { return manifold.count; }
+    bool touchesAt(int index) const { return points[index].touch.gap <= tolerance.touch; }
+    bool isHeld() const { return points[0].held || points[1].held; }
+    double gap() const { return std::min(points[0].touch.gap, points[count() - 1].touch.gap); }
+    double normalForce() const { return points[0].normalForce + points[1].normalForce; }
+
+    /// Slower than this, in either direction, a point stays in the touching band for the step.
+    double slowSpeed(int index, double dt) const {
+        return std::max(points[index].restSpeed, tolerance.creepSpeed(dt));
+    }
+};
+
+} // namespace impulselab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/math/transform.h"
+#include "engine/trace/body_id.h"
+
+namespace impulselab {
+
+/// Where the energy went, in joules since the start. Each entry is measured where it arises and
+/// none is a remainder, so this sum stays constant only if the engine is right:
+///
+///     kinetic + potential + lost() - workIn - numerical()
+struct Ledger {
+    double lostToImpacts = 0;
+    double lostToFriction = 0;
+    double lostToDamping = 0;
+    double workIn = 0;
+
+    /// Energy that the method made up; negative when it made energy vanish.
+    double integratorError = 0;
+    double solverError = 0;
+    double correctionError = 0;
+
+    double lost() const { return lostToImpacts + lostToFriction + lostToDamping; }
+    double numerical() const { return integratorError + solverError + correctionError; }
+
+    friend bool operator==(const Ledger&, const Ledger&) = default;
+};
+
+/// One collision of two bodies.
+struct Impact {
+    double time = 0;
+    BodyPair pair{};
+    Vec2 point{};
+    Vec2 normal{}; ///< From a to b.
+    Velocity beforeA{};
+    Velocity beforeB{};
+    Velocity afterA{};
+    Velocity afterB{};
+    double approachSpeed = 0; ///< Along the normal, at the point.
+    double partingSpeed = 0;
+    double impulse = 0;         ///< Along the normal, on b.
+    double frictionImpulse = 0; ///< A quarter turn anticlockwise from the normal, on b.
+    double loss = 0;            ///< To restitution.
+    double frictionLoss = 0;
+};
+
+} // namespace impulselab

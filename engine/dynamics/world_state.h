@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/dynamics/body.h"
+#include "engine/dynamics/contact.h"
+#include "engine/dynamics/explosion.h"
+#include "engine/dynamics/joint.h"
+#include "engine/dynamics/ledger.h"
+#include "engine/dynamics/settings.h"
+
+namespace impulselab {
+
+/// The work that detection did in the first pass of the last step, and how many passes followed.
+struct StepCounts {
+    std::int64_t boxTests = 0;
+    std::int64_t candidates = 0;
+    std::int64_t cells = 0;
+    std::int64_t axisTests = 0;
+    int passes = 0;
+};
+
+/// The walls are the last bodies of a world, in this order.
+enum class Wall : std::uint8_t { Left, Right, Top, Bottom };
+inline constexpr int wallCount = 4;
+
+/// All that a world knows. It is arrays and indices, so a copy carries on exactly like the
+/// original.
+struct WorldState {
+    Settings settings;
+    std::vector<Body> bodies;
+    std::vector<Joint> joints;
+    std::vector<Contact> contacts;     ///< Sorted by pair.
+    std::vector<Explosion> explosions; ///< Those yet to fire.
+    std::vector<Impact> impacts;       ///< Those of the last step.
+    Impact lastImpact;
+    Ledger ledger;
+    StepCounts counts;
+
+    double time = 0;
+    std::int64_t steps = 0;
+    std::int64_t cappedSteps = 0;
+    std::int64_t impactCount = 0;
+
+    /// Something outside the step set velocities, which the rods and hinges may not allow.
+    bool jolted = true;
+
+    BodyId bodyCount() const { return static_cast<BodyId>(bodies.size()); }
+    BodyId firstWall() const { return bodyCount() - (settings.walls ? wallCount : 0); }
+
+    /// These three take noBody too: the world is at the origin and at rest.
+    Pose poseOf(BodyId body) const { return body == noBody ? Pose{} : bodies[body].pose; }
+    Velocity velocityOf(BodyId body) const {
+        return body == noBody ? Velocity{} : bodies[body].velocity;
+    }
+    Segment anchorsOf(const Joint& joint) const;
+
+    double kineticEnergy() const;
+    double springEnergy() const;
+
+    /// Gravity's and the springs'.
+    double potentialEnergy() const;
+    double energy() const { return kineticEnergy() + potentialEnergy(); }
+    Vec2 momentum() const;
+    double angularMomentum() const;
+};
+
+} // namespace impulselab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/math/mat22.h"
+
+namespace impulselab {
+
+/// Where a body is: its centre of mass, and its turn in radians anticlockwise.
+struct Pose {
+    Vec2 position{};
+    double angle = 0;
+
+    friend constexpr bool operator==(const Pose&, const Pose&) = default;
+};
+
+/// How fast a pose changes.
+struct Velocity {
+    Vec2 linear{};
+    double angular = 0;
+
+    /// The velocity of the body's point at `arm` from its centre of mass.
+    constexpr Vec2 at(Vec2 arm) const { return linear + cross(angular, arm); }
+
+    friend constexpr bool operator==(const Velocity&, const Velocity&) = default;
+};
+
+/// The velocity that lies `share` of the way from `from` to `to`.
+constexpr Velocity blend(const Velocity& from, const Velocity& to, double share) {
+    return {from.linear + share * (to.linear - from.linear),
+            from.angular + share * (to.angular - from.angular)};
+}
+
+constexpr Pose advanced(const Pose& pose, const Velocity& velocity, double time) {
+    return {pose.position + time * velocity.linear, pose.angle + time * velocity.angular};
+}
+
+/// A pose with its sine and cosine worked out: it maps a body's own coordinates to the world's.
+struct Transform {
+    Vec2 position{};
+    Mat22 rotation{};
+
+    static Transform of(const Pose& pose) { return {pose.position, Mat22::rotation(pose.angle)}; }
+
+    constexpr Vec2 toWorld(Vec2 local) const { return position + rotation * local; }
+    constexpr Vec2 toLocal(Vec2 world) const { return rotation.transposed() * (world - position); }
+};
+
+} // namespace impulselab

@@ -1,0 +1,68 @@
+#include "engine/playback/event_facts.h"
+
+namespace impulselab {
+
+BodyPair bodiesOf(const Event& event) {
+    if (const event::Push* push = pushOf(event)) {
+        return {push->a.body, push->b.body};
+    }
+    return std::visit(
+        [](const auto& e) -> BodyPair {
+            if constexpr (requires { e.pair; }) {
+                return e.pair;
+            } else if constexpr (requires { e.body; }) {
+                return {e.body, noBody};
+            } else if constexpr (requires { e.change; }) {
+                return {e.change.body, noBody};
+            } else {
+                return {};
+            }
+        },
+        event);
+}
+
+std::array<const event::VelocityChange*, 2> velocityChangesOf(const Event& event) {
+    if (const event::Push* push = pushOf(event)) {
+        return {&push->a, push->b.body == noBody ? nullptr : &push->b};
+    }
+    return {std::visit(
+                [](const auto& e) -> const event::VelocityChange* {
+                    if constexpr (requires { e.change; }) {
+                        return &e.change;
+                    } else {
+                        return nullptr;
+                    }
+                },
+                event),
+            nullptr};
+}
+
+const event::Push* pushOf(const Event& event) {
+    return std::visit(
+        [](const auto& e) -> const event::Push* {
+            if constexpr (requires { e.push.a; }) {
+                return &e.push;
+            } else {
+                return nullptr;
+            }
+        },
+        event);
+}
+
+bool isFrame(const Event& event) {
+    return isOneOf<event::PassStarted, event::PhaseStarted, event::PhaseEnded>(event);
+}
+
+bool opensGroup(const Event& event) {
+    return isOneOf<event::BodyInserted, event::PairStarted, event::RoundStarted,
+                   event::IterationStarted>(event);
+}
+
+bool joinsGroup(const Event& event) {
+    using namespace event;
+    return isOneOf<CellSplit, BodyResorted, AxisTested, ShortestWayOut, EdgeClipped, CornersGrazed,
+                   ContactPointFound, Bounced, Gripped, JointJolted, ContactPushed, FrictionPushed,
+                   JointPulled, IterationEnded>(event);
+}
+
+} // namespace impulselab

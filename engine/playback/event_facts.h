@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/trace/events.h"
+
+#include <array>
+
+/// Questions that can be asked of any kind of event.
+namespace impulselab {
+
+/// The bodies that it is about; noBody where there is none.
+BodyPair bodiesOf(const Event& event);
+
+/// The velocities that it changes; null where there are fewer than two.
+std::array<const event::VelocityChange*, 2> velocityChangesOf(const Event& event);
+
+/// Null unless it is an impulse between two bodies.
+const event::Push* pushOf(const Event& event);
+
+/// Whether it starts a pass, or starts or ends a phase.
+bool isFrame(const Event& event);
+
+/// Whether it begins a group of operations: a pair, a round, an iteration or an insertion.
+bool opensGroup(const Event& event);
+
+/// Whether it belongs to the group before it, if there is one.
+bool joinsGroup(const Event& event);
+
+template <class... Kinds>
+bool isOneOf(const Event& event) {
+    return (std::holds_alternative<Kinds>(event) || ...);
+}
+
+} // namespace impulselab

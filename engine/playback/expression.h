@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/playback/quantities.h"
+
+#include <memory>
+
+namespace impulselab {
+
+/// Arithmetic and comparisons over named quantities, such as "impacts == 3 && ball.vy <= 0".
+/// A comparison gives 1 or 0. Copies share their workings, so keep them on one thread.
+class Expression {
+public:
+    /// Throws std::invalid_argument for bad syntax or an unknown name.
+    Expression(const std::string& text, const std::vector<std::string>& bodyNames);
+
+    double evaluate(const Moment& moment) const;
+    bool holds(const Moment& moment) const { return evaluate(moment) != 0; }
+
+    /// Works out an expression whose names are given their values by `valueOf`.
+    static double evaluate(const std::string& text,
+                           const std::function<double(const std::string&)>& valueOf);
+
+private:
+    struct Compiled;
+    std::shared_ptr<Compiled> compiled_;
+    std::vector<Quantity> quantities_;
+};
+
+} // namespace impulselab

@@ -1,0 +1,83 @@
+#include "engine/playback/phase_record.h"
+
+#include "engine/playback/event_facts.h"
+
+namespace impulselab {
+namespace {
+
+/// How much an event says about its phase; 0 for one that never stands for it.
+int interestOf(const Event& event, const WorldState& world) {
+    using namespace event;
+    if (const auto* test = std::get_if<BoxesTested>(&event)) {
+        return test->overlap ? 2 : 0;
+    }
+    if (const auto* axis = std::get_if<AxisTested>(&event)) {
+        return axis->separates ? 1 : 0;
+    }
+    if (const auto* box = std::get_if<BoxFitted>(&event)) {
+        return world.bodies[box->body].isStatic() ? 1 : 2;
+    }
+    if (isOneOf<StepCut, StepCapped, Bounced>(event)) {
+        return 20;
+    }
+    if (isOneOf<ShortestWayOut, Exploded, SpringPulled, OverlapPushed, WarmStarted>(event)) {
+        return 2;
+    }
+    return isOneOf<GravityApplied, DragApplied, FloorSlowed, JointJolted, ContactPushed,
+                   JointPulled, BodyMoved, JointMended>(event)
+               ? 1
+               : 0;
+}
+
+} // namespace
+
+WorldState PhaseRecord::stateAt(int index) const {
+    if (index == last()) {
+        return atEnd;
+    }
+    WorldState state = atStart;
+    for (int i = 0; i <= index; ++i) {
+        const Event& event = entries[i].event;
+        for (const event::VelocityChange* change : velocityChangesOf(event)) {
+            if (change != nullptr) {
+                state.bodies[change->body].velocity = change->after;
+            }
+        }
+        if (const auto* moved = std::get_if<event::BodyMoved>(&event)) {
+            state.bodies[moved->change.body].pose = moved->to;
+        } else if (const auto* shifted = std::get_if<event::BodyShifted>(&event)) {
+            state.bodies[shifted->body].pose = shifted->to;
+        }
+    }
+    return state;
+}
+
+int PhaseRecord::indexOf(int serial) const {
+    return std::min(last(),
+                    static_cast<int>(std::ranges::lower_bound(entries, serial, {}, &Entry::serial) -
+                                     entries.begin()));
+}
+
+bool PhaseRecord::endsGroup(int index) const {
+    return index == last() || entries[index].group == Entry::noGroup ||
+           entries[index + 1].group != entries[index].group;
+}
+
+int PhaseRecord::highlight(BodyId selected) const {
+    int best = last();
+    int bestScore = 0;
+    for (int i = 0; i < last(); ++i) {
+        const int interest = interestOf(entries[i].event, atStart);
+        const int score =
+            interest > 0 && selected != noBody && bodiesOf(entries[i].event).has(selected)
+                ? interest + 10
+                : interest;
+        if (score > bestScore) {
+            best = i;
+            bestScore = score;
+        }
+    }
+    return best;
+}
+
+} // namespace impulselab

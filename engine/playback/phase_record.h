@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/dynamics/world_state.h"
+
+namespace impulselab {
+
+struct Entry {
+    static constexpr int noGroup = -1;
+
+    Event event;
+    std::source_location where;
+    int serial = 0;      ///< Its place among all of the phase's events, kept or not.
+    int group = noGroup; ///< The index of the entry that opens its group, which may be itself.
+};
+
+/// The events of one phase of one pass, from its start to its end.
+struct PhaseRecord {
+    int pass = 1;
+    Phase phase = Phase::Bounds;
+    std::vector<Entry> entries{};
+    int omitted = 0; ///< A phase with very many events keeps only some.
+    WorldState atStart{};
+    WorldState atEnd{};
+
+    int last() const { return static_cast<int>(entries.size()) - 1; }
+
+    /// The world just after the given entry.
+    WorldState stateAt(int index) const;
+
+    /// The first entry at or after a serial number.
+    int indexOf(int serial) const;
+
+    /// Whether nothing of the entry's group follows it. An entry in no group counts as its own.
+    bool endsGroup(int index) const;
+
+    /// The entry that best shows what the phase did, by preference to the selected body.
+    /// For a phase that did nothing, its last.
+    int highlight(BodyId selected) const;
+};
+
+} // namespace impulselab

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "engine/playback/step_record.h"
+#include "engine/playback/timeline.h"
+#include "engine/scene/scene.h"
+
+#include <limits>
+
+namespace impulselab {
+
+/// A group is one pair, one insertion, one round of impacts or one iteration of the solver.
+enum class StepSize : std::uint8_t { Frame, Phase, Group, Operation };
+
+/// The cursor, when it is inside a step.
+struct Inside {
+    StepRecord step;
+    int phaseIndex = 0;
+    PhaseRecord phase{};
+    int index = 0; ///< Of the entry that has just happened.
+    WorldState state{};
+
+    const Entry& entry() const { return phase.entries[index]; }
+    Position position() const { return {phaseIndex, entry().serial}; }
+    bool atPhaseEnd() const { return index == phase.last(); }
+};
+
+/// A scene being run, with a cursor that lies between two steps or at an event inside one.
+/// Anything that runs a new step passes on what World::step throws, and stays usable.
+class Playback {
+public:
+    static constexpr int phaseEnd = std::numeric_limits<int>::max();
+
+    explicit Playback(Scene scene = {});
+
+    const Scene& scene() const { return scene_; }
+    const std::vector<std::string>& names() const { return names_; }
+    const Timeline& timeline() const { return timeline_; }
+
+    /// The world at the cursor.
+    const WorldState& state() const { return inside_ ? inside_->state : timeline_.world().state(); }
+    Moment moment() const {
+        return {state(), inside_ ? std::optional(inside_->phase.phase) : std::nullopt};
+    }
+
+    /// Null between steps.
+    const Inside* inside() const { return inside_.get(); }
+
+    /// The body in hand. Its motion is recorded, and its events are never left out.
+    BodyId selected() const { return selected_; }
+    void select(BodyId body);
+
+    void forward(StepSize size);
+    void back(StepSize size);
+
+    /// Goes to an event of the step that the cursor is in, or else of the next one.
+    void goTo(Position position);
+
+    /// Goes into the step that has just been run.
+    void reenter(Position position);
+
+    /// See Timeline::approach. The cursor ends between steps.
+    bool approach(std::int64_t step);
+    void seek(std::int64_t step);
+
+    /// Goes to the next event that passes the test, if there is one in the rest of this step, or in
+    /// the next step when between steps. Otherwise it finishes that step and returns false.
+    bool forwardTo(const EventTest& test);
+
+    /// The same, towards the start of this step or of the last one.
+    bool backTo(const EventTest& test);
+
+    /// Changes the world as it was before the cursor's step, and comes back to the same place in
+    /// that step. Returns how many later steps that dropped.
+    std::int64_t apply(const Edit& edit);
+
+private:
+    void moveTo(int index);
+    bool isStop(int index, StepSize size) const;
+
+    Scene scene_;
+    std::vector<std::string> names_;
+    Timeline timeline_; ///< While the cursor is inside a step, this is at the end of that step.
+    std::unique_ptr<Inside> inside_;
+    BodyId selected_ = noBody;
+};
+
+} // namespace impulselab

@@ -1,0 +1,161 @@
+#include "engine/playback/quantities.h"
+
+#include "engine/scene/spelling.h"
+
+#include <stdexcept>
+
+namespace impulselab {
+namespace {
+
+double deepestOverlap(const WorldState& world) {
+    double deepest = 0;
+    for (const Contact& contact : world.contacts) {
+        deepest = std::max(deepest, -contact.gap());
+    }
+    return deepest;
+}
+
+constexpr std::size_t worldColumnCount = 13;
+constexpr auto worldTable = std::to_array<WorldQuantity>({
+    {"step", "Step", "", [](const Moment& m) { return static_cast<double>(m.world.steps); }},
+    {"time", "Time", "s", [](const Moment& m) { return m.world.time; }},
+    {"kinetic", "Kinetic", "J", [](const Moment& m) { return m.world.kineticEnergy(); }},
+    {"potential", "Potential", "J", [](const Moment& m) { return m.world.potentialEnergy(); }},
+    {"lost_impact", "Lost to impacts", "J",
+     [](const Moment& m) { return m.world.ledger.lostToImpacts; }},
+    {"lost_friction", "Lost to friction", "J",
+     [](const Moment& m) { return m.world.ledger.lostToFriction; }},
+    {"lost_damping", "Lost to damping", "J",
+     [](const Moment& m) { return m.world.ledger.lostToDamping; }},
+    {"work_in", "Work put in", "J", [](const Moment& m) { return m.world.ledger.workIn; }},
+    {"numerical", "Numerical error", "J",
+     [](const Moment& m) { return m.world.ledger.numerical(); }},
+    {"momentum_x", "Momentum x", "kg·m/s", [](const Moment& m) { return m.world.momentum().x; }},
+    {"momentum_y", "Momentum y", "kg·m/s", [](const Moment& m) { return m.world.momentum().y; }},
+    {"angular_momentum", "Angular momentum", "kg·m²/s",
+     [](const Moment& m) { return m.world.angularMomentum(); }},
+    {"capped_steps", "Capped steps", "",
+     [](const Moment& m) { return static_cast<double>(m.world.cappedSteps); }},
+    {"energy", "Total", "J", [](const Moment& m) { return m.world.energy(); }},
+    {"numerical_integrator", "Integrator's error", "J",
+     [](const Moment& m) { return m.world.ledger.integratorError; }},
+    {"numerical_solver", "Solver's error", "J",
+     [](const Moment& m) { return m.world.ledger.solverError; }},
+    {"numerical_correction", "Correction's error", "J",
+     [](const Moment& m) { return m.world.ledger.correctionError; }},
+    {"g", "Gravity", "m/s²", [](const Moment& m) { return length(m.world.settings.gravity); }},
+    {"dt", "Step size", "s", [](const Moment& m) { return m.world.settings.dt; }},
+    {"impacts", "Impacts", "",
+     [](const Moment& m) { return static_cast<double>(m.world.impactCount); }},
+    {"impact_time", "Time of the last impact", "s",
+     [](const Moment& m) { return m.world.lastImpact.time; }},
+    {"impact_approach", "Its approach speed", "m/s",
+     [](const Moment& m) { return m.world.lastImpact.approachSpeed; }},
+    {"impact_parting", "Its parting speed", "m/s",
+     [](const Moment& m) { return m.world.lastImpact.partingSpeed; }},
+    {"impact_impulse", "Its impulse", "N·s",
+     [](const Moment& m) { return m.world.lastImpact.impulse; }},
+    {"impact_loss", "Its loss", "J", [](const Moment& m) { return m.world.lastImpact.loss; }},
+    {"bodies", "Bodies", "",
+     [](const Moment& m) { return static_cast<double>(m.world.bodyCount()); }},
+    {"cells", "Quadtree cells", "",
+     [](const Moment& m) { return static_cast<double>(m.world.counts.cells); }},
+    {"box_tests", "Box tests", "",
+     [](const Moment& m) { return static_cast<double>(m.world.counts.boxTests); }},
+    {"candidates", "Candidate pairs", "",
+     [](const Moment& m) { return static_cast<double>(m.world.counts.candidates); }},
+    {"axis_tests", "Axes tested", "",
+     [](const Moment& m) { return static_cast<double>(m.world.counts.axisTests); }},
+    {"contacts", "Contacts", "",
+     [](const Moment& m) { return static_cast<double>(m.world.contacts.size()); }},
+    {"depth", "Deepest overlap", "m", [](const Moment& m) { return deepestOverlap(m.world); }},
+    {"passes", "Passes", "",
+     [](const Moment& m) { return static_cast<double>(m.world.counts.passes); }},
+    {"phase", "Phase", "",
+     [](const Moment& m) { return m.phase ? static_cast<double>(*m.phase) + 1 : 0.0; }},
+});
+
+constexpr std::size_t bodyColumnCount = 6;
+constexpr auto bodyTable = std::to_array<BodyQuantity>({
+    {"x", "x", "m", [](const Body& b, const WorldState&) { return b.pose.position.x; }},
+    {"y", "y", "m", [](const Body& b, const WorldState&) { return b.pose.position.y; }},
+    {"angle", "Angle", "rad", [](const Body& b, const WorldState&) { return b.pose.angle; }},
+    {"vx", "vx", "m/s", [](const Body& b, const WorldState&) { return b.velocity.linear.x; }},
+    {"vy", "vy", "m/s", [](const Body& b, const WorldState&) { return b.velocity.linear.y; }},
+    {"omega", "Spin", "rad/s", [](const Body& b, const WorldState&) { return b.velocity.angular; }},
+    {"speed", "Speed", "m/s",
+     [](const Body& b, const WorldState&) { return length(b.velocity.linear); }},
+    {"kinetic", "Kinetic", "J", [](const Body& b, const WorldState&) { return b.kineticEnergy(); }},
+    {"potential", "Potential", "J",
+     [](const Body& b, const WorldState& world) {
+         return b.potentialEnergy(world.settings.gravity);
+     }},
+    {"momentum_x", "Momentum x", "kg·m/s",
+     [](const Body& b, const WorldState&) { return b.momentum().x; }},
+    {"momentum_y", "Momentum y", "kg·m/s",
+     [](const Body& b, const WorldState&) { return b.momentum().y; }},
+    {"mass", "Mass", "kg", [](const Body& b, const WorldState&) { return b.mass; }},
+    {"inertia", "Moment of inertia", "kg·m²",
+     [](const Body& b, const WorldState&) { return b.inertia(); }},
+    {"restitution", "Restitution", "",
+     [](const Body& b, const WorldState&) { return b.restitution; }},
+    {"friction", "Friction", "", [](const Body& b, const WorldState&) { return b.friction; }},
+});
+
+template <class Entry>
+const Entry& lookUp(std::span<const Entry> table, std::string_view name) {
+    std::vector<std::string> known;
+    for (const Entry& entry : table) {
+        if (entry.name == name) {
+            return entry;
+        }
+        known.emplace_back(entry.name);
+    }
+    throw std::invalid_argument("no quantity is named " + inQuotes(name) + suggestion(name, known));
+}
+
+} // namespace
+
+std::span<const WorldQuantity> worldQuantities() {
+    return worldTable;
+}
+std::span<const BodyQuantity> bodyQuantities() {
+    return bodyTable;
+}
+std::span<const WorldQuantity> worldColumns() {
+    return worldQuantities().first(worldColumnCount);
+}
+std::span<const BodyQuantity> bodyColumns() {
+    return bodyQuantities().first(bodyColumnCount);
+}
+
+Quantity quantityOf(const WorldQuantity& entry) {
+    return {std::string(entry.name), entry.label, entry.unit, entry.read};
+}
+
+Quantity quantityOf(const BodyQuantity& entry, BodyId body, std::string_view bodyName) {
+    return {std::string(bodyName).append(".").append(entry.name), entry.label, entry.unit,
+            [read = entry.read, body](const Moment& moment) {
+                return read(moment.world.bodies[body], moment.world);
+            }};
+}
+
+Quantity findQuantity(std::string_view name, const std::vector<std::string>& bodyNames) {
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos) {
+        return quantityOf(lookUp(worldQuantities(), name));
+    }
+    const BodyId body = findBody(name.substr(0, dot), bodyNames);
+    return quantityOf(lookUp(bodyQuantities(), name.substr(dot + 1)), body, bodyNames[body]);
+}
+
+BodyId findBody(std::string_view name, const std::vector<std::string>& bodyNames) {
+    const auto found = std::ranges::find(bodyNames, name);
+    if (found == bodyNames.end()) {
+        throw std::invalid_argument("no body is named " + inQuotes(name) +
+                                    suggestion(name, bodyNames));
+    }
+    return static_cast<BodyId>(found - bodyNames.begin());
+}
+
+} // namespace impulselab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/dynamics/world_state.h"
+
+#include <functional>
+#include <span>
+#include <string>
+
+/// The one table of named quantities. CSV columns, charts and lessons all look names up here.
+namespace impulselab {
+
+/// A world at one point of a run, which may be inside a step.
+struct Moment {
+    const WorldState& world;
+    std::optional<Phase> phase{};
+};
+
+struct Quantity {
+    std::string name;
+    std::string_view label;
+    std::string_view unit;
+    std::function<double(const Moment&)> read;
+};
+
+struct WorldQuantity {
+    std::string_view name;
+    std::string_view label;
+    std::string_view unit;
+    double (*read)(const Moment&);
+};
+
+struct BodyQuantity {
+    std::string_view name;
+    std::string_view label;
+    std::string_view unit;
+    double (*read)(const Body&, const WorldState&);
+};
+
+std::span<const WorldQuantity> worldQuantities();
+std::span<const BodyQuantity> bodyQuantities();
+
+/// The leading part of each table, which `impulselab-sim run` prints.
+std::span<const WorldQuantity> worldColumns();
+std::span<const BodyQuantity> bodyColumns();
+
+Quantity quantityOf(const WorldQuantity& entry);
+Quantity quantityOf(const BodyQuantity& entry, BodyId body, std::string_view bodyName);
+
+/// Finds "kinetic" or "ball.vy". Throws std::invalid_argument, with the nearest known name.
+Quantity findQuantity(std::string_view name, const std::vector<std::string>& bodyNames);
+
+/// Throws std::invalid_argument, with the nearest known name.
+BodyId findBody(std::string_view name, const std::vector<std::string>& bodyNames);
+
+} // namespace impulselab

@@ -1,0 +1,63 @@
+#include "engine/playback/series.h"
+
+#include <algorithm>
+
+namespace impulselab {
+namespace {
+
+constexpr std::size_t mostSamples = 12'000;
+constexpr std::size_t newestKeptWhole = 4'000;
+constexpr int bucketsForOlder = 2'000;
+
+} // namespace
+
+std::vector<Sample> thinned(std::span<const Sample> samples, int buckets) {
+    if (std::ssize(samples) <= 2 * std::ptrdiff_t{buckets} + 2) {
+        return {samples.begin(), samples.end()};
+    }
+    const double start = samples.front().time;
+    const double width = (samples.back().time - start) / buckets;
+    std::vector<Sample> kept{samples.front()};
+    auto first = samples.begin() + 1;
+    const auto last = samples.end() - 1;
+    for (int bucket = 1; bucket <= buckets; ++bucket) {
+        const auto end =
+            bucket == buckets
+                ? last
+                : std::ranges::upper_bound(first, last, start + bucket * width, {}, &Sample::time);
+        if (first != end) {
+            const auto [lowest, highest] =
+                std::ranges::minmax_element(first, end, {}, &Sample::value);
+            kept.push_back(*std::min(lowest, highest));
+            if (lowest != highest) {
+                kept.push_back(*std::max(lowest, highest));
+            }
+        }
+        first = end;
+    }
+    kept.push_back(samples.back());
+    return kept;
+}
+
+void Series::add(Sample sample) {
+    samples_.push_back(sample);
+    if (samples_.size() >= mostSamples) {
+        const std::span<const Sample> all = samples_;
+        std::vector<Sample> kept =
+            thinned(all.first(all.size() - newestKeptWhole), bucketsForOlder);
+        std::ranges::copy(all.last(newestKeptWhole), std::back_inserter(kept));
+        samples_ = std::move(kept);
+    }
+}
+
+void Series::dropAfter(double time) {
+    samples_.erase(std::ranges::upper_bound(samples_, time, {}, &Sample::time), samples_.end());
+}
+
+std::span<const Sample> Series::between(double from, double to) const {
+    const auto first = std::ranges::lower_bound(samples_, from, {}, &Sample::time);
+    const auto end = std::ranges::upper_bound(samples_, to, {}, &Sample::time);
+    return {first == samples_.begin() ? first : first - 1, end == samples_.end() ? end : end + 1};
+}
+
+} // namespace impulselab

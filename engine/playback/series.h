@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace impulselab {
+
+struct Sample {
+    double time = 0;
+    double value = 0;
+};
+
+/// Cuts the time span into buckets, and keeps the lowest and the highest sample of each, along with
+/// the first and the last of all. No peak is lost.
+std::vector<Sample> thinned(std::span<const Sample> samples, int buckets);
+
+/// One quantity over time, in bounded memory: the older samples are thinned as new ones come.
+class Series {
+public:
+    void add(Sample sample);
+    void dropAfter(double time);
+    const std::vector<Sample>& samples() const { return samples_; }
+
+    /// The samples in a span of time, and one more on each side so that a line reaches its ends.
+    std::span<const Sample> between(double from, double to) const;
+
+private:
+    std::vector<Sample> samples_;
+};
+
+} // namespace impulselab

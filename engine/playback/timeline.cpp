@@ -1,0 +1,131 @@
+#include "engine/playback/timeline.h"
+
+#include <stdexcept>
+
+namespace impulselab {
+namespace {
+
+/// Enough that a small scene is never more than an instant from a snapshot.
+constexpr std::size_t mostSnapshots = 10'000;
+
+std::size_t bytesOf(const World& world) {
+    constexpr std::size_t perAllocation = 16;
+    const WorldState& state = world.state();
+    std::size_t bytes = sizeof(World) + state.contacts.size() * sizeof(Contact) +
+                        state.joints.size() * sizeof(Joint) +
+                        state.impacts.size() * sizeof(Impact) +
+                        state.explosions.size() * sizeof(Explosion);
+    for (const Body& body : state.bodies) {
+        bytes += sizeof(Body) + 2 * (body.shape.vertices().size() * sizeof(Vec2) + perAllocation);
+    }
+    return bytes;
+}
+
+void applyTo(World& world, const Edit& edit) {
+    if (const auto* body = std::get_if<BodyEdit>(&edit)) {
+        world.replaceBody(body->id, body->body);
+    } else if (const auto* settings = std::get_if<Settings>(&edit)) {
+        world.replaceSettings(*settings);
+    } else {
+        world.addExplosion(std::get<Explosion>(edit));
+    }
+}
+
+} // namespace
+
+Timeline::Timeline(World start, const std::vector<std::string>& bodyNames,
+                   std::size_t snapshotBytes)
+    : world_(std::move(start)), recording_(world_.state(), bodyNames),
+      snapshotBudget_(snapshotBytes) {
+    takeSnapshot();
+}
+
+void Timeline::advance(Observer* observer) {
+    const std::int64_t from = step();
+    const bool isNew = from == furthestStep_;
+    StepListeners listeners{observer};
+    if (isNew) {
+        listeners.atImpact = [this](const WorldState& state) { recording_.sample(state); };
+    }
+    try {
+        world_.step(listeners);
+    } catch (const std::runtime_error&) {
+        restoreSnapshotBefore(from);
+        seek(from);
+        recording_.dropAfter(world_.state());
+        throw;
+    }
+    if (isNew) {
+        furthestStep_ = step();
+        furthestTime_ = world_.state().time;
+        recording_.sample(world_.state());
+        recording_.logImpacts(world_.state());
+        if (step() % snapshotInterval_ == 0) {
+            takeSnapshot();
+        }
+    }
+    applyLoggedEdits();
+}
+
+bool Timeline::approach(std::int64_t target) {
+    target = std::max<std::int64_t>(target, 0);
+    if (step() > target || std::prev(snapshots_.upper_bound(target))->first > step()) {
+        restoreSnapshotBefore(target);
+    } else if (step() < target) {
+        advance();
+    }
+    return step() == target;
+}
+
+void Timeline::seek(std::int64_t target) {
+    while (!approach(target)) {
+    }
+}
+
+std::int64_t Timeline::apply(const Edit& edit) {
+    const std::int64_t now = step();
+    const std::int64_t dropped = furthestStep_ - now;
+    for (auto later = snapshots_.upper_bound(now); later != snapshots_.end();
+         later = snapshots_.erase(later)) {
+        snapshotBytes_ -= bytesOf(later->second);
+    }
+    edits_.erase(edits_.upper_bound(now), edits_.end());
+    furthestStep_ = now;
+    furthestTime_ = world_.state().time;
+
+    edits_[now].push_back(edit);
+    applyTo(world_, edit);
+    recording_.dropAfter(world_.state());
+    recording_.sample(world_.state());
+    return dropped;
+}
+
+void Timeline::applyLoggedEdits() {
+    if (const auto log = edits_.find(step()); log != edits_.end()) {
+        for (const Edit& edit : log->second) {
+            applyTo(world_, edit);
+        }
+    }
+}
+
+/// When the budget is full, every other snapshot goes.
+void Timeline::takeSnapshot() {
+    snapshots_.emplace(step(), world_);
+    snapshotBytes_ += bytesOf(world_);
+    while ((snapshotBytes_ > snapshotBudget_ || snapshots_.size() > mostSnapshots) &&
+           snapshots_.size() > 1) {
+        snapshotInterval_ *= 2;
+        std::erase_if(snapshots_, [this](const auto& snapshot) {
+            const bool goes = snapshot.first % snapshotInterval_ != 0;
+            snapshotBytes_ -= goes ? bytesOf(snapshot.second) : 0;
+            return goes;
+        });
+    }
+}
+
+void Timeline::restoreSnapshotBefore(std::int64_t target) {
+    world_ = std::prev(snapshots_.upper_bound(target))->second;
+    applyLoggedEdits();
+}
+
+} // namespace impulselab

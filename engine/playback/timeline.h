@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/dynamics/world.h"
+#include "engine/playback/recording.h"
+
+#include <variant>
+
+namespace impulselab {
+
+struct BodyEdit {
+    BodyId id = noBody;
+    Body body;
+};
+
+/// A change made from outside, between two steps.
+using Edit = std::variant<BodyEdit, Settings, Explosion>;
+
+/// A run that can go back in time. An inelastic collision cannot be run backwards, so it keeps
+/// snapshots and a log of edits, and runs forwards again from the nearest snapshot.
+class Timeline {
+public:
+    static constexpr std::size_t defaultSnapshotBytes = std::size_t{320} * 1024 * 1024;
+
+    Timeline(World start, const std::vector<std::string>& bodyNames,
+             std::size_t snapshotBytes = defaultSnapshotBytes);
+
+    const World& world() const { return world_; }
+    std::int64_t step() const { return world_.state().steps; }
+    std::int64_t furthestStep() const { return furthestStep_; }
+    double furthestTime() const { return furthestTime_; }
+    Recording& recording() { return recording_; }
+    const Recording& recording() const { return recording_; }
+    std::size_t snapshotBytes() const { return snapshotBytes_; }
+
+    /// Runs one step. If the engine throws, the timeline stays where it was.
+    void advance(Observer* observer = nullptr);
+
+    /// Does one step's worth of the work of getting to `target`, and returns whether it is there.
+    bool approach(std::int64_t target);
+    void seek(std::int64_t target);
+
+    /// Changes the present. Returns how many steps of the old future that dropped.
+    std::int64_t apply(const Edit& edit);
+
+private:
+    void applyLoggedEdits();
+    void takeSnapshot();
+    void restoreSnapshotBefore(std::int64_t target);
+
+    World world_;
+    Recording recording_;
+    std::map<std::int64_t, World> snapshots_; ///< By step, before that step's edits.
+    std::map<std::int64_t, std::vector<Edit>> edits_;
+    std::int64_t snapshotInterval_ = 4;
+    std::size_t snapshotBytes_ = 0;
+    std::size_t snapshotBudget_;
+    std::int64_t furthestStep_ = 0;
+    double furthestTime_ = 0;
+};
+
+} // namespace impulselab

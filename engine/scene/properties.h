@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+
+#include <span>
+
+/// The one table of what can be set. The file reader, --set and the sliders all come from it.
+namespace impulselab {
+
+enum class ValueKind : std::uint8_t { Number, Whole, Flag, Vector, Choice, Colour };
+
+/// A choice or a colour is text.
+using PropertyValue = std::variant<double, bool, Vec2, std::string>;
+
+struct Range {
+    double min = 0;
+    double max = 0;
+    bool excludesMin = false;
+};
+
+struct PropertyInfo {
+    std::string_view name;
+    ValueKind kind = ValueKind::Number;
+    std::string_view unit{};
+    Range range{};
+    std::vector<std::string> choices{};
+
+    /// Such as "a number from 0 to 1".
+    std::string expectation() const;
+
+    /// Returns the value as it is stored, or throws SceneError with the cause.
+    PropertyValue checked(const PropertyValue& value) const;
+
+    /// Reads a value as typed on a command line or in a lesson. Throws SceneError.
+    PropertyValue parse(std::string_view text) const;
+};
+
+/// A property's default is what a new Owner holds.
+template <class Owner>
+struct Property {
+    PropertyInfo info;
+    std::function<PropertyValue(const Owner&)> get;
+    std::function<void(Owner&, const PropertyValue&)> set; ///< Takes a checked value.
+};
+
+std::span<const Property<Settings>> worldProperties();
+std::span<const Property<Walls>> wallProperties();
+std::span<const Property<BodySpec>> bodyProperties();
+std::span<const Property<ShapeSpec>> shapeProperties(ShapeKind kind);
+std::span<const Property<JointSpec>> jointProperties(JointKind kind);
+std::span<const Property<Explosion>> explosionProperties();
+
+} // namespace impulselab

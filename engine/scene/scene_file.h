@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+
+#include <filesystem>
+
+namespace impulselab {
+
+inline constexpr int sceneFormatVersion = 1;
+
+/// Reads the bytes of a scene file. Throws SceneError; its message starts with `fileName`.
+/// makeWorld accepts any scene that this returns.
+Scene parseScene(std::string_view bytes, std::string_view fileName);
+
+Scene loadScene(const std::filesystem::path& file);
+
+} // namespace impulselab

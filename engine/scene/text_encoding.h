@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace impulselab {
+
+/// Turns a file's bytes into UTF-8 with "\n" line ends. Takes UTF-8 with or without a byte order
+/// mark, and UTF-16 with one. Throws SceneError, naming the line, for anything else.
+std::string decodeText(std::string_view bytes);
+
+} // namespace impulselab

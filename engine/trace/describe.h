@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/trace/wording.h"
+
+/// One overload for each kind of event. A kind with no wording does not compile.
+namespace impulselab::wording {
+
+Wording describe(const event::PassStarted& e);
+Wording describe(const event::PhaseStarted& e);
+Wording describe(const event::PhaseEnded& e);
+Wording describe(const event::BoxFitted& e);
+Wording describe(const event::TreeStarted& e);
+Wording describe(const event::BodyInserted& e);
+Wording describe(const event::CellSplit& e);
+Wording describe(const event::BodyResorted& e);
+Wording describe(const event::SearchStarted& e);
+Wording describe(const event::BoxesTested& e);
+Wording describe(const event::PairStarted& e);
+Wording describe(const event::AxisTested& e);
+Wording describe(const event::ShortestWayOut& e);
+Wording describe(const event::EdgeClipped& e);
+Wording describe(const event::CornersGrazed& e);
+Wording describe(const event::ContactPointFound& e);
+Wording describe(const event::Exploded& e);
+Wording describe(const event::RoundStarted& e);
+Wording describe(const event::Bounced& e);
+Wording describe(const event::Gripped& e);
+Wording describe(const event::JointJolted& e);
+Wording describe(const event::FloorSlowed& e);
+Wording describe(const event::GravityApplied& e);
+Wording describe(const event::DragApplied& e);
+Wording describe(const event::SpringPulled& e);
+Wording describe(const event::WarmStarted& e);
+Wording describe(const event::IterationStarted& e);
+Wording describe(const event::ContactPushed& e);
+Wording describe(const event::FrictionPushed& e);
+Wording describe(const event::JointPulled& e);
+Wording describe(const event::IterationEnded& e);
+Wording describe(const event::StepCut& e);
+Wording describe(const event::StepCapped& e);
+Wording describe(const event::BodyMoved& e);
+Wording describe(const event::OverlapPushed& e);
+Wording describe(const event::JointMended& e);
+Wording describe(const event::BodyShifted& e);
+Wording describe(const event::RayEnteredCell& e);
+Wording describe(const event::RayTestedShape& e);
+
+inline Term body(std::string_view name, BodyId id, Meaning meaning = Meaning::None) {
+    return {name, BodyRef{id}, "", "", meaning};
+}
+inline Term count(std::string_view name, std::int64_t value, std::string_view symbol = "") {
+    return {name, value, "", symbol};
+}
+
+} // namespace impulselab::wording

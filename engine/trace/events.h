@@ -1,0 +1,332 @@
+#pragma once
+
+#include "engine/math/aabb.h"
+#include "engine/math/transform.h"
+#include "engine/trace/body_id.h"
+#include "engine/trace/phase.h"
+
+#include <variant>
+
+/// What the phases report while they work. Events hold numbers only; wording.h puts them in words.
+namespace impulselab::event {
+
+// The frame of a step
+
+struct PassStarted {
+    int pass;
+    double timeLeft;
+};
+
+struct PhaseStarted {
+    Phase phase;
+};
+
+/// `count` of `total`; what is counted depends on the phase.
+struct PhaseEnded {
+    Phase phase;
+    std::int64_t count;
+    std::int64_t total;
+};
+
+// Bounds and broad
+
+struct BoxFitted {
+    BodyId body;
+    Aabb box;
+    bool swept;
+};
+
+struct TreeStarted {
+    Aabb region;
+    int capacity;
+    int depthLimit;
+};
+
+struct BodyInserted {
+    BodyId body;
+    Aabb box;
+    int cell;
+    Aabb cellBox;
+    int count;
+    int capacity;
+    bool straddles;
+};
+
+struct CellSplit {
+    int cell;
+    Aabb cellBox;
+    int firstChild;
+    int count;
+    int capacity;
+};
+
+/// After a split. A body that straddles a dividing line has `to` equal to `from`.
+struct BodyResorted {
+    BodyId body;
+    Aabb box;
+    int from;
+    int to;
+    Aabb cellBox;
+};
+
+struct SearchStarted {
+    int bodies;
+    bool usesTree;
+};
+
+struct BoxesTested {
+    BodyPair pair;
+    Aabb boxA;
+    Aabb boxB;
+    bool overlap;
+};
+
+// Narrow
+
+struct PairStarted {
+    BodyPair pair;
+    int axisCount;
+};
+
+enum class AxisSource : std::uint8_t { EdgeOfA, EdgeOfB, Centres, Corner };
+
+struct AxisTested {
+    BodyPair pair;
+    int number;
+    int axisCount;
+    AxisSource source;
+    Segment origin; ///< The edge, or the two points, that gave the axis.
+    Vec2 axis;
+    Interval shadowA;
+    Interval shadowB;
+    Segment extremesA; ///< The points that cast the two ends of the shadow.
+    Segment extremesB;
+    double overlap;
+    bool separates;
+};
+
+struct ShortestWayOut {
+    BodyPair pair;
+    int axisNumber;
+    Vec2 normal;
+    double depth;
+};
+
+struct EdgeClipped {
+    BodyPair pair;
+    Segment reference;
+    Segment before;
+    Segment after;
+};
+
+struct CornersGrazed {
+    BodyPair pair;
+    Segment reference;
+    double sharedLength;
+};
+
+struct ContactPointFound {
+    BodyPair pair;
+    Vec2 point;
+    Vec2 normal;
+    double depth;
+};
+
+// Impulses, in impacts, forces and solve
+
+struct VelocityChange {
+    BodyId body;
+    Velocity before;
+    Velocity after;
+};
+
+/// One impulse: `impulse` along `direction` on b, and the opposite on a.
+struct Push {
+    VelocityChange a;
+    VelocityChange b;
+    Vec2 pointOnA;
+    Vec2 pointOnB;
+    Vec2 direction;
+    double impulse;
+    double effectiveMass;
+    double speedBefore; ///< Of b's point, relative to a's, along the direction.
+    double speedAfter;
+};
+
+struct Exploded {
+    VelocityChange change;
+    Vec2 centre;
+    double radius;
+    double strength;
+    double distance;
+    Vec2 point;
+    Vec2 direction;
+    double impulse;
+};
+
+struct RoundStarted {
+    int round;
+    int contacts;
+};
+
+struct Bounced {
+    Push push;
+    double restitution;
+    double loss;
+    bool alone; ///< No other point or joint of the round acts on these bodies.
+};
+
+struct Gripped {
+    Push push;
+    double friction;
+    double normalImpulse;
+    double loss;
+};
+
+struct JointJolted {
+    Push push;
+    int joint;
+};
+
+struct FloorSlowed {
+    VelocityChange change;
+    double floorKeeps;
+};
+
+struct GravityApplied {
+    VelocityChange change;
+    Vec2 gravity;
+    double time;
+};
+
+struct DragApplied {
+    VelocityChange change;
+    Vec2 atStart; ///< The velocity before this pass's forces.
+    Vec2 gravity;
+    double drag;
+    double time;
+};
+
+struct SpringPulled {
+    Push push;
+    int joint;
+    double stiffness;
+    double stretch;
+    double damping;
+    double stretchSpeed;
+    double time;
+};
+
+struct WarmStarted {
+    Push push;
+    double force;
+    double time;
+    bool isFriction;
+};
+
+struct IterationStarted {
+    int iteration;
+};
+
+struct ContactPushed {
+    Push push;
+    double total;
+};
+
+struct FrictionPushed {
+    Push push;
+    double total;
+    double friction;
+    double normalImpulse;
+};
+
+struct JointPulled {
+    Push push;
+    int joint;
+    double total;
+};
+
+struct IterationEnded {
+    int iteration;
+    double error;
+};
+
+// Move and correct
+
+struct StepCut {
+    BodyPair pair;
+    Vec2 point;
+    double time;
+    double timeLeft;
+};
+
+struct StepCapped {
+    int passes;
+};
+
+struct BodyMoved {
+    VelocityChange change;
+    Pose from;
+    Pose to;
+    double time;
+    double endWeight; ///< The share of the final velocity in the velocity that it moved by.
+};
+
+struct OverlapPushed {
+    BodyPair pair;
+    Vec2 point;
+    Vec2 normal;
+    double depth;
+    double push;
+    double shareA; ///< Of the push; b takes the rest.
+};
+
+struct JointMended {
+    BodyPair pair;
+    int joint;
+    Segment anchors;
+    double error;
+};
+
+struct BodyShifted {
+    BodyId body;
+    Pose from;
+    Pose to;
+};
+
+// Rays
+
+struct RayEnteredCell {
+    Segment ray;
+    int cell;
+    Aabb cellBox;
+    int count;
+};
+
+struct RayTestedShape {
+    Segment ray;
+    BodyId body;
+    bool hit;
+    Vec2 point;
+    Vec2 normal;
+    double distance;
+};
+
+} // namespace impulselab::event
+
+namespace impulselab {
+
+using Event =
+    std::variant<event::PassStarted, event::PhaseStarted, event::PhaseEnded, event::BoxFitted,
+                 event::TreeStarted, event::BodyInserted, event::CellSplit, event::BodyResorted,
+                 event::SearchStarted, event::BoxesTested, event::PairStarted, event::AxisTested,
+                 event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed,
+                 event::ContactPointFound, event::Exploded, event::RoundStarted, event::Bounced,
+                 event::Gripped, event::JointJolted, event::FloorSlowed, event::GravityApplied,
+                 event::DragApplied, event::SpringPulled, event::WarmStarted,
+                 event::IterationStarted, event::ContactPushed, event::FrictionPushed,
+                 event::JointPulled, event::IterationEnded, event::StepCut, event::StepCapped,
+                 event::BodyMoved, event::OverlapPushed, event::JointMended, event::BodyShifted,
+                 event::RayEnteredCell, event::RayTestedShape>;
+
+} // namespace impulselab

@@ -1,0 +1,250 @@
+// The words for bounds, broad, narrow and rays.
+
+#include "engine/trace/describe.h"
+
+namespace impulselab::wording {
+namespace {
+
+using enum Meaning;
+
+Term first(BodyPair pair) {
+    return body("a", pair.a, ShapeA);
+}
+Term second(BodyPair pair) {
+    return body("b", pair.b, ShapeB);
+}
+Meaning overlapOrGap(double overlap) {
+    return overlap < 0 ? Gap : Overlap;
+}
+
+const char* axisSentence(const event::AxisTested& e) {
+    // By source; for each, the shadows overlapping and then the shadows apart.
+    constexpr std::array<std::array<const char*, 2>, 4> sentences{{
+        {IMPULSELAB_TEXT("Event", "Axis {number} of {axes} is square to an edge of {a}. The "
+                                  "shadows overlap by {overlap}."),
+         IMPULSELAB_TEXT("Event", "Axis {number} of {axes} is square to an edge of {a}. It shows a "
+                                  "gap of {gap}, so the shapes are apart and the test stops.")},
+        {IMPULSELAB_TEXT("Event", "Axis {number} of {axes} is square to an edge of {b}. The "
+                                  "shadows overlap by {overlap}."),
+         IMPULSELAB_TEXT("Event", "Axis {number} of {axes} is square to an edge of {b}. It shows a "
+                                  "gap of {gap}, so the shapes are apart and the test stops.")},
+        {IMPULSELAB_TEXT(
+             "Event", "The only axis runs through both centres. The shadows overlap by {overlap}."),
+         IMPULSELAB_TEXT("Event", "The only axis runs through both centres. It shows a gap of "
+                                  "{gap}, so the shapes are apart.")},
+        {IMPULSELAB_TEXT("Event", "Axis {number} of {axes} joins the circle's centre to the "
+                                  "nearest corner. The shadows overlap by {overlap}."),
+         IMPULSELAB_TEXT("Event",
+                         "Axis {number} of {axes} joins the circle's centre to the nearest corner. "
+                         "It shows a gap of {gap}, so the shapes are apart.")},
+    }};
+    return sentences[static_cast<std::size_t>(e.source)][e.separates ? 1 : 0];
+}
+
+} // namespace
+
+Wording describe(const event::BoxFitted& e) {
+    return {"fit_box",
+            e.swept ? IMPULSELAB_TEXT("Event", "The box of {body} covers everywhere it can reach "
+                                               "in this pass, from {min} to {max}.")
+                    : IMPULSELAB_TEXT("Event", "The box of {body} runs from {min} to {max}."),
+            {body("body", e.body, ShapeA),
+             {"min", e.box.min, "m", "p_min"},
+             {"max", e.box.max, "m", "p_max"},
+             {"centre", e.box.centre(), "m", "centre"},
+             {"extent", e.box.extent(), "m", "extent"},
+             {"swept", e.swept}},
+            {{"centre", "(min + max) / 2"}, {"extent", "(max - min) / 2"}}};
+}
+
+Wording describe(const event::TreeStarted& e) {
+    return {"start_tree",
+            IMPULSELAB_TEXT("Event", "The quadtree starts as one empty cell. A cell splits when it "
+                                     "holds more than {capacity}, down to depth {depthLimit}."),
+            {count("capacity", e.capacity),
+             count("depthLimit", e.depthLimit),
+             {"min", e.region.min, "m"},
+             {"max", e.region.max, "m"}}};
+}
+
+Wording describe(const event::BodyInserted& e) {
+    return {
+        "insert",
+        e.straddles
+            ? IMPULSELAB_TEXT("Event",
+                              "{body} lies across a dividing line, so it stays in the larger cell.")
+            : IMPULSELAB_TEXT("Event", "{body} goes into the smallest cell that holds its whole "
+                                       "box. That cell has {count}, and room for {capacity}."),
+        {body("body", e.body, ShapeA),
+         count("cell", e.cell),
+         count("count", e.count, "count"),
+         count("capacity", e.capacity, "capacity"),
+         count("room", e.capacity - e.count, "room"),
+         {"straddles", e.straddles}},
+        {{"room", "capacity - count"}}};
+}
+
+Wording describe(const event::CellSplit& e) {
+    return {"split",
+            IMPULSELAB_TEXT("Event", "This cell holds {count} bodies and its capacity is "
+                                     "{capacity}, so it splits into four."),
+            {count("cell", e.cell),
+             count("count", e.count),
+             count("capacity", e.capacity),
+             count("firstChild", e.firstChild),
+             {"min", e.cellBox.min, "m", "p_min"},
+             {"max", e.cellBox.max, "m", "p_max"},
+             {"centre", e.cellBox.centre(), "m", "centre"}},
+            {{"centre", "(min + max) / 2"}}};
+}
+
+Wording describe(const event::BodyResorted& e) {
+    return {"resort",
+            e.from == e.to
+                ? IMPULSELAB_TEXT(
+                      "Event",
+                      "{body} lies across a new dividing line, so it stays behind: a straddler.")
+                : IMPULSELAB_TEXT("Event", "{body} fits in one quarter, so it moves down."),
+            {body("body", e.body, ShapeA), count("from", e.from), count("to", e.to)}};
+}
+
+Wording describe(const event::SearchStarted& e) {
+    const std::int64_t bodies = e.bodies;
+    return {"start_search",
+            e.usesTree
+                ? IMPULSELAB_TEXT("Event", "Each box is tested against those in its own cell and "
+                                           "the cells below it, and not in all {pairs} pairs.")
+                : IMPULSELAB_TEXT("Event", "Brute force goes through all {pairs} pairs, skipping "
+                                           "only those that never collide."),
+            {count("bodies", bodies, "n"), count("pairs", bodies * (bodies - 1) / 2, "pairs")},
+            {{"pairs", "bodies * (bodies - 1) / 2"}}};
+}
+
+Wording describe(const event::BoxesTested& e) {
+    const Aabb common = intersection(e.boxA, e.boxB);
+    const Vec2 size = common.max - common.min;
+    return {
+        "test_boxes",
+        e.overlap
+            ? IMPULSELAB_TEXT("Event", "The boxes of {a} and {b} overlap along both x and y, so "
+                                       "the pair is a candidate.")
+            : IMPULSELAB_TEXT(
+                  "Event",
+                  "The boxes of {a} and {b} have a gap along x or y, so the bodies cannot touch."),
+        {first(e.pair),
+         second(e.pair),
+         {"overlap", e.overlap},
+         {"right", common.max.x, "m", "x_end"},
+         {"left", common.min.x, "m", "x_start"},
+         {"top", common.max.y, "m", "y_end"},
+         {"bottom", common.min.y, "m", "y_start"},
+         {"sharedX", size.x, "m", "shared_x", overlapOrGap(size.x)},
+         {"sharedY", size.y, "m", "shared_y", overlapOrGap(size.y)}},
+        {{"sharedX", "right - left"}, {"sharedY", "top - bottom"}}};
+}
+
+Wording describe(const event::PairStarted& e) {
+    return {"start_pair",
+            IMPULSELAB_TEXT("Event", "Do {a} and {b} touch? One axis with a gap would prove that "
+                                     "they do not. Axes to try: {axes}."),
+            {first(e.pair), second(e.pair), count("axes", e.axisCount)}};
+}
+
+Wording describe(const event::AxisTested& e) {
+    const bool bLiesAhead = e.shadowA.max - e.shadowB.min <= e.shadowB.max - e.shadowA.min;
+    const Formula overlap{"overlap", bLiesAhead ? "maxA - minB" : "maxB - minA"};
+    const Formula gap{"gap", bLiesAhead ? "minB - maxA" : "minA - maxB"};
+    return {"test_axis",
+            axisSentence(e),
+            {first(e.pair),
+             second(e.pair),
+             count("number", e.number),
+             count("axes", e.axisCount),
+             {"axis", e.axis, "", "n", Normal},
+             {"minA", e.shadowA.min, "m", "A_min", ShapeA},
+             {"maxA", e.shadowA.max, "m", "A_max", ShapeA},
+             {"minB", e.shadowB.min, "m", "B_min", ShapeB},
+             {"maxB", e.shadowB.max, "m", "B_max", ShapeB},
+             {"overlap", e.overlap, "m", "overlap", Overlap},
+             {"gap", -e.overlap, "m", "gap", Gap},
+             {"separates", e.separates}},
+            {e.separates ? gap : overlap}};
+}
+
+Wording describe(const event::ShortestWayOut& e) {
+    return {"shortest_way_out",
+            IMPULSELAB_TEXT("Event", "No axis separates {a} from {b}. Axis {number} has the least "
+                                     "overlap, {depth}, so it is the shortest way out."),
+            {first(e.pair),
+             second(e.pair),
+             count("number", e.axisNumber),
+             {"normal", e.normal, "", "n", Normal},
+             {"depth", e.depth, "m", "depth", Overlap},
+             {"wayOut", e.depth * e.normal, "m", "out", Overlap}},
+            {{"wayOut", "depth * normal"}}};
+}
+
+Wording describe(const event::EdgeClipped& e) {
+    const double whole = length(e.before.to - e.before.from);
+    const double kept = length(e.after.to - e.after.from);
+    return {"clip",
+            IMPULSELAB_TEXT("Event",
+                            "The facing edge is clipped to the ends of the edge that gave the "
+                            "axis. The ends of the {kept} left are the possible contact points."),
+            {first(e.pair),
+             second(e.pair),
+             {"from", e.after.from, "m"},
+             {"to", e.after.to, "m"},
+             {"whole", whole, "m", "edge"},
+             {"kept", kept, "m", "kept", Overlap},
+             {"cut", whole - kept, "m", "cut"}},
+            {{"cut", "whole - kept"}}};
+}
+
+Wording describe(const event::CornersGrazed& e) {
+    return {
+        "graze",
+        IMPULSELAB_TEXT(
+            "Event", "{a} and {b} meet only corner to corner, so they slide past with no contact."),
+        {first(e.pair), second(e.pair), {"shared", e.sharedLength, "m"}}};
+}
+
+Wording describe(const event::ContactPointFound& e) {
+    return {"contact_point",
+            IMPULSELAB_TEXT(
+                "Event", "{a} and {b} touch at {point}, {depth} deep, with the normal {normal}."),
+            {first(e.pair),
+             second(e.pair),
+             {"point", e.point, "m"},
+             {"normal", e.normal, "", "n", Normal},
+             {"depth", e.depth, "m", "depth", Overlap}}};
+}
+
+Wording describe(const event::RayEnteredCell& e) {
+    return {"ray_enters_cell",
+            IMPULSELAB_TEXT("Event", "The ray enters cell {cell}. Bodies kept there: {count}."),
+            {count("cell", e.cell),
+             count("count", e.count),
+             {"min", e.cellBox.min, "m"},
+             {"max", e.cellBox.max, "m"}}};
+}
+
+Wording describe(const event::RayTestedShape& e) {
+    if (!e.hit) {
+        return {"ray_tests_shape",
+                IMPULSELAB_TEXT("Event", "The ray misses {body}."),
+                {body("body", e.body, ShapeA), {"hit", false}}};
+    }
+    return {"ray_tests_shape",
+            IMPULSELAB_TEXT("Event", "The ray hits {body} at {point}, {distance} from its start."),
+            {body("body", e.body, ShapeA),
+             {"hit", true},
+             {"point", e.point, "m", "p"},
+             {"normal", e.normal, "", "n", Normal},
+             {"distance", e.distance, "m", "d"},
+             {"start", e.ray.from, "m", "p_0"},
+             {"direction", normalized(e.ray.to - e.ray.from), "", "u"}},
+            {{"point", "start + distance * direction"}}};
+}
+
+} // namespace impulselab::wording

@@ -1,0 +1,81 @@
+// What passes and phases say as they start and end.
+
+#include "engine/trace/describe.h"
+
+namespace impulselab::wording {
+namespace {
+
+struct PhaseWords {
+    const char* start;
+    const char* endWithNothing;
+    const char* end;
+    std::string_view countName;
+    std::string_view totalName;
+};
+
+constexpr std::array<PhaseWords, 8> phaseWords{{
+    {IMPULSELAB_TEXT("Event", "Bounds: fit an upright box around each body. Boxes are far cheaper "
+                              "to compare than shapes."),
+     IMPULSELAB_TEXT("Event", "Each of the {bodies} bodies has its bounding box."),
+     IMPULSELAB_TEXT("Event", "Each of the {bodies} bodies has its bounding box, stretched over "
+                              "its motion if it can move."),
+     "swept", "bodies"},
+    {IMPULSELAB_TEXT("Event", "Broad phase: find the pairs whose boxes overlap."),
+     IMPULSELAB_TEXT("Event",
+                     "No boxes overlap, so nothing can be touching. Box tests made: {tests}."),
+     IMPULSELAB_TEXT("Event", "Pairs whose boxes overlap: {candidates}. Box tests made: {tests}."),
+     "candidates", "tests"},
+    {IMPULSELAB_TEXT(
+         "Event", "Narrow phase: test the real shapes of each candidate pair, one axis at a time."),
+     IMPULSELAB_TEXT("Event", "No shapes touch. Candidate pairs tested: {candidates}."),
+     IMPULSELAB_TEXT("Event", "Pairs that really touch: {contacts} of {candidates}."), "contacts",
+     "candidates"},
+    {IMPULSELAB_TEXT("Event", "Impacts: contacts that are approaching bounce, in an instant."),
+     IMPULSELAB_TEXT("Event", "No contact is approaching, so nothing bounces."),
+     IMPULSELAB_TEXT("Event", "Impacts resolved: {impacts}. Rounds needed: {rounds}."), "impacts",
+     "rounds"},
+    {IMPULSELAB_TEXT("Event", "Forces: gravity, drag and springs change the velocities."),
+     IMPULSELAB_TEXT("Event",
+                     "The forces have acted on every moving body. No position has changed yet."),
+     IMPULSELAB_TEXT("Event", "The forces have acted on every moving body, and every spring has "
+                              "pulled. No position has changed yet."),
+     "springs", "bodies"},
+    {IMPULSELAB_TEXT(
+         "Event", "Solve: resting contacts, friction and joints push back, one impulse at a time."),
+     IMPULSELAB_TEXT("Event", "Nothing rests or hangs on anything, so the solver has no work."),
+     IMPULSELAB_TEXT("Event",
+                     "Contacts and joints held: {constraints}. Iterations used: {iterations}."),
+     "iterations", "constraints"},
+    {IMPULSELAB_TEXT("Event", "Move: each body advances by its velocity."),
+     IMPULSELAB_TEXT("Event", "Every body is static, so nothing moves."),
+     IMPULSELAB_TEXT("Event", "Bodies moved: {moved} of {bodies}."), "moved", "bodies"},
+    {IMPULSELAB_TEXT(
+         "Event",
+         "Correct: push out what overlap is left, by moving bodies and not by speeding them up."),
+     IMPULSELAB_TEXT("Event", "No body was shifted."),
+     IMPULSELAB_TEXT("Event", "Bodies shifted: {shifted}. Their velocities stay as they were."),
+     "shifted", "faults"},
+}};
+
+} // namespace
+
+Wording describe(const event::PassStarted& e) {
+    return {"start_pass",
+            e.pass == 1 ? IMPULSELAB_TEXT("Event", "A step of {timeLeft} begins.")
+                        : IMPULSELAB_TEXT("Event", "Pass {number} begins: the phases run again for "
+                                                   "the {timeLeft} left of this step."),
+            {count("number", e.pass), {"timeLeft", e.timeLeft, "s"}}};
+}
+
+Wording describe(const event::PhaseStarted& e) {
+    return {"start_phase", phaseWords[static_cast<std::size_t>(e.phase)].start};
+}
+
+Wording describe(const event::PhaseEnded& e) {
+    const PhaseWords& words = phaseWords[static_cast<std::size_t>(e.phase)];
+    return {"end_phase",
+            e.count == 0 ? words.endWithNothing : words.end,
+            {count(words.countName, e.count), count(words.totalName, e.total)}};
+}
+
+} // namespace impulselab::wording

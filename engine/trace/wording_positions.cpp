@@ -1,0 +1,93 @@
+// The words for move and correct.
+
+#include "engine/trace/describe.h"
+
+namespace impulselab::wording {
+
+using enum Meaning;
+
+Wording describe(const event::StepCut& e) {
+    return {
+        "cut_step",
+        IMPULSELAB_TEXT("Event", "{a} and {b} will meet in {time}, so this pass is redone to last "
+                                 "only that long. Another pass will take the {timeLeft} left."),
+        {body("a", e.pair.a, ShapeA),
+         body("b", e.pair.b, ShapeB),
+         {"point", e.point, "m"},
+         {"time", e.time, "s", "t_impact"},
+         {"planned", e.time + e.timeLeft, "s", "t_pass"},
+         {"timeLeft", e.timeLeft, "s", "t_left"}},
+        {{"timeLeft", "planned - time"}}};
+}
+
+Wording describe(const event::StepCapped& e) {
+    return {"cap_step",
+            IMPULSELAB_TEXT("Event", "The step has used its last pass, number {passes}. The "
+                                     "impacts still to come will be handled in the next step."),
+            {count("passes", e.passes)}};
+}
+
+Wording describe(const event::BodyMoved& e) {
+    Wording wording{
+        "move",
+        IMPULSELAB_TEXT("Event",
+                        "{body} moves for {time} at the mean of its old and new velocities."),
+        {body("body", e.change.body, ShapeA),
+         {"from", e.from.position, "m", "p"},
+         {"to", e.to.position, "m", "p′"},
+         {"shift", e.to.position - e.from.position, "m", "Δp", Normal},
+         {"before", e.change.before.linear, "m/s", "v", Meaning::Velocity},
+         {"after", e.change.after.linear, "m/s", "v′", Meaning::Velocity},
+         {"time", e.time, "s", "t"},
+         {"turn", e.to.angle - e.from.angle, "rad"}},
+        {{"shift", "(before + after) / 2 * time"}}};
+    if (e.endWeight == 0) {
+        wording.sentence = IMPULSELAB_TEXT(
+            "Event", "{body} moves for {time} at its old velocity: explicit Euler.");
+        wording.formulas = {{"shift", "before * time"}};
+    } else if (e.endWeight == 1) {
+        wording.sentence = IMPULSELAB_TEXT(
+            "Event", "{body} moves for {time} at its new velocity: semi-implicit Euler.");
+        wording.formulas = {{"shift", "after * time"}};
+    }
+    return wording;
+}
+
+Wording describe(const event::OverlapPushed& e) {
+    return {"push_out",
+            IMPULSELAB_TEXT("Event", "{a} and {b} still overlap by {depth}. They will be moved "
+                                     "{push} apart, and the lighter one moves more."),
+            {body("a", e.pair.a, ShapeA),
+             body("b", e.pair.b, ShapeB),
+             {"point", e.point, "m"},
+             {"normal", e.normal, "", "n", Normal},
+             {"depth", e.depth, "m", "depth", Overlap},
+             {"push", e.push, "m", "push"},
+             {"shareA", e.shareA, "", "share_A"},
+             {"pushA", e.shareA * e.push, "m", "push_A", ShapeA},
+             {"pushB", (1 - e.shareA) * e.push, "m", "push_B", ShapeB}},
+            {{"pushA", "shareA * push"}, {"pushB", "(1 - shareA) * push"}}};
+}
+
+Wording describe(const event::JointMended& e) {
+    return {"mend_joint",
+            IMPULSELAB_TEXT("Event", "The joint between {a} and {b} has drifted by {error}, so its "
+                                     "ends will be moved back."),
+            {body("a", e.pair.a, ShapeA),
+             body("b", e.pair.b, ShapeB),
+             count("joint", e.joint),
+             {"error", e.error, "m", "", Overlap}}};
+}
+
+Wording describe(const event::BodyShifted& e) {
+    return {"shift",
+            IMPULSELAB_TEXT("Event", "{body} is shifted by {shift}. Its velocity stays as it was."),
+            {body("body", e.body, ShapeA),
+             {"from", e.from.position, "m", "p"},
+             {"to", e.to.position, "m", "p′"},
+             {"shift", e.to.position - e.from.position, "m", "Δp", Normal},
+             {"turn", e.to.angle - e.from.angle, "rad"}},
+            {{"to", "from + shift"}}};
+}
+
+} // namespace impulselab::wording
