@@ -42,7 +42,7 @@ public:
         const Wording wording = wordingOf(event);
         const auto format = [this](const Term& term) {
             const std::string text =
-                std::visit([this](auto value) { return textOf(value); }, term.value);
+                std::visit([this](auto value) { return this->textOf(value); }, term.value);
             return term.unit.empty() ? text : fmt::format("{} {}", text, term.unit);
         };
         Json line{{"pass", pass_},
@@ -51,7 +51,7 @@ public:
                   {"text", fillIn(wording.sentence, wording, format)}};
         for (const Term& term : wording.terms) {
             line[std::string(term.name)] =
-                std::visit([this](auto value) { return jsonOf(value); }, term.value);
+                std::visit([this](auto value) { return this->jsonOf(value); }, term.value);
         }
         out_ << line.dump() << '\n';
     }

@@ -43,9 +43,11 @@ void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separat
     const Interval span{dot(face.from, tangent), dot(face.to, tangent)};
 
     // Without this, a box that slides over floor tiles would trip on the side of each next tile.
-    const double sharedLength = shared(span, incident.shadow(tangent));
-    if (sharedLength < std::min(graze, (span.max - span.min) / 2) && -separation.gap < graze) {
-        shapes.trace(event::CornersGrazed{shapes.ids, face, sharedLength});
+    const Interval shadow = incident.shadow(tangent);
+    if (shared(span, shadow) < std::min(graze, (span.max - span.min) / 2) &&
+        -separation.gap < graze) {
+        shapes.trace(event::CornersGrazed{
+            shapes.ids, face, {std::max(span.min, shadow.min), std::min(span.max, shadow.max)}});
         return;
     }
 

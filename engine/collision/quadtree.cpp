@@ -66,7 +66,8 @@ void Quadtree::splitIfCrowded(int cell, std::span<const Aabb> boxes, Trace trace
         const int child = childHolding(cell, boxes[body]);
         const int home = child == none ? cell : child;
         add(body, home);
-        trace(event::BodyResorted{body, boxes[body], cell, home, cells_[home].box});
+        trace(event::BodyResorted{body, boxes[body], cell, home, cells_[home].box,
+                                  crowded.box.centre()});
         body = following;
     }
     for (int quarter = 0; quarter < 4; ++quarter) {

@@ -1,6 +1,7 @@
 #include "engine/collision/sat.h"
 
 #include <limits>
+#include <utility>
 
 namespace impulselab {
 namespace {
@@ -11,22 +12,58 @@ using event::AxisSource;
 constexpr double tie = 1e-10;
 
 /// Opposite edges of a box are parallel, so it offers two axes, not four.
-std::size_t edgeAxisCount(const PlacedShape& shape) {
-    return shape.kind == ShapeKind::Box ? 2 : shape.vertices.size();
+int edgeAxisCount(const PlacedShape& shape) {
+    return shape.kind == ShapeKind::Box ? 2 : static_cast<int>(shape.vertices.size());
+}
+
+/// How far b's shadow lies beyond a's, along the axis and against it.
+struct Gaps {
+    double forward;
+    double backward;
+
+    double widest() const { return std::max(forward, backward); }
+};
+
+/// An overlap is not the length that the shadows share: one that lies inside the other must travel
+/// further to get out.
+Gaps gapsBetween(Interval a, Interval b) {
+    return {b.min - a.max, a.min - b.max};
+}
+
+struct AxisLabel {
+    int number;
+    int count;
+    AxisSource source;
+    Segment origin;
+};
+
+event::AxisTested report(const ShapePair& shapes, Vec2 axis, const AxisLabel& label,
+                         double margin) {
+    const Interval a = shapes.a.shadow(axis);
+    const Interval b = shapes.b.shadow(axis);
+    const double gap = gapsBetween(a, b).widest();
+    const auto extremesOf = [axis](const PlacedShape& shape) {
+        return Segment{shape.farthestAlong(-axis), shape.farthestAlong(axis)};
+    };
+    return {
+        shapes.ids, label.number,         label.count,          label.source, label.origin, axis, a,
+        b,          extremesOf(shapes.a), extremesOf(shapes.b), -gap,         gap > margin};
 }
 
 /// Tries axes one after another and remembers the one with the least overlap.
 class AxisSearch {
 public:
-    AxisSearch(const ShapePair& shapes, double margin, std::size_t axisCount)
-        : shapes_(shapes), margin_(margin), axisCount_(static_cast<int>(axisCount)) {
-        shapes.trace(event::PairStarted{shapes.ids, axisCount_});
+    AxisSearch(const ShapePair& shapes, double margin, int axesBetween)
+        : shapes_(shapes), margin_(margin),
+          axisCount_(edgeAxisCount(shapes.a) + edgeAxisCount(shapes.b) + axesBetween) {
+        shapes.trace(event::PairStarted{shapes.ids, edgeAxisCount(shapes.a),
+                                        edgeAxisCount(shapes.b), axesBetween});
     }
 
     void tryEdgesOf(AxisSource owner) {
         const PlacedShape& shape = owner == AxisSource::EdgeOfA ? shapes_.a : shapes_.b;
         const double outward = owner == AxisSource::EdgeOfA ? 1 : -1;
-        for (std::size_t i = 0; i < edgeAxisCount(shape) && !apart_; ++i) {
+        for (std::size_t i = 0; std::cmp_less(i, edgeAxisCount(shape)) && !apart_; ++i) {
             const Vec2 axis = outward * shape.normals[i];
             const Gaps gaps = castShadows(axis, owner, shape.edge(i));
             consider({gaps.forward, axis, owner, i});
@@ -54,30 +91,15 @@ public:
     }
 
 private:
-    /// How far b's shadow lies beyond a's, along the axis and against it.
-    struct Gaps {
-        double forward;
-        double backward;
-    };
-
     Gaps castShadows(Vec2 axis, AxisSource source, const Segment& origin) {
-        const Interval a = shapes_.a.shadow(axis);
-        const Interval b = shapes_.b.shadow(axis);
-
-        // Not the length that the shadows share: one inside the other must travel further to get
-        // out.
-        const Gaps gaps{b.min - a.max, a.min - b.max};
-        const double gap = std::max(gaps.forward, gaps.backward);
+        const Gaps gaps = gapsBetween(shapes_.a.shadow(axis), shapes_.b.shadow(axis));
         ++tested_;
-        if (gap > margin_) {
+        if (gaps.widest() > margin_) {
             apart_ = true;
-            best_.gap = gap;
+            best_.gap = gaps.widest();
         }
         if (shapes_.trace) {
-            const Segment extremesA{shapes_.a.farthestAlong(-axis), shapes_.a.farthestAlong(axis)};
-            const Segment extremesB{shapes_.b.farthestAlong(-axis), shapes_.b.farthestAlong(axis)};
-            shapes_.trace(event::AxisTested{shapes_.ids, tested_, axisCount_, source, origin, axis,
-                                            a, b, extremesA, extremesB, -gap, apart_});
+            shapes_.trace(report(shapes_, axis, {tested_, axisCount_, source, origin}, margin_));
         }
         return gaps;
     }
@@ -112,7 +134,7 @@ Separation roundAgainstPolygon(const ShapePair& shapes, double margin) {
     const PlacedShape& polygon = aIsRound ? shapes.b : shapes.a;
     const bool needsCorner = round.kind == ShapeKind::Circle;
 
-    AxisSearch search(shapes, margin, edgeAxisCount(polygon) + (needsCorner ? 1 : 0));
+    AxisSearch search(shapes, margin, needsCorner ? 1 : 0);
     search.tryEdgesOf(aIsRound ? AxisSource::EdgeOfB : AxisSource::EdgeOfA);
     if (needsCorner) {
         const Vec2 centre = round.centre();
@@ -126,13 +148,17 @@ Separation roundAgainstPolygon(const ShapePair& shapes, double margin) {
 
 /// Box or polygon against box or polygon: the axes of both shapes' edges.
 Separation polygonAgainstPolygon(const ShapePair& shapes, double margin) {
-    AxisSearch search(shapes, margin, edgeAxisCount(shapes.a) + edgeAxisCount(shapes.b));
+    AxisSearch search(shapes, margin, 0);
     search.tryEdgesOf(AxisSource::EdgeOfA);
     search.tryEdgesOf(AxisSource::EdgeOfB);
     return search.finish();
 }
 
 } // namespace
+
+event::AxisTested testAxis(const ShapePair& shapes, Vec2 axis) {
+    return report(shapes, axis, {1, 1, AxisSource::ByHand, {}}, 0);
+}
 
 Separation separate(const ShapePair& shapes, double margin) {
     if (shapes.a.isRound() && shapes.b.isRound()) {

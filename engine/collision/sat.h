@@ -27,4 +27,7 @@ struct Separation {
 /// meaning then. Otherwise the result is the axis of least overlap: the shortest way out.
 Separation separate(const ShapePair& shapes, double margin);
 
+/// The same test, on one unit axis of the caller's choosing.
+event::AxisTested testAxis(const ShapePair& shapes, Vec2 axis);
+
 } // namespace impulselab

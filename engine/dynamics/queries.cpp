@@ -31,6 +31,66 @@ Inspection inspect(const WorldState& world) {
     return found;
 }
 
+Survey survey(const WorldState& world) {
+    Workspace work;
+    placeShapes(world, work);
+    buildTree(world, work, {});
+    return {std::move(work.boxes), std::move(work.tree)};
+}
+
+event::AxisTested testAxis(const WorldState& world, BodyPair pair, double angle) {
+    const PlacedShape a(world.bodies.at(pair.a).shape, world.poseOf(pair.a));
+    const PlacedShape b(world.bodies.at(pair.b).shape, world.poseOf(pair.b));
+    return testAxis({a, b, pair}, Mat22::rotation(angle).column1);
+}
+
+std::pair<BodyId, double> nearestBody(const WorldState& world, Vec2 point, BodyId except) {
+    std::pair<BodyId, double> nearest{noBody, std::numeric_limits<double>::infinity()};
+    PlacedShape placed;
+    for (const bool statics : {true, false}) {
+        for (BodyId id = 0; id < world.firstWall(); ++id) {
+            if (id != except && world.bodies[id].isStatic() == statics) {
+                placed.place(world.bodies[id].shape, world.bodies[id].pose);
+                const double distance = length(placed.nearestTo(point) - point);
+                nearest = distance <= nearest.second ? std::pair(id, distance) : nearest;
+            }
+        }
+    }
+    return nearest;
+}
+
+std::vector<Force> forcesOn(const WorldState& world, BodyId id) {
+    const Body& body = world.bodies.at(id);
+    std::vector<Force> forces{
+        {ForceKind::Weight, body.pose.position, body.mass * world.settings.gravity},
+        {ForceKind::Drag, body.pose.position, -body.drag * body.momentum()}};
+    const auto sideOf = [id](BodyPair pair) { return pair.b == id ? 1.0 : -1.0; };
+    for (const Contact& contact : world.contacts) {
+        for (int i = 0; contact.pair.has(id) && i < contact.count(); ++i) {
+            const Touch touch = world.touchNow(contact, i);
+            const Vec2 normal = sideOf(contact.pair) * touch.normal;
+            forces.push_back(
+                {ForceKind::Normal, touch.point, contact.points[i].normalForce * normal});
+            forces.push_back({ForceKind::Friction, touch.point,
+                              contact.points[i].frictionForce * perpendicular(normal)});
+        }
+    }
+    for (const Joint& joint : world.joints) {
+        if (joint.pair.has(id)) {
+            const Segment anchors = world.anchorsOf(joint);
+            const Vec2 onB = joint.kind == JointKind::Hinge
+                                 ? joint.force
+                                 : joint.force.x * normalized(anchors.to - anchors.from);
+            forces.push_back({ForceKind::Joint, joint.pair.b == id ? anchors.to : anchors.from,
+                              sideOf(joint.pair) * onB});
+        }
+    }
+    std::erase_if(forces, [&](const Force& force) {
+        return body.isStatic() || length(force.force) < 1e-9 * body.mass;
+    });
+    return forces;
+}
+
 std::vector<RayHit> raycast(const WorldState& world, const Segment& ray, RayMode mode,
                             Observer* observer) {
     Workspace work;

@@ -22,6 +22,32 @@ struct Inspection {
 
 Inspection inspect(const WorldState& world);
 
+/// The tight boxes of a world as it stands, and the quadtree that they make.
+struct Survey {
+    std::vector<Aabb> boxes;
+    Quadtree tree;
+};
+
+Survey survey(const WorldState& world);
+
+/// The shadows of two bodies on the axis at `angle` radians.
+event::AxisTested testAxis(const WorldState& world, BodyPair pair, double angle);
+
+/// The body whose outline is nearest to a point, and how far away that is: 0 from inside. Among
+/// equals a dynamic body wins, and then the later one. Walls do not count.
+std::pair<BodyId, double> nearestBody(const WorldState& world, Vec2 point, BodyId except = noBody);
+
+enum class ForceKind : std::uint8_t { Weight, Drag, Normal, Friction, Joint };
+
+struct Force {
+    ForceKind kind;
+    Vec2 point;
+    Vec2 force;
+};
+
+/// The forces on a dynamic body. Those of contacts and joints are what the last step found.
+std::vector<Force> forcesOn(const WorldState& world, BodyId id);
+
 /// The hits come nearest first. Throws std::invalid_argument for a ray of no length.
 std::vector<RayHit> raycast(const WorldState& world, const Segment& ray,
                             RayMode mode = RayMode::Nearest, Observer* observer = nullptr);

@@ -19,6 +19,11 @@ Segment WorldState::anchorsOf(const Joint& joint) const {
             Transform::of(poseOf(joint.pair.b)).toWorld(joint.anchorB)};
 }
 
+Touch WorldState::touchNow(const Contact& contact, int index) const {
+    return contact.manifold.measurePoint(index, Transform::of(poseOf(contact.pair.a)),
+                                         Transform::of(poseOf(contact.pair.b)));
+}
+
 double WorldState::kineticEnergy() const {
     return sumOver<double>(bodies, [](const Body& body) { return body.kineticEnergy(); });
 }
@@ -43,6 +48,14 @@ double WorldState::potentialEnergy() const {
 
 Vec2 WorldState::momentum() const {
     return sumOver<Vec2>(bodies, [](const Body& body) { return body.momentum(); });
+}
+
+Vec2 WorldState::centreOfMass() const {
+    const auto massOf = [](const Body& body) { return body.isStatic() ? 0 : body.mass; };
+    const auto total = sumOver<double>(bodies, massOf);
+    const auto weighted =
+        sumOver<Vec2>(bodies, [&](const Body& body) { return massOf(body) * body.pose.position; });
+    return total > 0 ? weighted / total : Vec2{};
 }
 
 double WorldState::angularMomentum() const {

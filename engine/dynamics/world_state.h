@@ -53,6 +53,9 @@ struct WorldState {
     }
     Segment anchorsOf(const Joint& joint) const;
 
+    /// A contact's point, measured where the bodies are now.
+    Touch touchNow(const Contact& contact, int index) const;
+
     double kineticEnergy() const;
     double springEnergy() const;
 
@@ -61,6 +64,9 @@ struct WorldState {
     double energy() const { return kineticEnergy() + potentialEnergy(); }
     Vec2 momentum() const;
     double angularMomentum() const;
+
+    /// Of the dynamic bodies; the origin if there are none.
+    Vec2 centreOfMass() const;
 };
 
 } // namespace impulselab

@@ -17,14 +17,17 @@ int interestOf(const Event& event, const WorldState& world) {
     if (const auto* box = std::get_if<BoxFitted>(&event)) {
         return world.bodies[box->body].isStatic() ? 1 : 2;
     }
+    if (const auto* pushed = std::get_if<ContactPushed>(&event)) {
+        return pushed->total > 0 ? 2 : 1;
+    }
     if (isOneOf<StepCut, StepCapped, Bounced>(event)) {
         return 20;
     }
-    if (isOneOf<ShortestWayOut, Exploded, SpringPulled, OverlapPushed, WarmStarted>(event)) {
+    if (isOneOf<ShortestWayOut, Exploded, SpringPulled, OverlapPushed, JointPulled>(event)) {
         return 2;
     }
-    return isOneOf<GravityApplied, DragApplied, FloorSlowed, JointJolted, ContactPushed,
-                   JointPulled, BodyMoved, JointMended>(event)
+    return isOneOf<GravityApplied, DragApplied, FloorSlowed, JointJolted, BodyMoved, JointMended>(
+               event)
                ? 1
                : 0;
 }
@@ -72,7 +75,8 @@ int PhaseRecord::highlight(BodyId selected) const {
             interest > 0 && selected != noBody && bodiesOf(entries[i].event).has(selected)
                 ? interest + 10
                 : interest;
-        if (score > bestScore) {
+        // The solver's last word on a contact is the one that counts.
+        if (score > bestScore || (score == bestScore && score > 0 && phase == Phase::Solve)) {
             best = i;
             bestScore = score;
         }

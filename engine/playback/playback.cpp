@@ -2,6 +2,7 @@
 
 #include "engine/playback/event_facts.h"
 
+#include <atomic>
 #include <utility>
 
 namespace impulselab {
@@ -63,6 +64,22 @@ void Playback::back(StepSize size) {
     }
 }
 
+StepSize Playback::sizeOver() const {
+    if (!inside_ || inside_->atPhaseEnd()) {
+        return StepSize::Phase;
+    }
+    const bool isOperation =
+        inside_->entry().group != inside_->index && !inside_->phase.endsGroup(inside_->index);
+    return isOperation ? StepSize::Operation : StepSize::Group;
+}
+
+StepSize Playback::sizeOut() const {
+    if (!inside_ || inside_->atPhaseEnd()) {
+        return StepSize::Frame;
+    }
+    return inside_->phase.endsGroup(inside_->index) ? StepSize::Phase : StepSize::Group;
+}
+
 void Playback::goTo(Position position) {
     const bool entering = !inside_;
     if (entering) {
@@ -73,6 +90,8 @@ void Playback::goTo(Position position) {
     }
     position.phaseIndex = std::min(position.phaseIndex, inside_->step.phaseCount() - 1);
     if (entering || position.phaseIndex != inside_->phaseIndex || inside_->phase.omitted > 0) {
+        static std::atomic<std::uint64_t> recordsMade = 0;
+        inside_->recordId = ++recordsMade;
         inside_->phaseIndex = position.phaseIndex;
         inside_->phase = inside_->step.record(position, selected_);
     }

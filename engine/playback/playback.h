@@ -16,7 +16,8 @@ struct Inside {
     StepRecord step;
     int phaseIndex = 0;
     PhaseRecord phase{};
-    int index = 0; ///< Of the entry that has just happened.
+    std::uint64_t recordId = 0; ///< Differs whenever `phase` does, so a view knows to rebuild.
+    int index = 0;              ///< Of the entry that has just happened.
     WorldState state{};
 
     const Entry& entry() const { return phase.entries[index]; }
@@ -42,6 +43,11 @@ public:
         return {state(), inside_ ? std::optional(inside_->phase.phase) : std::nullopt};
     }
 
+    /// The world that an edit would change: as it was before the cursor's step.
+    const WorldState& editable() const {
+        return (inside_ ? inside_->step.before() : timeline_.world()).state();
+    }
+
     /// Null between steps.
     const Inside* inside() const { return inside_.get(); }
 
@@ -51,6 +57,12 @@ public:
 
     void forward(StepSize size);
     void back(StepSize size);
+
+    /// The step that passes over what the cursor is about to enter: a group, or else a phase.
+    StepSize sizeOver() const;
+
+    /// The step that finishes what the cursor is in: a group, a phase, or the frame.
+    StepSize sizeOut() const;
 
     /// Goes to an event of the step that the cursor is in, or else of the next one.
     void goTo(Position position);

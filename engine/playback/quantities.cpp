@@ -1,5 +1,6 @@
 #include "engine/playback/quantities.h"
 
+#include "engine/dynamics/queries.h"
 #include "engine/scene/spelling.h"
 
 #include <stdexcept>
@@ -68,6 +69,8 @@ constexpr auto worldTable = std::to_array<WorldQuantity>({
      [](const Moment& m) { return static_cast<double>(m.world.counts.axisTests); }},
     {"contacts", "Contacts", "",
      [](const Moment& m) { return static_cast<double>(m.world.contacts.size()); }},
+    {"overlaps", "Pairs that overlap now", "",
+     [](const Moment& m) { return static_cast<double>(inspect(m.world).overlaps.size()); }},
     {"depth", "Deepest overlap", "m", [](const Moment& m) { return deepestOverlap(m.world); }},
     {"passes", "Passes", "",
      [](const Moment& m) { return static_cast<double>(m.world.counts.passes); }},

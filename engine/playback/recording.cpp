@@ -23,6 +23,7 @@ Recording::Recording(const WorldState& start, const std::vector<std::string>& bo
 }
 
 void Recording::follow(BodyId body, const std::string& name) {
+    followedBodies_.insert(name);
     for (const BodyQuantity& entry : bodyColumns()) {
         follow(quantityOf(entry, body, name));
     }
@@ -37,18 +38,55 @@ const Series* Recording::series(const std::string& name) const {
     return found == tracks_.end() ? nullptr : &found->second.series;
 }
 
+std::vector<std::vector<Vec2>> Recording::paths(double from, double to) const {
+    std::vector<std::vector<Vec2>> paths;
+    for (const std::string& name : followedBodies_) {
+        // Thinning may have kept different moments of x and of y; a path needs both.
+        const std::span<const Sample> ys = series(name + ".y")->between(from, to);
+        std::vector<Vec2>& path = paths.emplace_back();
+        for (const Sample& x : series(name + ".x")->between(from, to)) {
+            const auto y = std::ranges::lower_bound(ys, x.time, {}, &Sample::time);
+            if (y != ys.end() && y->time == x.time && x.time <= to) {
+                path.push_back({x.value, y->value});
+            }
+        }
+    }
+    return paths;
+}
+
 void Recording::sample(const WorldState& world) {
     for (auto& [name, track] : tracks_) {
         track.series.add({world.time, track.quantity.read({world})});
     }
+    Peaks peaks = peaksUntil(world.time);
+    bool grew = false;
+    const auto raise = [&grew](double& peak, double value) {
+        if (value > 1.1 * peak) {
+            peak = value;
+            grew = true;
+        }
+    };
     for (const Body& body : world.bodies) {
-        topSpeed_ = std::max(topSpeed_, length(body.velocity.linear));
+        raise(peaks.speed, length(body.velocity.linear));
+        raise(peaks.momentum, length(body.momentum()));
     }
+    for (const Impact& impact : world.impacts) {
+        raise(peaks.impulse, impact.impulse);
+    }
+    if (grew) {
+        peaks.time = world.time;
+        peaks_.push_back(peaks);
+    }
+}
+
+Peaks Recording::peaksUntil(double time) const {
+    return *std::prev(std::ranges::upper_bound(peaks_, time, {}, &Peaks::time));
 }
 
 void Recording::logImpacts(const WorldState& afterStep) {
     for (const Impact& impact : afterStep.impacts) {
         impacts_.push_back({afterStep.steps, impact});
+
         if (impacts_.size() > mostImpacts) {
             impacts_.pop_front();
         }
@@ -57,11 +95,13 @@ void Recording::logImpacts(const WorldState& afterStep) {
 
 void Recording::dropAfter(const WorldState& world) {
     for (auto& [name, track] : tracks_) {
-        track.series.dropAfter(world.time);
+        track.series.dropFrom(world.time);
     }
+    std::erase_if(peaks_, [&](const Peaks& peaks) { return peaks.time > world.time; });
     while (!impacts_.empty() && impacts_.back().step > world.steps) {
         impacts_.pop_back();
     }
+    sample(world);
 }
 
 } // namespace impulselab

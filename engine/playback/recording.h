@@ -5,12 +5,21 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 namespace impulselab {
 
 struct LoggedImpact {
     std::int64_t step = 0; ///< The step that it happened in, from 1.
     Impact impact;
+};
+
+/// The largest that any body has had up to a time, to within a tenth. They set the scale of arrows.
+struct Peaks {
+    double time = 0;
+    double speed = 0;
+    double momentum = 0;
+    double impulse = 0;
 };
 
 /// What a run has done so far, for the charts.
@@ -28,8 +37,10 @@ public:
     /// The most recent ones, oldest first.
     const std::deque<LoggedImpact>& impacts() const { return impacts_; }
 
-    /// The highest speed that any body has had, which sets the scale of arrows.
-    double topSpeed() const { return topSpeed_; }
+    /// Where each followed body went in a span of time.
+    std::vector<std::vector<Vec2>> paths(double from, double to) const;
+
+    Peaks peaksUntil(double time) const;
 
     void sample(const WorldState& world);
     void logImpacts(const WorldState& afterStep);
@@ -44,8 +55,9 @@ private:
     void follow(const Quantity& quantity);
 
     std::map<std::string, Track> tracks_;
+    std::set<std::string> followedBodies_;
     std::deque<LoggedImpact> impacts_;
-    double topSpeed_ = 0;
+    std::vector<Peaks> peaks_{Peaks{}};
 };
 
 } // namespace impulselab

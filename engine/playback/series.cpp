@@ -50,8 +50,8 @@ void Series::add(Sample sample) {
     }
 }
 
-void Series::dropAfter(double time) {
-    samples_.erase(std::ranges::upper_bound(samples_, time, {}, &Sample::time), samples_.end());
+void Series::dropFrom(double time) {
+    samples_.erase(std::ranges::lower_bound(samples_, time, {}, &Sample::time), samples_.end());
 }
 
 std::span<const Sample> Series::between(double from, double to) const {

@@ -18,7 +18,7 @@ std::vector<Sample> thinned(std::span<const Sample> samples, int buckets);
 class Series {
 public:
     void add(Sample sample);
-    void dropAfter(double time);
+    void dropFrom(double time);
     const std::vector<Sample>& samples() const { return samples_; }
 
     /// The samples in a span of time, and one more on each side so that a line reaches its ends.

@@ -40,6 +40,8 @@ public:
 
     StepRecord(World before, int passes) : before_(std::move(before)), passes_(passes) {}
 
+    const World& before() const { return before_; }
+
     /// From 1.
     std::int64_t step() const { return before_.state().steps + 1; }
     int passes() const { return passes_; }

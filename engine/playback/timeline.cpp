@@ -93,9 +93,9 @@ std::int64_t Timeline::apply(const Edit& edit) {
     furthestStep_ = now;
     furthestTime_ = world_.state().time;
 
+    recording_.dropAfter(world_.state());
     edits_[now].push_back(edit);
     applyTo(world_, edit);
-    recording_.dropAfter(world_.state());
     recording_.sample(world_.state());
     return dropped;
 }

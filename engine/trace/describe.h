@@ -26,6 +26,7 @@ Wording describe(const event::RoundStarted& e);
 Wording describe(const event::Bounced& e);
 Wording describe(const event::Gripped& e);
 Wording describe(const event::JointJolted& e);
+Wording describe(const event::EnergyHandedBack& e);
 Wording describe(const event::FloorSlowed& e);
 Wording describe(const event::GravityApplied& e);
 Wording describe(const event::DragApplied& e);

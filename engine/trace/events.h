@@ -67,6 +67,7 @@ struct BodyResorted {
     int from;
     int to;
     Aabb cellBox;
+    Vec2 dividingPoint;
 };
 
 struct SearchStarted {
@@ -85,10 +86,12 @@ struct BoxesTested {
 
 struct PairStarted {
     BodyPair pair;
-    int axisCount;
+    int axesOfA;
+    int axesOfB;
+    int axesBetween; ///< Through a circle's centre.
 };
 
-enum class AxisSource : std::uint8_t { EdgeOfA, EdgeOfB, Centres, Corner };
+enum class AxisSource : std::uint8_t { EdgeOfA, EdgeOfB, Centres, Corner, ByHand };
 
 struct AxisTested {
     BodyPair pair;
@@ -122,7 +125,7 @@ struct EdgeClipped {
 struct CornersGrazed {
     BodyPair pair;
     Segment reference;
-    double sharedLength;
+    Interval sharedSpan; ///< Along the reference edge.
 };
 
 struct ContactPointFound {
@@ -188,6 +191,12 @@ struct JointJolted {
     int joint;
 };
 
+struct EnergyHandedBack {
+    VelocityChange change;
+    Vec2 drift; ///< Of the linkage as a whole, which stays as it is.
+    double factor;
+};
+
 struct FloorSlowed {
     VelocityChange change;
     double floorKeeps;
@@ -249,6 +258,7 @@ struct JointPulled {
 struct IterationEnded {
     int iteration;
     double error;
+    double tolerance; ///< The error at which the solver stops.
 };
 
 // Move and correct
@@ -285,7 +295,7 @@ struct JointMended {
     BodyPair pair;
     int joint;
     Segment anchors;
-    double error;
+    double length; ///< What the distance between the anchors should be.
 };
 
 struct BodyShifted {
@@ -322,8 +332,8 @@ using Event =
                  event::SearchStarted, event::BoxesTested, event::PairStarted, event::AxisTested,
                  event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed,
                  event::ContactPointFound, event::Exploded, event::RoundStarted, event::Bounced,
-                 event::Gripped, event::JointJolted, event::FloorSlowed, event::GravityApplied,
-                 event::DragApplied, event::SpringPulled, event::WarmStarted,
+                 event::Gripped, event::JointJolted, event::EnergyHandedBack, event::FloorSlowed,
+                 event::GravityApplied, event::DragApplied, event::SpringPulled, event::WarmStarted,
                  event::IterationStarted, event::ContactPushed, event::FrictionPushed,
                  event::JointPulled, event::IterationEnded, event::StepCut, event::StepCapped,
                  event::BodyMoved, event::OverlapPushed, event::JointMended, event::BodyShifted,

@@ -19,7 +19,7 @@ Meaning overlapOrGap(double overlap) {
 
 const char* axisSentence(const event::AxisTested& e) {
     // By source; for each, the shadows overlapping and then the shadows apart.
-    constexpr std::array<std::array<const char*, 2>, 4> sentences{{
+    constexpr std::array<std::array<const char*, 2>, 5> sentences{{
         {IMPULSELAB_TEXT("Event", "Axis {number} of {axes} is square to an edge of {a}. The "
                                   "shadows overlap by {overlap}."),
          IMPULSELAB_TEXT("Event", "Axis {number} of {axes} is square to an edge of {a}. It shows a "
@@ -37,6 +37,11 @@ const char* axisSentence(const event::AxisTested& e) {
          IMPULSELAB_TEXT("Event",
                          "Axis {number} of {axes} joins the circle's centre to the nearest corner. "
                          "It shows a gap of {gap}, so the shapes are apart.")},
+        {IMPULSELAB_TEXT(
+             "Event",
+             "On your axis, the shadows of {a} and {b} overlap by {overlap}. Keep turning it."),
+         IMPULSELAB_TEXT(
+             "Event", "Your axis shows a gap of {gap}, which proves that {a} and {b} are apart.")},
     }};
     return sentences[static_cast<std::size_t>(e.source)][e.separates ? 1 : 0];
 }
@@ -48,7 +53,7 @@ Wording describe(const event::BoxFitted& e) {
             e.swept ? IMPULSELAB_TEXT("Event", "The box of {body} covers everywhere it can reach "
                                                "in this pass, from {min} to {max}.")
                     : IMPULSELAB_TEXT("Event", "The box of {body} runs from {min} to {max}."),
-            {body("body", e.body, ShapeA),
+            {body("body", e.body),
              {"min", e.box.min, "m", "p_min"},
              {"max", e.box.max, "m", "p_max"},
              {"centre", e.box.centre(), "m", "centre"},
@@ -63,8 +68,10 @@ Wording describe(const event::TreeStarted& e) {
                                      "holds more than {capacity}, down to depth {depthLimit}."),
             {count("capacity", e.capacity),
              count("depthLimit", e.depthLimit),
-             {"min", e.region.min, "m"},
-             {"max", e.region.max, "m"}}};
+             {"min", e.region.min, "m", "p_min"},
+             {"max", e.region.max, "m", "p_max"},
+             {"size", e.region.max - e.region.min, "m", "size"}},
+            {{"size", "max - min"}}};
 }
 
 Wording describe(const event::BodyInserted& e) {
@@ -73,9 +80,10 @@ Wording describe(const event::BodyInserted& e) {
         e.straddles
             ? IMPULSELAB_TEXT("Event",
                               "{body} lies across a dividing line, so it stays in the larger cell.")
-            : IMPULSELAB_TEXT("Event", "{body} goes into the smallest cell that holds its whole "
-                                       "box. That cell has {count}, and room for {capacity}."),
-        {body("body", e.body, ShapeA),
+            : IMPULSELAB_TEXT("Event",
+                              "{body} goes into the smallest cell that holds its whole box. The "
+                              "count there is now {count}, against a capacity of {capacity}."),
+        {body("body", e.body),
          count("cell", e.cell),
          count("count", e.count, "count"),
          count("capacity", e.capacity, "capacity"),
@@ -101,11 +109,19 @@ Wording describe(const event::CellSplit& e) {
 Wording describe(const event::BodyResorted& e) {
     return {"resort",
             e.from == e.to
-                ? IMPULSELAB_TEXT(
-                      "Event",
-                      "{body} lies across a new dividing line, so it stays behind: a straddler.")
-                : IMPULSELAB_TEXT("Event", "{body} fits in one quarter, so it moves down."),
-            {body("body", e.body, ShapeA), count("from", e.from), count("to", e.to)}};
+                ? IMPULSELAB_TEXT("Event", "{body} has corners on both sides of a new dividing "
+                                           "line, so it stays behind: a straddler.")
+                : IMPULSELAB_TEXT("Event", "Both corners of the box of {body} lie on the same side "
+                                           "of each dividing line, so it moves down."),
+            {body("body", e.body),
+             count("from", e.from),
+             count("to", e.to),
+             {"centre", e.dividingPoint, "m", "centre"},
+             {"min", e.box.min, "m", "p_min"},
+             {"max", e.box.max, "m", "p_max"},
+             {"low", e.box.min - e.dividingPoint, "m", "low"},
+             {"high", e.box.max - e.dividingPoint, "m", "high"}},
+            {{"low", "min - centre"}, {"high", "max - centre"}}};
 }
 
 Wording describe(const event::SearchStarted& e) {
@@ -144,10 +160,17 @@ Wording describe(const event::BoxesTested& e) {
 }
 
 Wording describe(const event::PairStarted& e) {
-    return {"start_pair",
-            IMPULSELAB_TEXT("Event", "Do {a} and {b} touch? One axis with a gap would prove that "
-                                     "they do not. Axes to try: {axes}."),
-            {first(e.pair), second(e.pair), count("axes", e.axisCount)}};
+    return {
+        "start_pair",
+        IMPULSELAB_TEXT("Event", "Do {a} and {b} touch? One axis with a gap would prove that "
+                                 "they do not. Axes to try: {axes}."),
+        {first(e.pair),
+         second(e.pair),
+         count("axes", e.axesOfA + e.axesOfB + e.axesBetween, "axes"),
+         {"axesOfA", std::int64_t{e.axesOfA}, "", "edges_A", ShapeA},
+         {"axesOfB", std::int64_t{e.axesOfB}, "", "edges_B", ShapeB},
+         count("axesBetween", e.axesBetween, "centre")},
+        {{"axes", e.axesBetween > 0 ? "axesOfA + axesOfB + axesBetween" : "axesOfA + axesOfB"}}};
 }
 
 Wording describe(const event::AxisTested& e) {
@@ -206,7 +229,12 @@ Wording describe(const event::CornersGrazed& e) {
         "graze",
         IMPULSELAB_TEXT(
             "Event", "{a} and {b} meet only corner to corner, so they slide past with no contact."),
-        {first(e.pair), second(e.pair), {"shared", e.sharedLength, "m"}}};
+        {first(e.pair),
+         second(e.pair),
+         {"start", e.sharedSpan.min, "m", "s_start"},
+         {"end", e.sharedSpan.max, "m", "s_end"},
+         {"shared", e.sharedSpan.max - e.sharedSpan.min, "m", "shared", Overlap}},
+        {{"shared", "end - start"}}};
 }
 
 Wording describe(const event::ContactPointFound& e) {
@@ -217,7 +245,9 @@ Wording describe(const event::ContactPointFound& e) {
              second(e.pair),
              {"point", e.point, "m"},
              {"normal", e.normal, "", "n", Normal},
-             {"depth", e.depth, "m", "depth", Overlap}}};
+             {"depth", e.depth, "m", "depth", Overlap},
+             {"wayOut", e.depth * e.normal, "m", "out", Overlap}},
+            {{"wayOut", "depth * normal"}}};
 }
 
 Wording describe(const event::RayEnteredCell& e) {
@@ -233,11 +263,11 @@ Wording describe(const event::RayTestedShape& e) {
     if (!e.hit) {
         return {"ray_tests_shape",
                 IMPULSELAB_TEXT("Event", "The ray misses {body}."),
-                {body("body", e.body, ShapeA), {"hit", false}}};
+                {body("body", e.body), {"hit", false}}};
     }
     return {"ray_tests_shape",
             IMPULSELAB_TEXT("Event", "The ray hits {body} at {point}, {distance} from its start."),
-            {body("body", e.body, ShapeA),
+            {body("body", e.body),
              {"hit", true},
              {"point", e.point, "m", "p"},
              {"normal", e.normal, "", "n", Normal},

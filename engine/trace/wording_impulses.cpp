@@ -16,7 +16,7 @@ std::vector<Term> termsOf(const event::Push& push, Meaning meaning,
                             {"point", push.pointOnB, "m"},
                             {"direction", push.direction, "", "n", Normal},
                             {"impulse", push.impulse, "N·s", "j", meaning},
-                            {"effectiveMass", push.effectiveMass, "kg", "m"},
+                            {"effectiveMass", push.effectiveMass, "kg", "m_eff"},
                             {"speedBefore", push.speedBefore, "m/s", "u", Meaning::Velocity},
                             {"speedAfter", push.speedAfter, "m/s", "u′", Meaning::Velocity}};
     terms.insert(terms.end(), more);
@@ -24,7 +24,7 @@ std::vector<Term> termsOf(const event::Push& push, Meaning meaning,
 }
 
 std::vector<Term> termsOf(const event::VelocityChange& change, std::initializer_list<Term> more) {
-    std::vector<Term> terms{body("body", change.body, ShapeA),
+    std::vector<Term> terms{body("body", change.body),
                             {"before", change.before.linear, "m/s", "v", Meaning::Velocity},
                             {"after", change.after.linear, "m/s", "v′", Meaning::Velocity}};
     terms.insert(terms.end(), more);
@@ -100,6 +100,16 @@ Wording describe(const event::JointJolted& e) {
         {impulseFromSpeeds}};
 }
 
+Wording describe(const event::EnergyHandedBack& e) {
+    return {
+        "hand_back",
+        IMPULSELAB_TEXT("Event", "Speed along the joints was the integrator's error. Its energy "
+                                 "goes back into the swing of {body}."),
+        termsOf(e.change, {{"drift", e.drift, "m/s", "v_all", Meaning::Velocity},
+                           {"factor", e.factor, "", "k"}}),
+        {{"after", e.drift == Vec2{} ? "factor * before" : "drift + factor * (before - drift)"}}};
+}
+
 Wording describe(const event::FloorSlowed& e) {
     return {
         "floor_keeps",
@@ -168,9 +178,14 @@ Wording describe(const event::IterationStarted& e) {
 }
 
 Wording describe(const event::ContactPushed& e) {
+    const bool isIdle = e.total == 0 && e.push.impulse == 0;
     return {"push",
-            IMPULSELAB_TEXT("Event", "The contact of {a} and {b} adds {impulse}. Its total, "
-                                     "{total}, may never fall below zero: contacts cannot pull."),
+            isIdle
+                ? IMPULSELAB_TEXT("Event", "{a} and {b} are not pressing together here, so the "
+                                           "contact gives no impulse. It can push, but never pull.")
+                : IMPULSELAB_TEXT("Event",
+                                  "The contact of {a} and {b} adds {impulse}. Its total, "
+                                  "{total}, may never fall below zero: contacts cannot pull."),
             termsOf(e.push, Impulse, {{"total", e.total, "N·s", "total", Impulse}}),
             {impulseFromSpeeds}};
 }
@@ -201,9 +216,14 @@ Wording describe(const event::JointPulled& e) {
 
 Wording describe(const event::IterationEnded& e) {
     return {"end_iteration",
-            IMPULSELAB_TEXT("Event", "The largest change of speed in iteration {iteration} was "
-                                     "{error}. The nearer to zero, the nearer the answer."),
-            {count("iteration", e.iteration), {"error", e.error, "m/s", "", Meaning::Velocity}}};
+            IMPULSELAB_TEXT("Event",
+                            "The largest change of speed in iteration {iteration} was "
+                            "{error}. The solver is done when that is within its tolerance."),
+            {count("iteration", e.iteration),
+             {"error", e.error, "m/s", "error", Meaning::Velocity},
+             {"tolerance", e.tolerance, "m/s", "tolerance"},
+             {"ratio", e.error / e.tolerance, "", "ratio"}},
+            {{"ratio", "error / tolerance"}}};
 }
 
 } // namespace impulselab::wording

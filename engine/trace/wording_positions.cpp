@@ -7,17 +7,17 @@ namespace impulselab::wording {
 using enum Meaning;
 
 Wording describe(const event::StepCut& e) {
-    return {
-        "cut_step",
-        IMPULSELAB_TEXT("Event", "{a} and {b} will meet in {time}, so this pass is redone to last "
-                                 "only that long. Another pass will take the {timeLeft} left."),
-        {body("a", e.pair.a, ShapeA),
-         body("b", e.pair.b, ShapeB),
-         {"point", e.point, "m"},
-         {"time", e.time, "s", "t_impact"},
-         {"planned", e.time + e.timeLeft, "s", "t_pass"},
-         {"timeLeft", e.timeLeft, "s", "t_left"}},
-        {{"timeLeft", "planned - time"}}};
+    return {"cut_step",
+            IMPULSELAB_TEXT("Event",
+                            "{a} and {b} will meet in {time}, so this pass is redone to last "
+                            "only that long. Another pass will take the {timeLeft} left."),
+            {body("a", e.pair.a, ShapeA),
+             body("b", e.pair.b, ShapeB),
+             {"point", e.point, "m"},
+             {"time", e.time, "s", "t_impact"},
+             {"planned", e.time + e.timeLeft, "s", "t_pass"},
+             {"timeLeft", e.timeLeft, "s", "t_left"}},
+            {{"timeLeft", "planned - time"}}};
 }
 
 Wording describe(const event::StepCapped& e) {
@@ -32,7 +32,7 @@ Wording describe(const event::BodyMoved& e) {
         "move",
         IMPULSELAB_TEXT("Event",
                         "{body} moves for {time} at the mean of its old and new velocities."),
-        {body("body", e.change.body, ShapeA),
+        {body("body", e.change.body),
          {"from", e.from.position, "m", "p"},
          {"to", e.to.position, "m", "p′"},
          {"shift", e.to.position - e.from.position, "m", "Δp", Normal},
@@ -55,8 +55,9 @@ Wording describe(const event::BodyMoved& e) {
 
 Wording describe(const event::OverlapPushed& e) {
     return {"push_out",
-            IMPULSELAB_TEXT("Event", "{a} and {b} still overlap by {depth}. They will be moved "
-                                     "{push} apart, and the lighter one moves more."),
+            IMPULSELAB_TEXT("Event",
+                            "{a} and {b} still overlap by {depth}. They will be moved {push} "
+                            "apart. The heavier body moves less, and a static one not at all."),
             {body("a", e.pair.a, ShapeA),
              body("b", e.pair.b, ShapeB),
              {"point", e.point, "m"},
@@ -70,19 +71,23 @@ Wording describe(const event::OverlapPushed& e) {
 }
 
 Wording describe(const event::JointMended& e) {
+    const double distance = length(e.anchors.to - e.anchors.from);
     return {"mend_joint",
             IMPULSELAB_TEXT("Event", "The joint between {a} and {b} has drifted by {error}, so its "
                                      "ends will be moved back."),
             {body("a", e.pair.a, ShapeA),
              body("b", e.pair.b, ShapeB),
              count("joint", e.joint),
-             {"error", e.error, "m", "", Overlap}}};
+             {"distance", distance, "m", "d"},
+             {"length", e.length, "m", "L"},
+             {"error", distance - e.length, "m", "drift", Overlap}},
+            {{"error", "distance - length"}}};
 }
 
 Wording describe(const event::BodyShifted& e) {
     return {"shift",
             IMPULSELAB_TEXT("Event", "{body} is shifted by {shift}. Its velocity stays as it was."),
-            {body("body", e.body, ShapeA),
+            {body("body", e.body),
              {"from", e.from.position, "m", "p"},
              {"to", e.to.position, "m", "p′"},
              {"shift", e.to.position - e.from.position, "m", "Δp", Normal},

@@ -49,7 +49,8 @@ bool addJointRows(Pass& pass, int joint) {
     if (error <= Tolerance{}.meet()) {
         return false;
     }
-    pass.trace(event::JointMended{rows.pair(), joint, rows.anchors(), error});
+    pass.trace(
+        event::JointMended{rows.pair(), joint, rows.anchors(), pass.world.joints[joint].length});
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/dynamics/budget.h"
 #include "engine/dynamics/solver/impact_round.h"
+#include "engine/dynamics/solver/joint_settling.h"
 
 #include <utility>
 
@@ -81,16 +82,31 @@ private:
         return dot(velocityOf(contact.pair.a) - velocityOf(contact.pair.b), touch.normal);
     }
 
+    /// A ball rolling towards the corner of the next floor tile approaches it, but curves past.
+    bool onlySkims(const Contact& contact, int i, double approach) const {
+        const double wellAfterMeeting = 1.5 * contact.points[i].touch.gap / approach;
+        const auto then = [&](BodyId body) {
+            return Transform::of(
+                advanced(world_.poseOf(body), movers_[body].velocity, wellAfterMeeting));
+        };
+        return wellAfterMeeting <= world_.settings.dt &&
+               contact.manifold.measurePoint(i, then(contact.pair.a), then(contact.pair.b)).gap > 0;
+    }
+
     bool strikes(int c, int i) const {
         const Contact& contact = world_.contacts[c];
         if (i >= contact.count() || !contact.touchesAt(i)) {
             return false;
         }
-        // A fast point that is still a hair away is left for `move` to bring to the exact moment.
         const double approach = approachSpeed(contact, i);
-        const bool hasMet = !pass_.mayCut || contact.gap() <= contact.tolerance.meet() ||
-                            contact.points[i].carriesLoad() || approach <= slowSpeed(contact, i);
-        return hasMet && approach > watches_[c][i].excusedSpeed;
+        if (approach <= watches_[c][i].excusedSpeed) {
+            return false;
+        }
+        // A fast point that is still a hair away is left for `move` to bring to the exact moment.
+        const bool hasMet =
+            contact.gap() <= contact.tolerance.meet() || contact.points[i].carriesLoad();
+        return hasMet || ((!pass_.mayCut || approach <= slowSpeed(contact, i)) &&
+                          !onlySkims(contact, i, approach));
     }
 
     double strikeSpeed(int c) const {
@@ -150,35 +166,6 @@ void storeVelocities(Pass& pass) {
     }
 }
 
-bool anyJointStretchesFasterThan(const Pass& pass, double speed) {
-    for (int joint = 0; joint < std::ssize(pass.world.joints); ++joint) {
-        const JointRows rows(pass.world, joint, pass.work.movers);
-        const auto isFast = [speed](const Row& row) { return std::abs(row.startSpeed) > speed; };
-        if (pass.world.joints[joint].isRigid() && std::ranges::any_of(rows.rows(), isFast)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// After a jolt, a rod that snaps tight is an inelastic impact. At other times the speed along it
-/// is the integrator's error. That changes sign at every step and moves nothing, so while it is
-/// small it is left alone: taking it out would slowly run a pendulum down.
-void settleJoints(Pass& pass) {
-    const double ignored =
-        pass.world.jolted ? speedNoise : Tolerance{}.creepSpeed(pass.world.settings.dt);
-    if (anyJointStretchesFasterThan(pass, ignored)) {
-        const double work = ImpactRound(pass).settleJoints();
-        if (pass.world.jolted) {
-            pass.world.ledger.lostToImpacts -= work;
-        } else {
-            pass.world.ledger.integratorError += work;
-        }
-        storeVelocities(pass);
-    }
-    pass.world.jolted = false;
-}
-
 /// See Walls::floorKeeps. `impacts` are those of this instant.
 void slowPointsOnFloor(Pass& pass, std::span<const Impact> impacts) {
     WorldState& world = pass.world;
@@ -224,6 +211,7 @@ void resolveImpacts(Pass& pass) {
     pass.work.movers.load(world.bodies);
     pass.work.trialMovers = pass.work.movers;
     settleJoints(pass);
+    storeVelocities(pass);
 
     const std::size_t earlierImpacts = world.impacts.size();
     Rounds rounds(pass);

@@ -131,7 +131,7 @@ void solveConstraints(Pass& pass) {
     for (bool converged = count == 0; !converged && iteration < most;) {
         pass.trace(event::IterationStarted{++iteration});
         const double error = iterate(pass, iteration);
-        pass.trace(event::IterationEnded{iteration, error});
+        pass.trace(event::IterationEnded{iteration, error, convergedSpeed});
         converged = error <= convergedSpeed;
     }
     pass.trace(event::PhaseEnded{Phase::Solve, iteration, static_cast<std::int64_t>(count)});

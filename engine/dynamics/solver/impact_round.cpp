@@ -52,7 +52,7 @@ std::int64_t ImpactRound::resolve() {
     return visits_;
 }
 
-double ImpactRound::settleJoints() {
+double ImpactRound::stopJoints() {
     contacts_.clear();
     findImpulses(&ContactRows::solveNormals);
     return applyJointImpulses();

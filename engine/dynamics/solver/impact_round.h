@@ -16,7 +16,7 @@ public:
 
     /// With no contact in the round: takes out any speed along the rods and hinges.
     /// Returns the work done.
-    double settleJoints();
+    double stopJoints();
 
 private:
     using Solve = double (ContactRows::*)(Movers&, Trace);

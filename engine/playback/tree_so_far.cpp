@@ -1,0 +1,38 @@
+#include "engine/playback/tree_so_far.h"
+
+#include "engine/collision/quadtree.h"
+
+namespace impulselab {
+
+TreeSoFar::TreeSoFar(std::span<const Entry> entries) {
+    for (const Entry& entry : entries) {
+        if (const auto* start = std::get_if<event::TreeStarted>(&entry.event)) {
+            cells = {{start->region}};
+            capacity = start->capacity;
+        } else if (const auto* inserted = std::get_if<event::BodyInserted>(&entry.event)) {
+            bodies[inserted->body] = {inserted->box, inserted->cell};
+            cells[inserted->cell].count = inserted->count;
+        } else if (const auto* splitting = std::get_if<event::CellSplit>(&entry.event)) {
+            split(*splitting);
+        } else if (const auto* resorted = std::get_if<event::BodyResorted>(&entry.event)) {
+            bodies[resorted->body] = {resorted->box, resorted->to};
+            --cells[resorted->from].count;
+            ++cells[resorted->to].count;
+        } else if (const auto* test = std::get_if<event::BoxesTested>(&entry.event)) {
+            bodies.try_emplace(test->pair.a, Resident{test->boxA});
+            bodies.try_emplace(test->pair.b, Resident{test->boxB});
+            ++tests;
+        } else if (const auto* end = std::get_if<event::PhaseEnded>(&entry.event)) {
+            tests = end->total;
+        }
+    }
+}
+
+void TreeSoFar::split(const event::CellSplit& event) {
+    cells[event.cell].firstChild = event.firstChild;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        cells.push_back({Quadtree::quarterOf(event.cellBox, event.cellBox.centre(), quarter)});
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/playback/phase_record.h"
+
+#include <map>
+#include <span>
+
+namespace impulselab {
+
+/// The broad phase's work up to some event, pieced together from its events.
+struct TreeSoFar {
+    struct Cell {
+        Aabb box;
+        int firstChild = 0; ///< 0 for a leaf; the root is nobody's child.
+        int count = 0;
+
+        bool isLeaf() const { return firstChild == 0; }
+    };
+
+    struct Resident {
+        Aabb box;
+        int cell = 0;
+    };
+
+    std::vector<Cell> cells; ///< Empty under brute force.
+    std::map<BodyId, Resident> bodies;
+    int capacity = 0;
+    std::int64_t tests = 0;
+
+    explicit TreeSoFar(std::span<const Entry> entries);
+
+    bool straddles(const Resident& body) const {
+        return !cells.empty() && !cells[body.cell].isLeaf();
+    }
+
+private:
+    void split(const event::CellSplit& event);
+};
+
+} // namespace impulselab

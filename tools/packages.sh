@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# What the project needs, by Debian 12's names, and how to get it.
+
+# shellcheck disable=SC2034  # The script that sources this file uses the lists.
+build_packages=(
+    g++ cmake ninja-build
+    qt6-base-dev qt6-qpa-plugins qt6-charts-dev libqt6opengl6-dev qt6-svg-dev
+    nlohmann-json3-dev libcli11-dev libfmt-dev libmuparser-dev
+    fonts-inter fonts-liberation fonts-dejavu-core
+)
+# shellcheck disable=SC2034
+lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
+
+is_debian_12() {
+    grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release
+}
+
+install_missing() {
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    echo "Installing: ${missing[*]}"
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Other systems name their packages differently. This looks for the programs; CMake then names
+# every library that it cannot find.
+name_missing_programs() {
+    local package program missing=()
+    for package in "$@"; do
+        case $package in
+        g++) program=${CXX:-c++} ;;
+        ninja-build) program=ninja ;;
+        cmake | git | shellcheck | clang-*) program=$package ;;
+        *) continue ;;
+        esac
+        command -v "$program" >/dev/null || missing+=("$program")
+    done
+    if ((${#missing[@]} > 0)); then
+        echo "Missing: ${missing[*]}. Install them with your system's package manager." >&2
+        exit 1
+    fi
+}
+
+require() {
+    if is_debian_12; then
+        install_missing "$@"
+    else
+        name_missing_programs "$@"
+    fi
+}
