@@ -1,0 +1,39 @@
+#pragma once
+
+#include "lessons/lesson.h"
+
+/// The first stage of reading a lesson: its Markdown, cut into pages, text and blocks.
+namespace impulselab {
+
+/// One "key: value" line, with any indented lines that continue it.
+struct Direction {
+    QString key;
+    QString value;
+    int line = 0;
+};
+
+struct Block {
+    QString kind;
+    int line = 0;
+    QList<Direction> directions{};
+};
+
+struct PageOutline {
+    QString title;
+    int line = 0;
+    QString text{};
+    QString conclusion{}; ///< What follows a predict or task block.
+    QList<Block> blocks{};
+};
+
+struct Outline {
+    Block header;
+    QList<PageOutline> pages;
+};
+
+/// Throws LessonError; its message starts with the line.
+Outline outlineOf(const QString& markdown);
+
+[[noreturn]] void refuseLine(int line, const QString& cause);
+
+} // namespace impulselab
