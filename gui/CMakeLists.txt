@@ -1,0 +1,14 @@
+add_layer(gui ${CMAKE_CURRENT_SOURCE_DIR} ABOVE lessons)
+set_target_properties(impulselab_gui PROPERTIES AUTOMOC ON)
+target_link_libraries(impulselab_gui PUBLIC Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+target_precompile_headers(impulselab_gui PRIVATE
+    <QtWidgets> <algorithm> <functional> <map> <span> <variant>)
+
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+# The Source panel shows these.
+file(GLOB_RECURSE algorithms CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/engine/collision/*.cpp ${PROJECT_SOURCE_DIR}/engine/dynamics/*.cpp)
+qt_add_resources(impulselab_gui assets PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${assets} ${algorithms})
+
+add_executable(impulselab main.cpp)
+target_link_libraries(impulselab PRIVATE impulselab_gui impulselab_options)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/math/aabb.h"
+
+#include <QRectF>
+
+namespace impulselab {
+
+/// The one transform between metres, with y up, and pixels, with y down.
+struct Camera {
+    QSizeF size{1, 1};
+    Vec2 centre{};
+    double scale = 100; ///< Pixels to a metre.
+
+    static Camera fitting(const Aabb& region, QSizeF size) {
+        const Vec2 extent = region.extent();
+        return {size, region.centre(),
+                limited(std::min(size.width() / extent.x, size.height() / extent.y) / 2)};
+    }
+
+    QPointF toScreen(Vec2 point) const {
+        return {size.width() / 2 + (point.x - centre.x) * scale,
+                size.height() / 2 - (point.y - centre.y) * scale};
+    }
+
+    QRectF toScreen(const Aabb& box) const {
+        return QRectF(toScreen(box.min), toScreen(box.max)).normalized();
+    }
+
+    Vec2 toWorld(QPointF point) const {
+        return centre + Vec2{point.x() - size.width() / 2, size.height() / 2 - point.y()} / scale;
+    }
+
+    double metres(double pixels) const { return pixels / scale; }
+    Aabb visible() const {
+        return Aabb::around(centre, Vec2{size.width(), size.height()} / (2 * scale));
+    }
+
+    /// The point under the pointer stays under it.
+    void zoomAt(QPointF pointer, double factor) {
+        const Vec2 anchor = toWorld(pointer);
+        scale = limited(scale * factor);
+        centre += anchor - toWorld(pointer);
+    }
+
+private:
+    static double limited(double scale) { return std::clamp(scale, 1e-4, 1e6); }
+};
+
+/// The largest of 1, 2, 5, 10, 20 and so on, or of 0.5, 0.2 and so on, that is at most `value`.
+inline double roundNumberBelow(double value) {
+    const double power = std::pow(10.0, std::floor(std::log10(value)));
+    for (const double digit : {5.0, 2.0}) {
+        if (digit * power <= value) {
+            return digit * power;
+        }
+    }
+    return power;
+}
+
+} // namespace impulselab

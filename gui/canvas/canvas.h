@@ -1,0 +1,77 @@
+#pragma once
+
+#include "gui/canvas/figure.h"
+#include "gui/session.h"
+
+#include <QVariantAnimation>
+#include <QWidget>
+
+namespace impulselab {
+
+/// Shows the session's figure, and lets the user pan, zoom, select, and move shapes by hand.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Session& session, QWidget* parent = nullptr);
+
+    const Camera& camera() const { return camera_; }
+    const Annotations& annotations() const { return annotations_; }
+    const QList<Label>& labels() const { return labels_; }
+
+    /// Keeps this region in view, through resizes too, until the user pans or zooms.
+    void showRegion(const Aabb& region);
+    void fit();
+
+    void setOverlays(Overlays overlays);
+    void setMarks(const QList<Mark>& marks);
+    void lightCell(const std::optional<Aabb>& cell);
+    void setShapesMovable(bool movable) { shapesMovable_ = movable; }
+    /// Whether to zoom in on the bodies of the cursor's event.
+    void setCloseUps(bool on);
+    void setTransitions(bool on) { transitions_ = on; }
+
+    /// For the pair in focus, or else the selected body and its nearest neighbour.
+    /// Returns false if there is no such pair.
+    bool startFreeAxis();
+    void stopFreeAxis();
+
+    /// Where to grab the selected body to turn it. Null while it cannot be turned.
+    std::optional<QPointF> turnHandle() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    enum class Gesture : std::uint8_t { None, Pan, MoveBody, TurnBody, TurnAxis };
+
+    void aimCamera();
+    bool canMoveShapes() const;
+    void dragBody(Vec2 from, Vec2 to);
+    void startTransition();
+
+    Session& session_;
+    Camera camera_;
+    std::optional<Aabb> region_;
+    Annotations annotations_;
+    QList<Label> labels_;
+    bool shapesMovable_ = false;
+    bool closeUps_ = false;
+
+    Gesture gesture_ = Gesture::None;
+    QPointF lastPointer_;
+    bool dragged_ = false;
+    bool pressedOnNothing_ = false;
+
+    /// A step fades from the last picture to the next. Nothing in between is made up.
+    bool transitions_ = true;
+    QPixmap fadingPicture_;
+    QVariantAnimation fade_;
+};
+
+} // namespace impulselab

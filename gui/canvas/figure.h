@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gui/canvas/camera.h"
+#include "gui/canvas/labels.h"
+#include "lessons/lesson.h"
+
+namespace impulselab {
+
+/// An axis that the user turns by hand, to hunt for a gap between two bodies.
+struct FreeAxis {
+    BodyPair pair;
+    double angle = 0;
+};
+
+/// What to draw besides the scene and the cursor's phase.
+struct Annotations {
+    Overlays overlays{};
+    QList<Mark> marks{};
+    std::string litTerm{}; ///< The term of the explanation that is being pointed at.
+    std::optional<Aabb> litCell{};
+    std::optional<FreeAxis> freeAxis{};
+    QList<QRectF> covered{}; ///< By buttons, which labels must keep clear of.
+    bool bare = false;       ///< No legend, labels or scale: for a thumbnail.
+};
+
+/// The one scene painter: the screen and every exported picture come from it.
+/// Returns the labels that it placed.
+QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Camera& camera,
+                         const Annotations& annotations);
+
+} // namespace impulselab

@@ -1,0 +1,181 @@
+// The overlays that can be switched on while the scene plays.
+
+#include "engine/dynamics/queries.h"
+#include "gui/canvas/overlays/velocity_arrows.h"
+
+#include <ranges>
+
+namespace impulselab {
+namespace {
+
+/// An impulse lasts an instant, so its arrow stays for this long, in the scene's own time.
+constexpr double impulseLinger = 0.6;
+constexpr std::size_t mostLingering = 200;
+constexpr double trailLength = 3;
+
+Peaks peaksOf(const Playback& playback) {
+    return playback.timeline().recording().peaksUntil(playback.state().time);
+}
+
+void drawDetection(Sketch& sketch, const WorldState& world, Overlays overlays) {
+    const Survey found = survey(world);
+    if (overlays.testFlag(Overlay::Quadtree) &&
+        world.settings.broadPhase == BroadPhase::BruteForce) {
+        sketch.legend(Glyph::None, {}, Words::tr("Brute force uses no quadtree"));
+    } else if (overlays.testFlag(Overlay::Quadtree)) {
+        sketch.legend(Glyph::Box, cellInk, Words::tr("quadtree cell"));
+        sketch.box(found.tree.cells().front().box, cellInk);
+        for (const Quadtree::Cell& cell : found.tree.cells()) {
+            if (const Vec2 centre = cell.box.centre(); !cell.isLeaf()) {
+                sketch.line({centre.x, cell.box.min.y}, {centre.x, cell.box.max.y}, cellInk);
+                sketch.line({cell.box.min.x, centre.y}, {cell.box.max.x, centre.y}, cellInk);
+            }
+        }
+    }
+    if (overlays.testFlag(Overlay::Boxes)) {
+        sketch.legend(Glyph::Box, boxInk, Words::tr("bounding box"));
+        for (BodyId id = 0; id < world.firstWall(); ++id) {
+            sketch.box(found.boxes[id], boxInk.faint(0.7));
+        }
+    }
+}
+
+void drawContacts(Sketch& sketch, const Playback& playback) {
+    const Ink ink = Ink::of(Meaning::Overlap);
+    sketch.legend(Glyph::Dot, ink, Words::tr("contact"));
+    for (const Contact& contact : playback.state().contacts) {
+        for (int i = 0; i < contact.count(); ++i) {
+            if (const Touch touch = playback.state().touchNow(contact, i);
+                touch.gap <= contact.tolerance.touch) {
+                sketch.dot(touch.point, ink, 3);
+            }
+        }
+    }
+}
+
+void drawRecentImpulses(Sketch& sketch, const Playback& playback) {
+    const WorldState& world = playback.state();
+    const Recording& recording = playback.timeline().recording();
+    const Ink ink = Ink::of(Meaning::Impulse, 2.5);
+    const ArrowScale scale =
+        sketch.arrowScale(peaksOf(playback).impulse, ink, Words::tr("impulse"), "N·s");
+    const auto& log = recording.impacts();
+    const auto end = std::ranges::upper_bound(log, world.steps, {}, &LoggedImpact::step);
+    for (const LoggedImpact& logged : std::ranges::subrange(log.begin(), end) |
+                                          std::views::reverse | std::views::take(mostLingering)) {
+        const Impact& impact = logged.impact;
+        const double age = (world.time - impact.time) / impulseLinger;
+        if (age >= 1) {
+            break;
+        }
+        const Vec2 arrow = scale(impact.impulse * impact.normal +
+                                 impact.frictionImpulse * perpendicular(impact.normal));
+        sketch.arrow(impact.point, impact.point + arrow, ink.faint(1 - age * age));
+        sketch.arrow(impact.point, impact.point - arrow, ink.faint(1 - age * age));
+    }
+}
+
+void drawVelocities(Sketch& sketch, const Playback& playback) {
+    // Leaving room for the speeds that a fall will bring keeps the scale from changing in mid-air.
+    const double room = std::sqrt(length(playback.state().settings.gravity) * 2 *
+                                  sketch.camera().visible().extent().y);
+    const ArrowScale scale =
+        velocityScale(sketch, 1.6 * std::max({peaksOf(playback).speed, room, 0.5}));
+    for (const Body& body : playback.state().bodies) {
+        sketch.arrow(body.pose.position, body.pose.position + scale(body.velocity.linear),
+                     {velocityInk.colour, 1.9});
+    }
+    if (playback.selected() != noBody) {
+        const Body& body = playback.state().bodies[playback.selected()];
+        drawSpin(sketch, body.pose.position, 22, body.velocity.angular, {velocityInk.colour, 1.5});
+    }
+}
+
+void drawMomenta(Sketch& sketch, const Playback& playback) {
+    const Ink ink = Ink{theme::ink, 1.9}.dashed();
+
+    const ArrowScale scale =
+        sketch.arrowScale(peaksOf(playback).momentum, ink, Words::tr("momentum"), "kg·m/s");
+    for (const Body& body : playback.state().bodies) {
+        sketch.arrow(body.pose.position, body.pose.position + scale(body.momentum()), ink);
+    }
+}
+
+void drawForcesOnSelected(Sketch& sketch, const Playback& playback) {
+    if (playback.selected() == noBody) {
+        sketch.legend(Glyph::None, {}, Words::tr("Select a body to see its forces"));
+        return;
+    }
+    const std::vector<Force> forces = forcesOn(playback.state(), playback.selected());
+    double largest = forces.empty() ? 1 : 0;
+    for (const Force& force : forces) {
+        largest = std::max(largest, length(force.force));
+    }
+    const ArrowScale scale =
+        sketch.arrowScale(1.4 * largest, Ink::of(Meaning::Force), Words::tr("force"), "N");
+    const std::array names{Words::tr("weight"), Words::tr("drag"), Words::tr("normal"),
+                           Words::tr("friction"), Words::tr("joint")};
+    for (const Force& force : forces) {
+        const Ink ink =
+            Ink::of(force.kind == ForceKind::Friction ? Meaning::Friction : Meaning::Force, 2.2);
+        const Vec2 tip = force.point + scale(force.force);
+        sketch.arrow(force.point, tip, ink);
+        sketch.label(tip,
+                     names[static_cast<std::size_t>(force.kind)] + ' ' +
+                         formatMeasure(length(force.force), "N"),
+                     ink.colour, force.force);
+    }
+}
+
+void drawCentres(Sketch& sketch, const Playback& playback) {
+    sketch.legend(Glyph::Dot, {}, Words::tr("centre of mass"));
+    int moving = 0;
+    for (const Body& body : playback.state().bodies) {
+        if (!body.isStatic()) {
+            sketch.dot(body.pose.position, {}, 2.2);
+            ++moving;
+        }
+    }
+    if (moving > 1) {
+        sketch.dot(playback.state().centreOfMass(), {}, 5);
+        sketch.label(playback.state().centreOfMass(), Words::tr("of all bodies"), theme::ink);
+    }
+}
+
+void drawTrails(Sketch& sketch, const Playback& playback) {
+    const Ink ink{theme::softInk, 1};
+    sketch.legend(Glyph::Line, ink,
+                  Words::tr("trail, last %1").arg(formatMeasure(trailLength, "s", 1)));
+    const double now = playback.state().time;
+    for (const std::vector<Vec2>& trail :
+         playback.timeline().recording().paths(now - trailLength, now)) {
+        for (std::size_t i = 1; i < trail.size(); ++i) {
+            sketch.line(
+                trail[i - 1], trail[i],
+                ink.faint(0.1 + 0.7 * static_cast<double>(i) / static_cast<double>(trail.size())));
+        }
+    }
+}
+
+} // namespace
+
+void drawBetweenSteps(Sketch& sketch, const Playback& playback, Overlays overlays) {
+    if (overlays.testFlag(Overlay::Boxes) || overlays.testFlag(Overlay::Quadtree)) {
+        drawDetection(sketch, playback.state(), overlays);
+    }
+    using Layer = std::pair<Overlay, void (*)(Sketch&, const Playback&)>;
+    constexpr std::array<Layer, 7> layers{{{Overlay::Trails, drawTrails},
+                                           {Overlay::Contacts, drawContacts},
+                                           {Overlay::Impulses, drawRecentImpulses},
+                                           {Overlay::Momentum, drawMomenta},
+                                           {Overlay::Velocity, drawVelocities},
+                                           {Overlay::Forces, drawForcesOnSelected},
+                                           {Overlay::Centres, drawCentres}}};
+    for (const auto& [overlay, draw] : layers) {
+        if (overlays.testFlag(overlay)) {
+            draw(sketch, playback);
+        }
+    }
+}
+
+} // namespace impulselab

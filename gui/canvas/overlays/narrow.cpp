@@ -1,0 +1,161 @@
+// Narrow: the axes with their shadows, then the shortest way out, the clipping and the contacts.
+
+#include "gui/canvas/overlays/axis_ruler.h"
+#include "gui/canvas/overlays/overlays.h"
+
+namespace impulselab {
+namespace {
+
+const Ink inkA = Ink::of(Meaning::ShapeA, 5);
+const Ink inkB = Ink::of(Meaning::ShapeB, 5);
+const Ink contactInk = Ink::of(Meaning::Overlap);
+
+void drawShadow(Sketch& sketch, const AxisRuler& ruler, Interval shadow, const Segment& extremes,
+                bool isA) {
+    const Ink& ink = isA ? inkA : inkB;
+    const double lane = sketch.metres(isA ? -3.5 : 3.5);
+    const Ink guide = Ink{ink.colour, 1}.faint(0.7).dashed();
+    sketch.line(extremes.from, ruler.at(shadow.min, lane), guide.showing(isA ? "minA" : "minB"));
+    sketch.line(extremes.to, ruler.at(shadow.max, lane), guide.showing(isA ? "maxA" : "maxB"));
+    sketch.line(ruler.at(shadow.min, lane), ruler.at(shadow.max, lane),
+                ink.showing(isA ? "a" : "b"));
+    sketch.dot(extremes.from, ink, 2.5);
+    sketch.dot(extremes.to, ink, 2.5);
+}
+
+void drawOrigin(Sketch& sketch, const event::AxisTested& test) {
+    const bool isEdge =
+        test.source == event::AxisSource::EdgeOfA || test.source == event::AxisSource::EdgeOfB;
+    const Ink ink = Ink::of(Meaning::Normal, isEdge ? 3.5 : 1.5).showing("axis number");
+    sketch.line(test.origin.from, test.origin.to, isEdge ? ink : ink.dotted());
+    sketch.legend(Glyph::Line, isEdge ? ink : ink.dotted(),
+                  isEdge ? Words::tr("edge that gives the axis")
+                         : Words::tr("line that gives the axis"));
+}
+
+void drawEarlierAxis(Sketch& sketch, const WorldState& world, const event::AxisTested& test) {
+    const AxisRuler ruler(sketch.camera(), world, test);
+    const Interval measured = measuredStretch(test);
+    sketch.line(ruler.at(std::min(test.shadowA.min, test.shadowB.min)),
+                ruler.at(std::max(test.shadowA.max, test.shadowB.max)), {theme::rule});
+    sketch.line(ruler.at(measured.min), ruler.at(measured.max),
+                Ink::of(Meaning::Overlap, 1.9).faint(0.45));
+    sketch.legend(Glyph::Line, {theme::rule, 1.5}, Words::tr("other axes tried"));
+}
+
+/// The arrow is as long as the depth, so it shows how far b would have to move.
+void drawWayOut(Sketch& sketch, const event::ShortestWayOut& way, const event::AxisTested& test) {
+    const bool bLiesAhead = dot(way.normal, test.axis) > 0;
+    const Vec2 deepestOfB = bLiesAhead ? test.extremesB.from : test.extremesB.to;
+    const Vec2 deepestOfA = bLiesAhead ? test.extremesA.to : test.extremesA.from;
+    const Vec2 tail = test.source == event::AxisSource::EdgeOfB
+                          ? deepestOfA - way.depth * way.normal
+                          : deepestOfB;
+    const Vec2 tip = tail + way.depth * way.normal;
+    const Vec2 normalTip = tip + sketch.metres(38) * way.normal;
+    sketch.arrow(tip, normalTip, Ink::of(Meaning::Normal, 1.5).showing("normal"));
+    sketch.arrow(tail, tip, Ink::of(Meaning::Overlap, 3).showing("depth wayOut"));
+    sketch.label(midpoint(tail, tip), Words::tr("depth %1").arg(formatMeasure(way.depth, "m")),
+                 contactInk.colour, perpendicular(way.normal));
+    sketch.label(normalTip, Words::tr("normal"), theme::ink, way.normal);
+}
+
+void drawClipping(Sketch& sketch, const event::EdgeClipped& clip) {
+    const Vec2 side =
+        sketch.metres(45) * perpendicular(normalized(clip.reference.to - clip.reference.from));
+    sketch.line(clip.reference.from, clip.reference.to, Ink::of(Meaning::Normal, 3.5));
+    for (const Vec2 end : {clip.reference.from, clip.reference.to}) {
+        sketch.line(end - side, end + side, Ink{}.dashed());
+    }
+    sketch.line(clip.before.from, clip.before.to,
+                Ink::of(Meaning::Overlap, 3).dotted().showing("whole cut"));
+    sketch.line(clip.after.from, clip.after.to, Ink::of(Meaning::Overlap, 4).showing("kept"));
+    sketch.legend(Glyph::Line, Ink::of(Meaning::Normal, 3.5), Words::tr("edge that gave the axis"));
+    sketch.legend(Glyph::Line, Ink::of(Meaning::Overlap, 4), Words::tr("facing edge, kept"));
+    sketch.legend(Glyph::Line, Ink::of(Meaning::Overlap, 3).dotted(), Words::tr("cut off"));
+}
+
+void drawContactPoint(Sketch& sketch, const event::ContactPointFound& contact) {
+    const Vec2 tip = contact.point + sketch.metres(45) * contact.normal;
+    sketch.arrow(contact.point, tip, Ink::of(Meaning::Normal).showing("normal"));
+    sketch.dot(contact.point, contactInk.showing("point depth"), 5.5);
+    sketch.label(contact.point, Words::tr("%1 deep").arg(formatMeasure(contact.depth, "m")),
+                 contactInk.colour, -contact.normal);
+    sketch.label(tip, Words::tr("normal"), theme::ink, contact.normal);
+}
+
+void drawAxes(Sketch& sketch, const Focus& focus) {
+    const auto* way = focus.as<event::ShortestWayOut>();
+    const event::AxisTested* shown = focus.as<event::AxisTested>();
+    const std::vector<const event::AxisTested*> axes = eventsIn<event::AxisTested>(focus.group());
+    if (way != nullptr) {
+        const auto best = std::ranges::find(axes, way->axisNumber, &event::AxisTested::number);
+        shown = best == axes.end() ? nullptr : *best;
+    }
+    if (shown == nullptr) {
+        return;
+    }
+    drawOrigin(sketch, *shown);
+    for (const event::AxisTested* axis : axes) {
+        if (axis != shown) {
+            drawEarlierAxis(sketch, focus.world, *axis);
+        }
+    }
+    drawShadows(sketch, focus.world, *shown,
+                Words::tr("axis %1 of %2").arg(shown->number).arg(shown->axisCount));
+    if (way != nullptr) {
+        drawWayOut(sketch, *way, *shown);
+    }
+}
+
+} // namespace
+
+void drawShadows(Sketch& sketch, const WorldState& world, const event::AxisTested& test,
+                 const QString& title) {
+    const AxisRuler ruler(sketch.camera(), world, test);
+    const double start = std::min(test.shadowA.min, test.shadowB.min) - sketch.metres(14);
+    const double end = std::max(test.shadowA.max, test.shadowB.max) + sketch.metres(26);
+    sketch.arrow(ruler.at(start), ruler.at(end),
+                 Ink::of(Meaning::Normal, 1.2).showing("axis number"));
+    drawShadow(sketch, ruler, test.shadowA, test.extremesA, true);
+    drawShadow(sketch, ruler, test.shadowB, test.extremesB, false);
+
+    const Interval measured = measuredStretch(test);
+    const double middle = (measured.min + measured.max) / 2;
+    const Ink ink =
+        Ink::of(test.separates ? Meaning::Gap : Meaning::Overlap, 3).showing("overlap gap");
+    const double lane = sketch.metres(14);
+    sketch.measure(ruler.at(measured.min, lane), ruler.at(measured.max, lane), ink);
+    const QString text = test.separates
+                             ? Words::tr("gap %1").arg(formatMeasure(-test.overlap, "m"))
+                             : Words::tr("overlap %1").arg(formatMeasure(test.overlap, "m"));
+    sketch.label(ruler.at(middle, lane + sketch.metres(3)), text, ink.colour, ruler.outward);
+    sketch.label(sketch.camera().visible().contains(ruler.at(end)) ? ruler.at(end)
+                                                                   : ruler.at(start),
+                 title, theme::ink, test.axis);
+    if (test.separates) {
+        const Ink between = Ink::of(Meaning::Gap, 1.8).dashed();
+        sketch.line(ruler.at(middle),
+                    ruler.at(middle, -4 * length(sketch.camera().visible().extent())), between);
+        sketch.legend(Glyph::Line, between, Words::tr("separating line"));
+    }
+}
+
+void drawNarrow(Sketch& sketch, const Focus& focus) {
+    drawAxes(sketch, focus);
+    if (const auto* clip = focus.as<event::EdgeClipped>()) {
+        drawClipping(sketch, *clip);
+    } else if (const auto* graze = focus.as<event::CornersGrazed>()) {
+        sketch.line(graze->reference.from, graze->reference.to, Ink::of(Meaning::Normal, 3.5));
+    }
+    for (const event::ContactPointFound* contact :
+         eventsIn<event::ContactPointFound>(focus.past())) {
+        sketch.dot(contact->point, contactInk, 3.5);
+        sketch.legend(Glyph::Dot, contactInk, Words::tr("contact point"));
+    }
+    if (const auto* contact = focus.as<event::ContactPointFound>()) {
+        drawContactPoint(sketch, *contact);
+    }
+}
+
+} // namespace impulselab

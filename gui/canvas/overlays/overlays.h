@@ -1,0 +1,38 @@
+#pragma once
+
+#include "gui/canvas/figure.h"
+#include "gui/canvas/focus.h"
+#include "gui/canvas/sketch.h"
+#include "gui/text/words.h"
+
+/// The layers of a figure. They draw the engine's numbers, and work out no physics of their own.
+namespace impulselab {
+
+void drawGrid(Sketch& sketch);
+void drawScaleBar(Sketch& sketch);
+void drawMarks(Sketch& sketch, const QList<Mark>& marks);
+
+/// If `inFocus` names any body, the others fade back. The two of a pair get its colours.
+void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair);
+void drawJoints(Sketch& sketch, const WorldState& world);
+
+void drawBounds(Sketch& sketch, const Focus& focus);
+void drawBroad(Sketch& sketch, const Focus& focus);
+void drawNarrow(Sketch& sketch, const Focus& focus);
+
+/// For impacts, solve, and the springs of forces.
+void drawImpulses(Sketch& sketch, const Focus& focus);
+void drawForces(Sketch& sketch, const Focus& focus);
+void drawMove(Sketch& sketch, const Focus& focus);
+void drawCorrect(Sketch& sketch, const Focus& focus);
+
+void drawBetweenSteps(Sketch& sketch, const Playback& playback, Overlays overlays);
+
+/// An axis beside two shapes, with guides, both shadows, and the overlap or the gap.
+void drawShadows(Sketch& sketch, const WorldState& world, const event::AxisTested& test,
+                 const QString& title);
+
+inline const Ink boxInk{theme::softInk, 1};
+inline const Ink cellInk{theme::withAlpha(theme::accent, 0.55), 1};
+
+} // namespace impulselab

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "gui/canvas/overlays/overlays.h"
+
+namespace impulselab {
+
+inline const Ink velocityInk = Ink::of(Meaning::Velocity, 2.2);
+
+ArrowScale velocityScale(Sketch& sketch, double fastest);
+
+/// An arc round the centre that grows with the spin, up to most of a turn. Returns where it ends.
+Vec2 drawSpin(Sketch& sketch, Vec2 centre, double radius, double spin, const Ink& ink);
+
+/// A body's velocity and spin before, as ghosts, and after, side by side.
+void drawVelocityChange(Sketch& sketch, const Body& body, const event::VelocityChange& change,
+                        const ArrowScale& scale);
+
+inline double fastestIn(const event::VelocityChange& change) {
+    return std::max(length(change.before.linear), length(change.after.linear));
+}
+
+} // namespace impulselab

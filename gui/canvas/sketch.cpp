@@ -1,0 +1,189 @@
+#include "gui/canvas/sketch.h"
+
+#include "lessons/number_text.h"
+
+#include <QPainter>
+
+namespace impulselab {
+namespace {
+
+constexpr double haloWidth = 9;
+constexpr double pointRadius = 4.5;
+constexpr qsizetype mostLabels = 40;
+constexpr qsizetype mostBoldStrokes = 200;
+
+} // namespace
+
+Sketch::Sketch(QPainter& painter, const Camera& camera, std::string litTerm)
+    : painter_(painter), camera_(camera), litTerm_(std::move(litTerm)) {}
+
+std::optional<QLineF> Sketch::clipped(Vec2 from, Vec2 to) const {
+    const Aabb view = camera_.visible().grown(metres(20));
+    Interval kept{0, 1};
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        const double run = to.*axis - from.*axis;
+        if (run != 0) {
+            const auto [enters, leaves] = std::minmax(
+                {(view.min.*axis - from.*axis) / run, (view.max.*axis - from.*axis) / run});
+            kept = {std::max(kept.min, enters), std::min(kept.max, leaves)};
+        } else if (from.*axis < view.min.*axis || from.*axis > view.max.*axis) {
+            return std::nullopt;
+        }
+    }
+    if (kept.min > kept.max) {
+        return std::nullopt;
+    }
+    return QLineF(camera_.toScreen(from + kept.min * (to - from)),
+                  camera_.toScreen(from + kept.max * (to - from)));
+}
+
+bool Sketch::isLit(const Ink& ink) const {
+    return !litTerm_.empty() &&
+           (' ' + std::string(ink.terms) + ' ').find(' ' + litTerm_ + ' ') != std::string::npos;
+}
+
+void Sketch::prepare(const QLineF& line, const Ink& ink) {
+    if (isLit(ink)) {
+        painter_.setPen(QPen(theme::spotlight, ink.width + haloWidth, Qt::SolidLine, Qt::RoundCap));
+        painter_.drawLine(line);
+    }
+    if (ink.width >= 2 && boldStrokes_.size() < mostBoldStrokes) {
+        boldStrokes_.append(line);
+    }
+}
+
+void Sketch::line(Vec2 from, Vec2 to, const Ink& ink) {
+    if (const std::optional<QLineF> shown = clipped(from, to)) {
+        prepare(*shown, ink);
+        painter_.setPen(ink.pen());
+        painter_.drawLine(*shown);
+    }
+}
+
+void Sketch::arrow(Vec2 from, Vec2 to, const Ink& ink) {
+    if (const std::optional<QLineF> shown = clipped(from, to)) {
+        prepare(*shown, ink);
+        paintArrow(painter_, *shown, ink.pen());
+    }
+}
+
+void Sketch::measure(Vec2 from, Vec2 to, const Ink& ink) {
+    const Vec2 tick = metres(4 + ink.width / 2) * perpendicular(normalized(to - from));
+    line(from, to, ink);
+    for (const Vec2 end : {from, to}) {
+        line(end - tick, end + tick, {ink.colour, 1.2});
+    }
+}
+
+void Sketch::box(const Aabb& box, const Ink& ink, const QColor& fill) {
+    const Aabb view = camera_.visible().grown(metres(20));
+    if (!view.overlaps(box)) {
+        return;
+    }
+    const Aabb shown = intersection(view, box);
+    if (isLit(ink)) {
+        painter_.setPen(QPen(theme::spotlight, ink.width + haloWidth));
+        painter_.setBrush(Qt::NoBrush);
+        painter_.drawRect(camera_.toScreen(shown));
+    }
+    painter_.setPen(ink.width > 0 ? ink.pen() : QPen(Qt::NoPen));
+    painter_.setBrush(fill.alpha() > 0 ? QBrush(fill) : QBrush());
+    painter_.drawRect(camera_.toScreen(shown));
+}
+
+void Sketch::polygon(const std::vector<Vec2>& corners, const Ink& ink, const QBrush& fill) {
+    QPolygonF outline;
+    outline.reserve(std::ssize(corners));
+    for (const Vec2 corner : corners) {
+        outline.append(camera_.toScreen(corner));
+    }
+    if (isLit(ink)) {
+        painter_.setPen(QPen(theme::spotlight, ink.width + haloWidth));
+        painter_.setBrush(Qt::NoBrush);
+        painter_.drawConvexPolygon(outline);
+    }
+    painter_.setPen(ink.width > 0 ? ink.pen() : QPen(Qt::NoPen));
+    painter_.setBrush(fill);
+    painter_.drawConvexPolygon(outline);
+}
+
+void Sketch::shape(const Shape& shape, const Pose& pose, const Ink& ink, const QBrush& fill) {
+    if (!shape.vertices().empty()) {
+        const Transform transform = Transform::of(pose);
+        std::vector<Vec2> corners = shape.vertices();
+        std::ranges::transform(corners, corners.begin(),
+                               [&](Vec2 corner) { return transform.toWorld(corner); });
+        polygon(corners, ink, fill);
+        return;
+    }
+    const double radius =
+        shape.kind() == ShapeKind::Point ? pointRadius : shape.radius() * camera_.scale;
+    const QPointF centre = camera_.toScreen(pose.position);
+    if (isLit(ink)) {
+        painter_.setPen(QPen(theme::spotlight, ink.width + haloWidth));
+        painter_.setBrush(Qt::NoBrush);
+        painter_.drawEllipse(centre, radius, radius);
+    }
+    painter_.setPen(ink.pen());
+    painter_.setBrush(fill);
+    painter_.drawEllipse(centre, radius, radius);
+}
+
+void Sketch::dot(Vec2 point, const Ink& ink, double radius) {
+    if (!camera_.visible().contains(point)) {
+        return;
+    }
+    const QPointF centre = camera_.toScreen(point);
+    painter_.setPen(isLit(ink) ? QPen(theme::spotlight, haloWidth) : QPen(theme::paper, 2));
+    painter_.setBrush(Qt::NoBrush);
+    painter_.drawEllipse(centre, radius, radius);
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(ink.colour);
+    painter_.drawEllipse(centre, radius, radius);
+}
+
+Vec2 Sketch::curl(Vec2 centre, double radius, double sweep, const Ink& ink) {
+    const auto at = [&](double turned) {
+        return centre + metres(radius) * (Mat22::rotation(turned) * Vec2{0, 1});
+    };
+    const double beforeHead = sweep - std::copysign(std::min(std::abs(sweep), 9 / radius), sweep);
+    constexpr int pieces = 16;
+    for (int i = 0; i < pieces; ++i) {
+        line(at(beforeHead * i / pieces), at(beforeHead * (i + 1) / pieces), ink);
+    }
+    arrow(at(beforeHead), at(sweep), ink);
+    return at(sweep);
+}
+
+void Sketch::label(Vec2 anchor, const QString& text, const QColor& colour, Vec2 side) {
+    if (labels_.size() < mostLabels && camera_.visible().contains(anchor)) {
+        labels_.append(
+            {camera_.toScreen(anchor), text, theme::withAlpha(colour, 1), {side.x, -side.y}});
+    }
+}
+
+void Sketch::legend(Glyph glyph, const Ink& ink, const QString& text) {
+    if (std::ranges::find(legend_, text, &LegendEntry::text) == legend_.end()) {
+        legend_.append({glyph, ink, text});
+    }
+}
+
+ArrowScale Sketch::arrowScale(double largest, const Ink& ink, const QString& name,
+                              const QString& unit) {
+    const double longestArrow =
+        std::clamp(0.36 * std::min(camera_.size.width(), camera_.size.height()), 60.0, 180.0);
+    const double least = (largest > 1e-9 ? largest : 1) * legendArrowLength / longestArrow;
+    const double power = std::pow(10.0, std::floor(std::log10(least)));
+    const double amount = power * std::ceil(least / power);
+    legend(Glyph::Arrow, ink, name + ' ' + formatMeasure(amount, unit, 1));
+    return {metres(legendArrowLength) / amount};
+}
+
+QList<Label> Sketch::finish() {
+    const QRectF view({}, camera_.size);
+    placeLabels(labels_, view, reserved_ + paintLegend(painter_, legend_, view), boldStrokes_);
+    paintLabels(painter_, labels_);
+    return labels_;
+}
+
+} // namespace impulselab

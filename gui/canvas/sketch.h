@@ -1,0 +1,72 @@
+#pragma once
+
+#include "engine/collision/shape.h"
+#include "gui/canvas/camera.h"
+#include "gui/canvas/labels.h"
+#include "gui/canvas/legend.h"
+
+namespace impulselab {
+
+/// Turns a velocity, an impulse or a force into an arrow of a useful length.
+struct ArrowScale {
+    double metresPerUnit = 1;
+
+    Vec2 operator()(Vec2 amount) const { return metresPerUnit * amount; }
+};
+
+/// The drawing tools of the overlays. Positions are in metres; labels and the legend come last.
+class Sketch {
+public:
+    Sketch(QPainter& painter, const Camera& camera, std::string litTerm);
+
+    const Camera& camera() const { return camera_; }
+    double metres(double pixels) const { return camera_.metres(pixels); }
+    QPainter& painter() { return painter_; }
+
+    void line(Vec2 from, Vec2 to, const Ink& ink);
+    void arrow(Vec2 from, Vec2 to, const Ink& ink);
+
+    /// A line with a tick across each end.
+    void measure(Vec2 from, Vec2 to, const Ink& ink);
+    void box(const Aabb& box, const Ink& ink, const QColor& fill = Qt::transparent);
+    void polygon(const std::vector<Vec2>& corners, const Ink& ink, const QBrush& fill);
+    void shape(const Shape& shape, const Pose& pose, const Ink& ink,
+               const QBrush& fill = Qt::NoBrush);
+    void dot(Vec2 point, const Ink& ink, double radius = 4);
+
+    /// An arrow that curls `sweep` radians anticlockwise round a centre, starting from its top.
+    /// Returns where it ends.
+    Vec2 curl(Vec2 centre, double radius, double sweep, const Ink& ink);
+
+    void label(Vec2 anchor, const QString& text, const QColor& colour, Vec2 side = {0, 1});
+
+    /// Adding the same text again changes nothing.
+    void legend(Glyph glyph, const Ink& ink, const QString& text);
+
+    /// Chooses a round scale at which `largest` fits the view, and puts it in the legend.
+    ArrowScale arrowScale(double largest, const Ink& ink, const QString& name, const QString& unit);
+
+    /// Keeps labels off an area, in pixels.
+    void reserve(const QRectF& area) { reserved_.append(area); }
+
+    /// Paints the legend and the labels, and returns the labels.
+    QList<Label> finish();
+
+private:
+    /// Null for a line that is out of sight. Far-off ends would make dashes crawl.
+    std::optional<QLineF> clipped(Vec2 from, Vec2 to) const;
+
+    /// Draws the halo first if the ink is lit, and keeps labels off bold strokes.
+    void prepare(const QLineF& line, const Ink& ink);
+    bool isLit(const Ink& ink) const;
+
+    QPainter& painter_;
+    Camera camera_;
+    std::string litTerm_;
+    QList<Label> labels_;
+    QList<LegendEntry> legend_;
+    QList<QRectF> reserved_;
+    QList<QLineF> boldStrokes_;
+};
+
+} // namespace impulselab

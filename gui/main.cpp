@@ -1,0 +1,5 @@
+#include "gui/command_line.h"
+
+int main(int argc, char** argv) {
+    return impulselab::runProgram(argc, argv);
+}

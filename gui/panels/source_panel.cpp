@@ -1,0 +1,95 @@
+#include "gui/panels/source_panel.h"
+
+#include "gui/canvas/focus.h"
+#include "gui/panels/widgets.h"
+#include "gui/theme/theme.h"
+
+#include <QFile>
+#include <QPlainTextEdit>
+#include <QRegularExpression>
+
+#include <QSyntaxHighlighter>
+
+namespace impulselab {
+namespace {
+
+/// Enough for the engine's own style, which has no block comments.
+class CppHighlighter : public QSyntaxHighlighter {
+public:
+    using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+    void highlightBlock(const QString& text) override {
+        // A later rule paints over an earlier one.
+        static const std::array<std::pair<QRegularExpression, QColor>, 5> rules{{
+            {QRegularExpression(R"(\b[A-Z]\w*)"), theme::colourOf(Meaning::ShapeB)},
+            {QRegularExpression(
+                 R"(#\w+|\b(auto|bool|break|case|class|const|constexpr|continue|double|else|explicit|false|for|if|int|namespace|private|public|return|struct|switch|throw|true|using|void|while)\b)"),
+             theme::colourOf(Meaning::ShapeA)},
+            {QRegularExpression(R"(\b\d[\d.']*(e-?\d+)?)"), theme::colourOf(Meaning::Impulse)},
+            {QRegularExpression(R"("[^"]*")"), theme::colourOf(Meaning::Overlap)},
+            {QRegularExpression("//.*"), theme::colourOf(Meaning::Gap)},
+        }};
+        for (const auto& [pattern, colour] : rules) {
+            for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+                setFormat(static_cast<int>(match.capturedStart()),
+                          static_cast<int>(match.capturedLength()), colour);
+            }
+        }
+    }
+};
+
+} // namespace
+
+SourcePanel::SourcePanel(Session& session, QWidget* parent)
+    : CursorPanel(session, parent), place_(named(newLabel({}, "caption"), "sourcePlace")),
+      text_(named(new QPlainTextEdit, "sourceText")) {
+    place_->setMargin(8);
+    text_->setAccessibleName(tr("Source code"));
+    text_->setReadOnly(true);
+    text_->setFont(theme::codeFont());
+
+    new CppHighlighter(text_->document());
+    setLayout(newColumn({place_, text_}, 0, 0));
+}
+
+QString SourcePanel::fileOf(const std::source_location& where) {
+    const QString path = QString::fromUtf8(where.file_name()).replace('\\', '/');
+    return path.mid(path.lastIndexOf("engine/"));
+}
+
+void SourcePanel::refresh() {
+    const Inside* inside = playback().inside();
+    if (inside == nullptr) {
+        const QString step = "engine/dynamics/world.cpp";
+        showFile(step);
+        place_->setText(step);
+        text_->setExtraSelections({});
+        return;
+    }
+    const std::source_location& where =
+        inside->phase.entries[focusOf(*inside, playback().selected())].where;
+    showFile(fileOf(where));
+    place_->setText(QString("%1:%2").arg(file_).arg(where.line()));
+    markLine(static_cast<int>(where.line()));
+}
+
+void SourcePanel::showFile(const QString& file) {
+    if (QFile source(":/" + file); std::exchange(file_, file) != file) {
+        text_->setPlainText(source.open(QIODevice::ReadOnly) ? QString::fromUtf8(source.readAll())
+                                                             : tr("This file is not built in."));
+    }
+}
+
+void SourcePanel::markLine(int line) {
+    QTextEdit::ExtraSelection mark{QTextCursor(text_->document()->findBlockByNumber(line - 1)), {}};
+    mark.cursor.movePosition(QTextCursor::NextBlock, QTextCursor::KeepAnchor);
+    mark.format.setBackground(theme::spotlight);
+    mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+    text_->setExtraSelections({mark});
+    mark.cursor.setPosition(mark.cursor.anchor());
+    text_->setTextCursor(mark.cursor);
+    text_->centerCursor();
+}
+
+} // namespace impulselab

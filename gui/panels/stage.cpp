@@ -1,0 +1,140 @@
+#include "gui/panels/stage.h"
+
+#include "gui/panels/widgets.h"
+#include "gui/theme/theme.h"
+
+#include <QMenu>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QShortcut>
+#include <QToolButton>
+
+namespace impulselab {
+namespace {
+
+constexpr int noticeMilliseconds = 6000;
+constexpr int progressDelayMilliseconds = 250;
+
+} // namespace
+
+Stage::Stage(Session& session, QWidget* parent)
+    : QWidget(parent), canvas_(new Canvas(session)),
+      overlayMenu_(named(new QMenu(this), "overlayMenu")), overlays_(newOverlayButton()),
+      freeAxis_(named(new QToolButton, "freeAxis")),
+      notice_(named(newLabel({}, "notice"), "notice")) {
+    auto* fit = named(new QToolButton, "fit");
+    fit->setIcon(theme::icon("fit"));
+    fit->setAccessibleName(tr("Fit the scene"));
+    fit->setToolTip(tr("Fit the scene (F)"));
+    fit->setShortcut(Qt::Key_F);
+    connect(fit, &QToolButton::clicked, canvas_, &Canvas::fit);
+
+    freeAxis_->setText(tr("Free axis"));
+    freeAxis_->setToolTip(tr("Turn an axis by hand, and hunt for a gap between two shapes"));
+    freeAxis_->setCheckable(true);
+    connect(freeAxis_, &QToolButton::toggled, this, [this](bool on) {
+        canvas_->stopFreeAxis();
+        if (on && !canvas_->startFreeAxis()) {
+            freeAxis_->setChecked(false);
+            showNotice(tr("An axis needs two bodies to test."));
+        }
+    });
+
+    auto* buttons = newRow({freeAxis_, overlays_, fit}, 0, 4);
+    buttons->insertStretch(0);
+    auto* floating = newColumn({notice_, newSearchBox(session)}, 6, 6);
+    floating->insertStretch(0);
+    floating->addLayout(buttons);
+    canvas_->setLayout(floating);
+    setLayout(newColumn({canvas_}, 0, 0));
+
+    notice_->hide();
+    noticeTimer_.setSingleShot(true);
+    connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
+    connect(&session, &Session::notice, this, &Stage::showNotice);
+    connect(&session, &Session::restarted, notice_, &QWidget::hide);
+    connect(&session, &Session::opened, this, [this] { freeAxis_->setChecked(false); });
+}
+
+void Stage::offerTools(bool offered) {
+    overlays_->setVisible(offered);
+    freeAxis_->setVisible(offered);
+    canvas_->setShapesMovable(offered);
+    canvas_->setCloseUps(offered && closeUps_->isChecked());
+}
+
+void Stage::setOverlays(Overlays overlays) {
+    for (QAction* action : overlayMenu_->actions()) {
+        if (action->data().isValid()) {
+            action->setChecked(overlays.testFlag(static_cast<Overlay>(action->data().toInt())));
+        }
+    }
+}
+
+QToolButton* Stage::newOverlayButton() {
+    using enum Overlay;
+    const std::initializer_list<std::pair<Overlay, QString>> choices{
+        {Boxes, tr("Bounding boxes")},
+        {Overlay::Quadtree, tr("Quadtree")},
+        {Contacts, tr("Contacts")},
+        {Impulses, tr("Impulses")},
+        {Overlay::Velocity, tr("Velocity")},
+        {Momentum, tr("Momentum")},
+        {Forces, tr("Forces on the selected body")},
+        {Centres, tr("Centre of mass")},
+        {Trails, tr("Trails")}};
+    for (const auto& choice : choices) {
+        QAction* action = overlayMenu_->addAction(choice.second);
+        action->setCheckable(true);
+        action->setData(static_cast<int>(choice.first));
+        connect(action, &QAction::toggled, this, [this, overlay = choice.first](bool on) {
+            canvas_->setOverlays(Overlays(canvas_->annotations().overlays).setFlag(overlay, on));
+        });
+    }
+    overlayMenu_->addSeparator();
+    QAction* fade = named(overlayMenu_->addAction(tr("Fade between steps")), "transitions");
+    fade->setCheckable(true);
+    fade->setChecked(true);
+    connect(fade, &QAction::toggled, canvas_, &Canvas::setTransitions);
+
+    closeUps_ = named(overlayMenu_->addAction(tr("Zoom in on each step")), "closeUps");
+    closeUps_->setCheckable(true);
+    closeUps_->setChecked(true);
+    connect(closeUps_, &QAction::toggled, canvas_, &Canvas::setCloseUps);
+
+    auto* button = new QToolButton;
+    button->setText(tr("Overlays"));
+    button->setMenu(overlayMenu_);
+    button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+QWidget* Stage::newSearchBox(Session& session) {
+    auto* progress = new QProgressBar;
+    QPushButton* cancel = newButton(tr("Cancel"), "cancelSearch");
+    cancel->setShortcut(Qt::Key_Escape);
+    QWidget* box = holding(newRow({newLabel(tr("Running there…")), progress, cancel}, 6, 8), "bar");
+    box->hide();
+
+    // Most searches are over before a progress bar could be read.
+    auto* delay = new QTimer(this);
+    delay->setSingleShot(true);
+    connect(delay, &QTimer::timeout, box, &QWidget::show);
+    connect(cancel, &QPushButton::clicked, &session, &Session::pause);
+    connect(&session, &Session::searchProgressed, progress,
+            [progress](double share) { progress->setValue(qRound(100 * share)); });
+    connect(&session, &Session::activityChanged, box, [&session, box, delay] {
+        box->hide();
+        session.activity() == Session::Activity::Searching ? delay->start(progressDelayMilliseconds)
+                                                           : delay->stop();
+    });
+    return box;
+}
+
+void Stage::showNotice(const QString& text) {
+    notice_->setText(text);
+    notice_->show();
+    noticeTimer_.start(noticeMilliseconds);
+}
+
+} // namespace impulselab

@@ -1,0 +1,74 @@
+#include "gui/panels/timeline_bar.h"
+
+#include "gui/theme/theme.h"
+#include "lessons/number_text.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace impulselab {
+
+TimelineBar::TimelineBar(Session& session, QWidget* parent)
+    : QAbstractSlider(parent), session_(session) {
+    setOrientation(Qt::Horizontal);
+    setAccessibleName(tr("Timeline"));
+    setToolTip(tr("Drag to go back in time. The ticks are impacts."));
+    setFocusPolicy(Qt::StrongFocus);
+    setFixedHeight(28);
+    setPageStep(60);
+    connect(&session, &Session::changed, this, &TimelineBar::refresh);
+    connect(this, &QAbstractSlider::valueChanged, &session, &Session::seek);
+}
+
+void TimelineBar::refresh() {
+    const Timeline& timeline = session_.playback().timeline();
+    const QSignalBlocker quiet(this);
+    setRange(0, static_cast<int>(timeline.furthestStep()));
+    setValue(static_cast<int>(timeline.step()));
+    update();
+}
+
+QRectF TimelineBar::track() const {
+    return {16, height() / 2.0 - 2, width() - 16.0 - 70, 4};
+}
+
+double TimelineBar::xOf(std::int64_t step) const {
+    return track().left() + track().width() * static_cast<double>(step) / std::max(1, maximum());
+}
+
+void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), theme::panel);
+    const QRectF line = track();
+    const double now = xOf(value());
+    painter.fillRect(line, theme::rule);
+    painter.fillRect(QRectF(line.topLeft(), QPointF(now, line.bottom())), theme::accent);
+
+    const Timeline& timeline = session_.playback().timeline();
+    int lastTick = -1;
+    for (const LoggedImpact& logged : timeline.recording().impacts()) {
+        if (const int x = qRound(xOf(logged.step)); std::exchange(lastTick, x) != x) {
+            painter.fillRect(x, qRound(line.top()) - 7, 1, 6, theme::colourOf(Meaning::Impulse));
+        }
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(hasFocus() ? theme::ink : theme::paper, 1.5));
+    painter.setBrush(theme::accent);
+    painter.drawEllipse(QPointF(now, line.center().y()), 6.5, 6.5);
+    painter.setPen(theme::softInk);
+    painter.setFont(theme::textFont(12));
+    painter.drawText(rect().adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter,
+                     formatMeasure(timeline.furthestTime(), "s"));
+}
+
+void TimelineBar::mousePressEvent(QMouseEvent* event) {
+    mouseMoveEvent(event);
+}
+
+void TimelineBar::mouseMoveEvent(QMouseEvent* event) {
+    const double share =
+        std::clamp((event->position().x() - track().left()) / track().width(), 0.0, 1.0);
+    session_.seek(qRound(share * maximum()));
+}
+
+} // namespace impulselab

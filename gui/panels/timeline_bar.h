@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gui/session.h"
+
+#include <QAbstractSlider>
+
+namespace impulselab {
+
+/// The run so far, with its impacts marked. Dragging along it goes back or on in time.
+class TimelineBar : public QAbstractSlider {
+    Q_OBJECT
+
+public:
+    explicit TimelineBar(Session& session, QWidget* parent = nullptr);
+
+    double xOf(std::int64_t step) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    void refresh();
+    QRectF track() const;
+
+    Session& session_;
+};
+
+} // namespace impulselab

@@ -1,0 +1,100 @@
+#include "gui/panels/widgets.h"
+
+#include "lessons/live_text.h"
+
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTextBlock>
+#include <QTextCursor>
+#include <QTextDocument>
+
+namespace impulselab {
+namespace {
+
+template <class Layout>
+Layout* filled(Layout* layout, const QList<QWidget*>& widgets, int margin, int spacing) {
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(spacing);
+    for (QWidget* widget : widgets) {
+        layout->addWidget(widget);
+    }
+    return layout;
+}
+
+} // namespace
+
+QLabel* newLabel(const QString& text, const char* role) {
+    auto* label = withRole(new QLabel, role);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setText(text);
+    return label;
+}
+
+QLabel* newMarkdownLabel(const char* role) {
+    QLabel* label = newLabel({}, role);
+    label->setTextFormat(Qt::RichText);
+    label->setTextInteractionFlags(Qt::NoTextInteraction);
+    return label;
+}
+
+void setMarkdown(QLabel& label, const QString& markdown) {
+    if (label.property("markdown").toString() == markdown) {
+        return;
+    }
+    label.setProperty("markdown", markdown);
+    label.ensurePolished();
+
+    // Qt's own spacing is too tight for reading, and only a document lets it be changed.
+    QTextDocument document;
+    document.setDefaultFont(label.font());
+    document.setMarkdown(safeMarkdown(markdown));
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat format = block.blockFormat();
+        format.setTopMargin(block == document.begin() ? 0 : 9);
+        format.setBottomMargin(0);
+        format.setLineHeight(112, QTextBlockFormat::ProportionalHeight);
+        QTextCursor(block).setBlockFormat(format);
+    }
+    label.setText(
+        document.toHtml().replace("-qt-list-indent: 1;", "-qt-list-indent: 0; margin-left: 16px;"));
+}
+
+QPushButton* newButton(const QString& text, const char* name, const char* role) {
+    return named(withRole(new QPushButton(text), role), name);
+}
+
+QHBoxLayout* newRow(const QList<QWidget*>& widgets, int margin, int spacing) {
+    return filled(new QHBoxLayout, widgets, margin, spacing);
+}
+
+QVBoxLayout* newColumn(const QList<QWidget*>& widgets, int margin, int spacing) {
+    return filled(new QVBoxLayout, widgets, margin, spacing);
+}
+
+QWidget* holding(QLayout* layout, const char* role) {
+    auto* widget = withRole(new QWidget, role);
+    widget->setLayout(layout);
+    return widget;
+}
+
+QScrollArea* scrolling(QWidget* contents) {
+    auto* area = new QScrollArea;
+    area->setWidget(contents);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+void clearWidgets(QLayout& layout) {
+    while (const std::unique_ptr<QLayoutItem> item{layout.takeAt(0)}) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->setParent(nullptr);
+            widget->deleteLater();
+        }
+    }
+}
+
+} // namespace impulselab

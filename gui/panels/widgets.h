@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QLabel>
+
+class QPushButton;
+class QScrollArea;
+
+/// Shorthand for the widgets that every panel makes. A role picks a look from resources/style.qss.
+namespace impulselab {
+
+template <class Widget>
+Widget* withRole(Widget* widget, const char* role) {
+    widget->setProperty("role", role);
+    widget->setAttribute(Qt::WA_StyledBackground);
+    return widget;
+}
+
+template <class Object>
+Object* named(Object* object, const char* name) {
+    object->setObjectName(name);
+    return object;
+}
+
+/// Plain text that wraps.
+QLabel* newLabel(const QString& text, const char* role = "");
+
+/// Text from a lesson. It loads nothing and follows no link.
+QLabel* newMarkdownLabel(const char* role);
+void setMarkdown(QLabel& label, const QString& markdown);
+
+QPushButton* newButton(const QString& text, const char* name, const char* role = "");
+
+QHBoxLayout* newRow(const QList<QWidget*>& widgets, int margin, int spacing);
+QVBoxLayout* newColumn(const QList<QWidget*>& widgets, int margin, int spacing);
+QWidget* holding(QLayout* layout, const char* role = "");
+
+/// Scrolls up and down only.
+QScrollArea* scrolling(QWidget* contents);
+
+/// Empties a layout of widgets, even from inside one of their own signals.
+void clearWidgets(QLayout& layout);
+
+} // namespace impulselab

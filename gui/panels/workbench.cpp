@@ -1,0 +1,141 @@
+#include "gui/panels/workbench.h"
+
+#include "gui/charts/time_chart.h"
+#include "gui/panels/breakpoints_panel.h"
+#include "gui/panels/explain_panel.h"
+#include "gui/panels/phase_bar.h"
+#include "gui/panels/phase_details.h"
+#include "gui/panels/source_panel.h"
+#include "gui/panels/stage.h"
+#include "gui/panels/steps_panel.h"
+#include "gui/panels/timeline_bar.h"
+#include "gui/panels/transport_bar.h"
+#include "gui/panels/widgets.h"
+
+#include <QEvent>
+#include <QSplitter>
+#include <QTabBar>
+#include <QTabWidget>
+
+namespace impulselab {
+namespace {
+
+constexpr std::array tabPanels{Panel::Explain, Panel::Steps, Panel::Source, Panel::Breakpoints};
+constexpr int sideWidth = 310;
+constexpr int sourceWidth = 560;
+
+} // namespace
+
+Workbench::Workbench(Session& session, QWidget* parent)
+    : QWidget(parent), transport_(new TransportBar(session)), phases_(new PhaseBar(session)),
+      stage_(new Stage(session)), timeline_(new TimelineBar(session)),
+      energy_(newEnergyChart(session)), velocity_(newVelocityChart(session)),
+      charts_(holding(newRow({energy_, velocity_}, 0, 0), "paper")),
+      tabs_(named(new QTabWidget, "sideTabs")), side_(newSide(session)), splitter_(new QSplitter) {
+    charts_->installEventFilter(this);
+    charts_->setMinimumHeight(185);
+    charts_->setMaximumHeight(280);
+    energy_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    velocity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* middle = newColumn({stage_, timeline_, charts_}, 0, 1);
+    middle->setStretchFactor(stage_, 5);
+    middle->setStretchFactor(charts_, 2);
+
+    splitter_->addWidget(holding(middle));
+    splitter_->addWidget(side_);
+    splitter_->setHandleWidth(1);
+    splitter_->setChildrenCollapsible(false);
+    splitter_->setStretchFactor(0, 1);
+    splitter_->setSizes({2 * sideWidth, sideWidth});
+    auto* column = newColumn({transport_, phases_}, 0, 0);
+    column->addWidget(splitter_, 1);
+    setLayout(column);
+
+    // Code needs longer lines than a sentence does.
+    connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
+        const int width = tab >= 0 && tabPanels[tab] == Panel::Source
+                              ? std::min(sourceWidth, splitter_->width() * 11 / 20)
+                              : sideWidth;
+        splitter_->setSizes({std::max(splitter_->width() - width, sideWidth), width});
+    });
+}
+
+QWidget* Workbench::newSide(Session& session) {
+    tabs_->addTab(new ExplainPanel(session), tr("Explain"));
+    tabs_->addTab(new StepsPanel(session), tr("Steps"));
+    tabs_->addTab(new SourcePanel(session), tr("Source"));
+    tabs_->addTab(new BreakpointsPanel(session), tr("Breakpoints"));
+    auto* details = new PhaseDetails(session);
+    connect(details, &PhaseDetails::cellPointedAt, &stage_->canvas(), &Canvas::lightCell);
+    auto* column = newColumn({tabs_, details}, 0, 0);
+    column->setStretchFactor(tabs_, 1);
+    QWidget* side = holding(column);
+    side->setMinimumWidth(sideWidth);
+    return side;
+}
+
+void Workbench::arrangeFor(const Page& page) {
+    showPanels(page.panels);
+    const bool steps = page.stepSize || page.panels.testFlag(Panel::Phases);
+    transport_->setVisible(steps || page.setup.stop || !page.setup.start);
+    transport_->offer(steps, page.panels.testFlag(Panel::Steps));
+    stage_->offerTools(false);
+    stage_->setOverlays(page.overlays);
+    stage_->canvas().setMarks(page.marks);
+    if (page.view) {
+        stage_->canvas().showRegion(*page.view);
+    }
+}
+
+void Workbench::arrangeForSandbox(Overlays overlays) {
+    showPanels(~Panels());
+    setLocked(false);
+    transport_->show();
+    transport_->offer(true, true);
+    stage_->offerTools(true);
+    stage_->setOverlays(overlays);
+    stage_->canvas().setMarks({});
+}
+
+void Workbench::setLocked(bool locked) {
+    for (QWidget* controls : std::initializer_list<QWidget*>{transport_, phases_, timeline_}) {
+        controls->setEnabled(!locked);
+    }
+    stage_->canvas().setFocus();
+}
+
+bool Workbench::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize) {
+        showCharts();
+    }
+    return false;
+}
+
+/// One readable chart is better than two that are not.
+void Workbench::showCharts() {
+    constexpr int roomForTwo = 600;
+    const bool energy = panels_.testFlag(Panel::Energy);
+    const bool velocity = panels_.testFlag(Panel::Velocity);
+    energy_->setVisible(energy);
+    velocity_->setVisible(velocity && (!energy || charts_->width() >= roomForTwo));
+    charts_->setVisible(energy || velocity);
+}
+
+void Workbench::showPanels(Panels panels) {
+    phases_->setVisible(panels.testFlag(Panel::Phases));
+    timeline_->setVisible(panels.testFlag(Panel::Timeline));
+    panels_ = panels;
+    showCharts();
+    int shown = 0;
+    for (int tab = std::ssize(tabPanels) - 1; tab >= 0; --tab) {
+        tabs_->setTabVisible(tab, panels.testFlag(tabPanels[tab]));
+        if (panels.testFlag(tabPanels[tab])) {
+            tabs_->setCurrentIndex(tab);
+            ++shown;
+        }
+    }
+    tabs_->tabBar()->setVisible(shown > 1);
+    side_->setVisible(shown > 0);
+}
+
+} // namespace impulselab

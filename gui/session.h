@@ -1,0 +1,110 @@
+#pragma once
+
+#include "engine/playback/breakpoint.h"
+#include "engine/playback/setup.h"
+#include "engine/scene/property_path.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+
+namespace impulselab {
+
+/// The run that the window shows. Every panel binds to it, and none talks to another.
+/// Long work is done in slices on a timer, so the window never freezes.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Activity : std::uint8_t { Paused, Playing, AutoStepping, Searching };
+
+    explicit Session(QObject* parent = nullptr);
+
+    const Playback& playback() const { return playback_; }
+    const Setup& setup() const { return setup_; }
+    Activity activity() const { return activity_; }
+    StepSize stepSize() const { return stepSize_; }
+
+    /// A property of the setup's scene, and its value. Throws SceneError for an unknown path.
+    std::pair<PropertyInfo, PropertyValue> sceneProperty(const std::string& path);
+
+    /// Shows another scene, paused.
+    void open(const Setup& setup);
+
+    /// Starts again with changed properties, keeping the view, the selection and whether it plays.
+    void restart(const Setup& setup);
+    void reset();
+
+    void play();
+    void autoStep();
+    void pause();
+    void setSpeed(double speed) { speed_ = speed; }
+    void setStepSize(StepSize size);
+
+    void forward(StepSize size);
+    void back(StepSize size);
+    void goTo(Position position);
+    void seek(std::int64_t step);
+    void nextImpact();
+    void previousImpact();
+
+    void select(BodyId body);
+
+    /// Changes the run at the cursor. A change of settings also outlasts a reset.
+    void apply(const Edit& edit);
+    void setBreakpoints(std::vector<Breakpoint> breakpoints) {
+        breakpoints_ = std::move(breakpoints);
+    }
+
+    /// The name of the term of the explanation that is being pointed at, or empty.
+    const std::string& litTerm() const { return litTerm_; }
+    void lightTerm(const std::string& name);
+
+signals:
+    void opened();
+    void restarted();
+
+    /// After every single move. `arrived` is true at the setup's stop.
+    void advanced(bool arrived);
+
+    /// Time to redraw; at most once a frame.
+    void changed();
+
+    /// Just before a move by one step of any size, for a transition to start from.
+    void aboutToStep();
+    void activityChanged();
+    void selectionChanged();
+    void stepSizeChanged();
+    void litTermChanged();
+    void breakpointHit(int index);
+    void searchProgressed(double share);
+    void notice(const QString& text);
+
+private:
+    /// Does a little of the work, and returns the share that is done: 1 at the end.
+    using Search = std::function<double()>;
+
+    void setActivity(Activity activity);
+    void tick();
+    void playSlice();
+    void playOneStep();
+    void searchSlice();
+    void startSearch(Search search);
+    void move(const std::function<void()>& action);
+    void guarded(const std::function<void()>& action);
+
+    Setup setup_;
+    Playback playback_;
+    std::vector<Breakpoint> breakpoints_;
+    std::string litTerm_;
+    Activity activity_ = Activity::Paused;
+    StepSize stepSize_ = StepSize::Phase;
+    double speed_ = 1;
+    double timeOwed_ = 0;
+    bool stopIsAhead_ = false;
+    Search search_;
+    QTimer timer_;
+    QElapsedTimer sinceTick_;
+};
+
+} // namespace impulselab
