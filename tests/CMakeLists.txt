@@ -1,0 +1,35 @@
+add_library(test_support STATIC support/scenes.cpp)
+target_link_libraries(test_support PUBLIC impulselab_playback impulselab_options Qt6::Test)
+target_compile_definitions(test_support PUBLIC
+    PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_precompile_headers(test_support PRIVATE <QtTest> <random>)
+
+add_library(window_support STATIC support/window_driver.cpp)
+target_link_libraries(window_support PUBLIC test_support impulselab_gui)
+target_precompile_headers(window_support PRIVATE <QtTest> <QtWidgets> <random>)
+
+# Each NAME_test.cpp is a program. Those under gui/ drive the window.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+foreach(file IN LISTS test_files)
+    cmake_path(GET file STEM name)
+    add_executable(${name} ${file})
+    set_target_properties(${name} PROPERTIES
+        AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    if(file MATCHES "^gui/")
+        set(support window_support)
+    else()
+        set(support test_support)
+    endif()
+    target_link_libraries(${name} PRIVATE ${support} impulselab_lessons)
+    target_precompile_headers(${name} REUSE_FROM ${support})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
+endforeach()
+add_dependencies(sim_test impulselab-sim)
+add_dependencies(command_line_test impulselab)
+
+file(GLOB bench_files CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(impulselab-bench ${bench_files})
+set_target_properties(impulselab-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(impulselab-bench PRIVATE window_support)
+target_precompile_headers(impulselab-bench REUSE_FROM window_support)

@@ -1,0 +1,12 @@
+#pragma once
+
+/// Each prints a Markdown table, for the docs.
+namespace impulselab::bench {
+
+/// How far the engine is from textbook answers.
+void accuracy();
+
+/// How quickly the window answers a step or a seek, and how much memory history takes.
+void debugger();
+
+} // namespace impulselab::bench

@@ -1,0 +1,105 @@
+#include "tests/support/checks.h"
+#include "tests/support/scenes.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+class SimTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+    QString scene_ = PROJECT_ROOT "/tests/data/awkward-names.json";
+
+    Outcome sim(const QString& command, const QStringList& flags = {}) {
+        return runBuilt("impulselab-sim", QStringList{command, scene_} + flags);
+    }
+    static QJsonObject parsed(const QString& text) {
+        return QJsonDocument::fromJson(text.toUtf8()).object();
+    }
+
+private slots:
+    void runPrintsTheFirstEveryNthAndLastSteps() {
+        const QStringList rows =
+            sim("run", {"--duration", "0.5", "--every", "20", "--bodies", "dot", "--set",
+                        "world.dt=0.01", "--also", "dot.speed"})
+                .output.trimmed()
+                .split('\n');
+        QCOMPARE(rows[0], "step,time,kinetic,potential,lost_impact,lost_friction,lost_damping,work_"
+                          "in,numerical,momentum_x,momentum_y,angular_momentum,capped_steps,dot.x,"
+                          "dot.y,dot.angle,dot.vx,dot.vy,dot.omega,dot.speed");
+        QStringList steps;
+        for (const QString& row : rows.mid(1)) {
+            steps.append(row.section(',', 0, 0));
+        }
+        QCOMPARE(steps, QStringList({"0", "20", "40", "50"}));
+        VERIFY_NEAR(rows.back().section(',', 14, 14).toDouble(), -g / 8, 1e-13);
+    }
+
+    void namesStayTextInASpreadsheet() {
+        VERIFY_CONTAINS(sim("run", {"--steps", "0", "--bodies", "dot,=a, \"b\""}).output,
+                        "dot.omega,\"'=a, \"\"b\"\".x\",");
+    }
+
+    void inspectReportsBoxesAndContacts() {
+        const QJsonObject report = parsed(sim("inspect").output);
+        QCOMPARE(report["bodies"][1]["inertia"].toDouble(), 0.125);
+        QCOMPARE(report["bodies"][0]["aabb"]["max"].toArray(), QJsonArray({2, 0.5}));
+        QCOMPARE(report["candidates"].toArray().size(), 1);
+        QCOMPARE(report["aabbTests"].toInt(), 3);
+        QCOMPARE(report["contacts"][0]["normal"].toArray(), QJsonArray({0, 1}));
+        QCOMPARE(report["contacts"][0]["depth"].toDouble(), 0.1);
+    }
+
+    void traceShowsEveryPhaseInOrder() {
+        QStringList phases;
+        for (const QString& line : sim("trace", {"--step", "1"}).output.trimmed().split('\n')) {
+            const QJsonObject event = parsed(line);
+            QVERIFY(!event["op"].toString().isEmpty());
+            QVERIFY(event["text"].toString().endsWith('.'));
+            QCOMPARE(event["pass"].toInt(), 1);
+            phases.append(event["phase"].toString());
+        }
+        phases.removeDuplicates();
+        QCOMPARE(phases.join(' '), "bounds broad narrow impacts forces solve move correct");
+    }
+
+    void raycastPrintsHitsOrItsTrace() {
+        const QStringList ray{"--from", "-5,0", "--to", "20,0"};
+        QCOMPARE(parsed(sim("raycast", ray).output)["hits"].toArray().size(), 1);
+        const QJsonObject all = parsed(sim("raycast", ray + QStringList{"--all"}).output);
+        QCOMPARE(all["hits"][0]["distance"].toDouble(), 3.0);
+        QCOMPARE(all["hits"][1]["body"].toString(), "dot");
+        VERIFY_CONTAINS(sim("raycast", ray + QStringList{"--trace"}).output,
+                        "The ray hits slab at (-2, 0) m");
+    }
+
+    void badUsageExitsWithTwo() {
+        for (const Outcome& outcome :
+             {sim("run"), sim("walk"), sim("run", {"--duration", "nan"}),
+              sim("trace", {"--step", "0"}), sim("run", {"--steps", "1", "--bodies", "nobody"}),
+              sim("inspect", {"--set", "dot.mass=-1"}),
+              sim("raycast", {"--from", "1,1", "--to", "1,1"})}) {
+            QCOMPARE(outcome.exitCode, 2);
+            QCOMPARE(outcome.output, "");
+            QVERIFY(!outcome.errors.isEmpty());
+        }
+    }
+
+    void aBadSceneExitsWithOne() {
+        for (const QString& file : {writeFile(folder_.filePath("bad.json"), "{"),
+                                    folder_.filePath("absent.json"), folder_.path()}) {
+            const Outcome outcome = runBuilt("impulselab-sim", {"inspect", file});
+            QCOMPARE(outcome.exitCode, 1);
+            QCOMPARE(outcome.output, "");
+            VERIFY_CONTAINS(outcome.errors, file);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(SimTest)
+#include "sim_test.moc"

@@ -1,0 +1,162 @@
+#include "engine/dynamics/queries.h"
+#include "engine/playback/expression.h"
+#include "gui/canvas/figure.h"
+#include "gui/canvas/framing.h"
+#include "gui/panels/source_panel.h"
+#include "gui/text/typesetter.h"
+#include "gui/text/words.h"
+#include "gui/text/worked_formula.h"
+#include "tests/support/checks.h"
+#include "tests/support/scenes.h"
+
+#include <QPainter>
+#include <QRegularExpression>
+#include <set>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+namespace {
+
+/// Reads a number back from the text that the student sees.
+double readShown(QString text) {
+    const QString raised = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+    for (int digit = 0; digit < 10; ++digit) {
+        text.replace(raised[digit], QString::number(digit));
+    }
+    return text.replace("×10", "e").replace(u'−', '-').replace(u'⁻', '-').toDouble();
+}
+
+/// Whether a calculator, fed the numbers on the screen, gives the result on the screen to within
+/// one unit of its last digit. A vector formula is checked for x (0) and for y (1).
+bool worksOut(const Wording& wording, const Formula& formula, int component) {
+    const auto valueOf = [&](std::string_view name, int digits) {
+        const QStringList numbers = shownNumbers(*wording.find(name), digits);
+        return readShown(numbers.value(component, numbers[0]));
+    };
+    const int digits = digitsNeeded(wording, formula);
+    const double worked =
+        Expression::evaluate(std::string(formula.expression),
+                             [&](const std::string& name) { return valueOf(name, digits); });
+    const double result = valueOf(formula.result, 3);
+    return std::abs(worked - result) <=
+           std::max(1e-9, std::pow(10, std::floor(std::log10(std::abs(result))) - 2));
+}
+
+} // namespace
+
+class ExplanationTest : public QObject {
+    Q_OBJECT
+
+    EventLog log_;
+    std::vector<std::string> names_ = std::vector<std::string>(1000, "body");
+
+    /// Keeps a spread of each kind, since the solver alone emits millions.
+    void collect(const EventLog& step) {
+        for (std::size_t i = 0; i < step.events.size(); ++i) {
+            const int seen = ++seen_[step.events[i].index()];
+            if (seen <= 30 || (seen < 100'000 && seen % (1 + seen / 20) == 0 &&
+                               kept_[step.events[i].index()]++ < 150)) {
+                log_.onEvent(step.events[i], step.places[i]);
+            }
+        }
+    }
+
+    std::map<std::size_t, int> seen_;
+    std::map<std::size_t, int> kept_;
+
+private slots:
+    void initTestCase() {
+        Scene euler = everything();
+        euler.world.integrator = Integrator::SemiImplicitEuler;
+        Scene explicitEuler = euler;
+        explicitEuler.world.integrator = Integrator::ExplicitEuler;
+        for (const auto& [scene, steps] : {std::pair(everything(), 120),
+                                           {euler, 20},
+                                           {explicitEuler, 20},
+                                           {crowd(1, 27, 0.5, 0.3), 6}}) {
+            World world = makeWorld(scene);
+            for (int i = 0; i < steps; ++i) {
+                EventLog step;
+                world.step({&step});
+                raycast(world.state(), {{0.1, 0.5}, {7.9, 1}}, RayMode::All, &step);
+                collect(step);
+            }
+        }
+        QCOMPARE(seen_.size(), std::variant_size_v<Event>);
+    }
+
+    void everyKindOfEventHasAWholeSentence() {
+        std::set<std::string_view> ops;
+        for (const Event& event : log_.events) {
+            const QString sentence = plainSentence(wordingOf(event), names_);
+            QVERIFY2(sentence.endsWith('.') && !sentence.contains('{') && !sentence.contains(u'—'),
+                     qPrintable(sentence));
+            ops.insert(wordingOf(event).op);
+        }
+        QCOMPARE(ops.size(), std::variant_size_v<Event>);
+    }
+
+    void theShownNumbersGiveTheShownResult() {
+        std::set<std::string_view> withFormula;
+        for (const Event& event : log_.events) {
+            const Wording wording = wordingOf(event);
+            for (const Formula& formula : wording.formulas) {
+                QVERIFY2(worksOut(wording, formula, 0) && worksOut(wording, formula, 1),
+                         qPrintable(plainSentence(wording, names_)));
+                QVERIFY(
+                    !typesetFormulas(wording, 280).areaOf(std::string(formula.result)).isEmpty());
+                withFormula.insert(wording.op);
+            }
+        }
+        // Only the events that announce something, and work nothing out, go without a formula.
+        const std::set<std::string_view> announcements{
+            "start_pass",      "start_phase", "end_phase",      "start_round",
+            "start_iteration", "cap_step",    "ray_enters_cell"};
+        for (const Event& event : log_.events) {
+            const std::string_view op = wordingOf(event).op;
+            QVERIFY2(withFormula.contains(op) != announcements.contains(op),
+                     std::string(op).c_str());
+        }
+    }
+
+    void theEmbeddedSourceHasEachEventAtItsLine() {
+        for (const std::source_location& where : log_.places) {
+            QFile source(":/" + SourcePanel::fileOf(where));
+            QVERIFY2(source.open(QIODevice::ReadOnly), where.file_name());
+            VERIFY_CONTAINS(source.readAll().split('\n').at(where.line() - 1),
+                            QRegularExpression(R"(trace_?\()"));
+        }
+    }
+
+    void labelsNeitherCollideNorLeaveTheView() {
+        const QRectF view(0, 0, 640, 400);
+        QImage picture(view.size().toSize(), QImage::Format_RGB32);
+        QPainter painter(&picture);
+        int placed = 0;
+        for (const int step : {0, 12, 19, 40}) {
+            Playback playback(everything());
+            playback.seek(step);
+            for (playback.forward(StepSize::Operation); playback.inside()->step.step() == step + 1;
+                 playback.forward(playback.inside()->index > 60 ? StepSize::Phase
+                                                                : StepSize::Operation)) {
+                const Camera camera = Camera::fitting(
+                    closeUpOf(playback).value_or(regionOfInterest(playback.state())), view.size());
+                const QList<Label> labels = paintFigure(painter, playback, camera, {});
+                for (const Label& label : labels) {
+                    QVERIFY2(view.contains(label.area), qPrintable(label.text));
+                    QCOMPARE(std::ranges::count_if(labels,
+                                                   [&](const Label& other) {
+                                                       return other.area.intersects(label.area);
+                                                   }),
+                             1);
+                    ++placed;
+                }
+            }
+        }
+        QVERIFY(placed > 1000);
+    }
+};
+
+QTEST_MAIN(ExplanationTest)
+#include "explanation_test.moc"

@@ -1,0 +1,115 @@
+#include "lessons/lesson_check.h"
+#include "lessons/lesson_file.h"
+#include "lessons/live_text.h"
+#include "lessons/number_text.h"
+#include "tests/support/checks.h"
+#include "tests/support/scenes.h"
+
+#include <QTemporaryDir>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+namespace {
+
+/// The example in the guide, so that the guide cannot go stale.
+QByteArray example() {
+    const QString text = readFile(PROJECT_ROOT "/docs/lessons.md");
+    return text.section("````markdown\n", 1).section("````", 0, 0).toUtf8();
+}
+
+} // namespace
+
+class LessonTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    Lesson load(const QByteArray& text) {
+        return loadLesson(writeFile(folder_.filePath("own/lesson.md"), text));
+    }
+
+private slots:
+    void initTestCase() {
+        QVERIFY(QDir(folder_.path()).mkdir("own"));
+        QVERIFY(QFile::copy(PROJECT_ROOT "/lessons/course/bounce/ball.json",
+                            folder_.filePath("own/ball.json")));
+        QVERIFY(QFile::copy(PROJECT_ROOT "/lessons/course/bounce/ball.json",
+                            folder_.filePath("outside.json")));
+    }
+
+    void theCourseAgreesWithTheEngine() {
+        QCOMPARE(courseFiles().size(), 3);
+        for (const QString& file : courseFiles()) {
+            const Lesson lesson = loadLesson(file);
+            QCOMPARE(checkLesson(lesson), QStringList());
+            QVERIFY(std::ranges::any_of(
+                lesson.pages, [](const Page& page) { return page.prediction.has_value(); }));
+            QVERIFY(std::ranges::any_of(lesson.pages,
+                                        [](const Page& page) { return page.task.has_value(); }));
+        }
+    }
+
+    void theGuidesExamplePassesHoweverItIsSaved() {
+        for (const QByteArray& bytes :
+             {example(), QByteArray("\xEF\xBB\xBF" + example().replace("\n", "\r\n"))}) {
+            const Lesson lesson = load(bytes);
+            QCOMPARE(lesson.pages.size(), 2U);
+            QCOMPARE(checkLesson(lesson), QStringList());
+        }
+    }
+
+    void theCheckFindsWhatIsWrong() {
+        const auto faultsWith = [&](const char* before, const char* after) {
+            return checkLesson(load(example().replace(before, after))).join('\n');
+        };
+        VERIFY_CONTAINS(faultsWith("answer: 6.3", "answer: 9.8"), "the engine measures 6.26");
+        VERIFY_CONTAINS(faultsWith("run: when impacts >= 1", "run: when impacts < 0"),
+                        "never arrives");
+        VERIFY_CONTAINS(faultsWith("restitution = 0.5", "restitution = 0.9"),
+                        "does not meet the goal");
+        VERIFY_CONTAINS(faultsWith("lost_impact > 14", "lost_impact > 1"),
+                        "before the student does anything");
+        VERIFY_CONTAINS(faultsWith("ball.mass == 1", "ball.mass == 2"), "does not hold");
+    }
+
+    void mistakesAreNamedWithTheirLine() {
+        const auto refusal = [&](const char* before, const char* after) {
+            return messageOf<LessonError>([&] { load(example().replace(before, after)); });
+        };
+        const qsizetype line = example().left(example().indexOf("show:")).count('\n') + 1;
+        VERIFY_CONTAINS(
+            refusal("show:", "shw:"),
+            QString(R"(lesson.md: line %1: unknown direction "shw"; did you mean "show"?)")
+                .arg(line));
+        VERIFY_CONTAINS(refusal("version: 1", "version: 2"), "version 2");
+        VERIFY_CONTAINS(refusal("ball.json", "gone.json"), "cannot open");
+        VERIFY_CONTAINS(refusal("ball.json", "../outside.json"), "its own folder");
+        VERIFY_CONTAINS(refusal("from 0 to 1", "from 0 to 2"), "from 0 to 1");
+        VERIFY_CONTAINS(refusal("| s}}", "| s"), "never closes");
+        VERIFY_CONTAINS(refusal("measured:", "hint:"), "a prediction needs");
+    }
+
+    void liveValuesShowTheEnginesNumbers() {
+        const World world = after(1, sceneOf({moving(point(), {})}));
+        const LiveText text = parseLiveText("{{b0.vy | m}} at step {{step}}, {{0 || 1}}", {"b0"});
+        QCOMPARE(text.at({world.state()}), "−9.81\u00A0m at step 60, 1");
+    }
+
+    void ordinaryTextSurvivesMarkdown() {
+        QCOMPARE(safeMarkdown("a<b, `c<d`, x<sup>2</sup> ![](/etc/x)"),
+                 R"(a\<b, `c<d`, x<sup>2</sup> \![](/etc/x))");
+    }
+
+    void numbersHaveThreeDigitsAndReadBackWithAComma() {
+        QCOMPARE(formatNumber(9.996), "10.0");
+        QCOMPARE(formatNumber(-0.012345), "−0.0123");
+        QCOMPARE(formatNumber(1.5e-7), "1.50×10⁻⁷");
+        QCOMPARE(formatNumber(3e-16), "0");
+        QCOMPARE(readTypedNumber(" 0,75 "), 0.75);
+        QVERIFY(!readTypedNumber("lots"));
+    }
+};
+
+QTEST_GUILESS_MAIN(LessonTest)
+#include "lesson_test.moc"

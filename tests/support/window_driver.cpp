@@ -1,0 +1,100 @@
+#include "tests/support/window_driver.h"
+
+#include "gui/theme/theme.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QComboBox>
+#include <QTabBar>
+#include <QTest>
+#include <QTextDocumentFragment>
+
+namespace impulselab::test {
+
+WindowDriver::WindowDriver() {
+    theme::apply();
+    window_ = std::make_unique<MainWindow>();
+    window_->show();
+    window_->activateWindow();
+    if (!QTest::qWaitForWindowActive(window_.get())) {
+        qFatal("the window did not open");
+    }
+}
+
+QString WindowDriver::text(const QString& name) {
+    QCoreApplication::processEvents();
+    const auto* label = window_->findChild<QLabel*>(name);
+    if (label == nullptr || !label->isVisible()) {
+        return {};
+    }
+    const QString plain = label->textFormat() == Qt::RichText
+                              ? QTextDocumentFragment::fromHtml(label->text()).toPlainText()
+                              : label->text();
+    return QString(plain).replace(QChar(0x00A0), ' ').remove(QChar(0x2060));
+}
+
+QList<QPointF> WindowDriver::plotted(const QString& chart, int line) {
+    return find<TimeChart>(chart).view().points(line);
+}
+
+void WindowDriver::click(const QString& name, int index) {
+    auto& button = find<QAbstractButton>(name, index);
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {10, button.height() / 2});
+}
+
+void WindowDriver::press(Qt::Key key, int times, Qt::KeyboardModifiers modifiers) {
+    for (int i = 0; i < times; ++i) {
+        QTest::keyClick(&canvas(), key, modifiers);
+    }
+}
+
+void WindowDriver::choose(const QString& comboBox, const QString& item) {
+    auto& box = find<QComboBox>(comboBox);
+    QTest::keyClick(&box, Qt::Key_Home);
+    for (int i = 0; i < box.count() && box.currentText() != item; ++i) {
+        QTest::keyClick(&box, Qt::Key_Down);
+    }
+    QCOMPARE(box.currentText(), item);
+}
+
+void WindowDriver::showTab(const QString& title) {
+    for (QTabBar* bar : window_->findChildren<QTabBar*>()) {
+        for (int tab = 0; tab < bar->count(); ++tab) {
+            if (bar->tabText(tab) == title) {
+                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+            }
+        }
+    }
+}
+
+void WindowDriver::type(QWidget& box, const QString& text) {
+    QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&box, text);
+    QTest::keyClick(&box, Qt::Key_Return);
+}
+
+void WindowDriver::hover(QWidget& widget, QPointF at) {
+    QMouseEvent move(QEvent::MouseMove, at, widget.mapToGlobal(at), Qt::NoButton, Qt::NoButton, {});
+    QApplication::sendEvent(&widget, &move);
+}
+
+void WindowDriver::drag(QWidget& widget, QPointF from, QPointF to) {
+    QTest::mousePress(&widget, Qt::LeftButton, {}, from.toPoint());
+    for (const QPointF at : {(from + to) / 2, to}) {
+        QMouseEvent move(QEvent::MouseMove, at.toPoint(), widget.mapToGlobal(at), Qt::NoButton,
+                         Qt::LeftButton, {});
+        QApplication::sendEvent(&widget, &move);
+    }
+    QTest::mouseRelease(&widget, Qt::LeftButton, {}, to.toPoint());
+}
+
+bool WindowDriver::waitForPause() {
+    return QTest::qWaitFor([this] { return isPaused(); }, 60'000);
+}
+
+QImage WindowDriver::picture() {
+    window_->findChild<QAction*>("transitions")->setChecked(false);
+    return canvas().grab().toImage();
+}
+
+} // namespace impulselab::test

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "gui/charts/time_chart.h"
+#include "gui/main_window.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+
+namespace impulselab::test {
+
+/// The real window at 1280×720, worked by clicks and keys.
+class WindowDriver {
+public:
+    WindowDriver();
+
+    MainWindow& window() { return *window_; }
+    const Playback& playback() { return window_->session().playback(); }
+    Canvas& canvas() { return find<Canvas>(); }
+    bool isPaused() { return window_->session().activity() == Session::Activity::Paused; }
+
+    /// The `index`th visible widget of that type and name. The test is aborted if there is none.
+    template <class Widget>
+    Widget& find(const QString& name = {}, int index = 0) {
+        QCoreApplication::processEvents();
+        for (Widget* widget : window_->findChildren<Widget*>(name)) {
+            if (widget->isVisible() && index-- == 0) {
+                return *widget;
+            }
+        }
+        qFatal("no visible widget is named %s", qPrintable(name));
+    }
+
+    /// Without its markup; empty if no such label is visible.
+    QString text(const QString& name);
+    QList<QPointF> plotted(const QString& chart, int line);
+
+    void click(const QString& name, int index = 0);
+    void press(Qt::Key key, int times = 1, Qt::KeyboardModifiers modifiers = {});
+    void choose(const QString& comboBox, const QString& item);
+    void showTab(const QString& title);
+    static void type(QWidget& box, const QString& text);
+    static void hover(QWidget& widget, QPointF at);
+    static void drag(QWidget& widget, QPointF from, QPointF to);
+
+    /// Waits for the run to stop by itself.
+    bool waitForPause();
+
+    /// What the canvas shows, with no transition.
+    QImage picture();
+
+private:
+    std::unique_ptr<MainWindow> window_;
+};
+
+} // namespace impulselab::test
