@@ -15,7 +15,7 @@ public:
 };
 
 /// The parts of the window that a page can ask for, beyond the scene and the play button.
-enum class Panel : std::uint16_t {
+enum class Panel : std::uint8_t {
     Energy = 1,
     Velocity = 2,
     Phases = 4,

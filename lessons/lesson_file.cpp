@@ -49,8 +49,10 @@ void readHeader(const Block& header, Lesson& lesson) {
     };
     // The version goes first: a newer lesson's unknown directions are not its fault.
     QList<Direction> directions = header.directions;
-    std::ranges::stable_partition(
-        directions, [](const Direction& direction) { return direction.key == "version"; });
+    if (const auto version = std::ranges::find(directions, QString("version"), &Direction::key);
+        version != directions.end()) {
+        std::iter_swap(directions.begin(), version);
+    }
     follow(directions, {{"version", checkVersion},
                         {"format", checkFormat},
                         {"title", [&](const QString& value) { lesson.title = value; }},

@@ -2,8 +2,6 @@
 
 #include "engine/scene/spelling.h"
 
-#include <QLocale>
-
 #include <cmath>
 
 namespace impulselab {

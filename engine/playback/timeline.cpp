@@ -1,6 +1,7 @@
 #include "engine/playback/timeline.h"
 
 #include <stdexcept>
+#include <utility>
 
 namespace impulselab {
 namespace {
@@ -47,6 +48,7 @@ void Timeline::advance(Observer* observer) {
     if (isNew) {
         listeners.atImpact = [this](const WorldState& state) { recording_.sample(state); };
     }
+    const auto started = std::chrono::steady_clock::now();
     try {
         world_.step(listeners);
     } catch (const std::runtime_error&) {
@@ -60,7 +62,8 @@ void Timeline::advance(Observer* observer) {
         furthestTime_ = world_.state().time;
         recording_.sample(world_.state());
         recording_.logImpacts(world_.state());
-        if (step() % snapshotInterval_ == 0) {
+        sinceSnapshot_ += std::chrono::steady_clock::now() - started;
+        if (sinceSnapshot_ >= snapshotInterval_) {
             takeSnapshot();
         }
     }
@@ -87,8 +90,9 @@ std::int64_t Timeline::apply(const Edit& edit) {
     const std::int64_t dropped = furthestStep_ - now;
     for (auto later = snapshots_.upper_bound(now); later != snapshots_.end();
          later = snapshots_.erase(later)) {
-        snapshotBytes_ -= bytesOf(later->second);
+        snapshotBytes_ -= bytesOf(later->second.world);
     }
+    sinceSnapshot_ = dropped > 0 ? snapshotInterval_ : sinceSnapshot_;
     edits_.erase(edits_.upper_bound(now), edits_.end());
     furthestStep_ = now;
     furthestTime_ = world_.state().time;
@@ -108,23 +112,27 @@ void Timeline::applyLoggedEdits() {
     }
 }
 
-/// When the budget is full, every other snapshot goes.
+/// When the budget is full, the interval grows, and snapshots that now lie too close together go.
 void Timeline::takeSnapshot() {
-    snapshots_.emplace(step(), world_);
+    snapshots_.emplace(step(), Snapshot{world_, std::exchange(sinceSnapshot_, {})});
     snapshotBytes_ += bytesOf(world_);
     while ((snapshotBytes_ > snapshotBudget_ || snapshots_.size() > mostSnapshots) &&
            snapshots_.size() > 1) {
-        snapshotInterval_ *= 2;
-        std::erase_if(snapshots_, [this](const auto& snapshot) {
-            const bool goes = snapshot.first % snapshotInterval_ != 0;
-            snapshotBytes_ -= goes ? bytesOf(snapshot.second) : 0;
-            return goes;
-        });
+        snapshotInterval_ += snapshotInterval_ / 2;
+        for (auto next = std::next(snapshots_.begin()); next != snapshots_.end();) {
+            sinceSnapshot_ += next->second.sinceLast;
+            if (sinceSnapshot_ < snapshotInterval_) {
+                snapshotBytes_ -= bytesOf(next->second.world);
+                next = snapshots_.erase(next);
+            } else {
+                (next++)->second.sinceLast = std::exchange(sinceSnapshot_, {});
+            }
+        }
     }
 }
 
 void Timeline::restoreSnapshotBefore(std::int64_t target) {
-    world_ = std::prev(snapshots_.upper_bound(target))->second;
+    world_ = std::prev(snapshots_.upper_bound(target))->second.world;
     applyLoggedEdits();
 }
 

@@ -3,6 +3,7 @@
 #include "engine/dynamics/world.h"
 #include "engine/playback/recording.h"
 
+#include <chrono>
 #include <variant>
 
 namespace impulselab {
@@ -43,15 +44,25 @@ public:
     std::int64_t apply(const Edit& edit);
 
 private:
+    using Work = std::chrono::steady_clock::duration;
+
+    struct Snapshot {
+        World world;    ///< Before its step's edits.
+        Work sinceLast; ///< How long the steps from the snapshot before it took to compute.
+    };
+
     void applyLoggedEdits();
     void takeSnapshot();
     void restoreSnapshotBefore(std::int64_t target);
 
     World world_;
     Recording recording_;
-    std::map<std::int64_t, World> snapshots_; ///< By step, before that step's edits.
+    std::map<std::int64_t, Snapshot> snapshots_;
     std::map<std::int64_t, std::vector<Edit>> edits_;
-    std::int64_t snapshotInterval_ = 4;
+    /// Snapshots are spaced by computing time, so a seek into a crash is as quick as any other.
+    /// Where they fall has no effect on any result.
+    Work snapshotInterval_ = std::chrono::milliseconds(2);
+    Work sinceSnapshot_{};
     std::size_t snapshotBytes_ = 0;
     std::size_t snapshotBudget_;
     std::int64_t furthestStep_ = 0;

@@ -20,7 +20,7 @@ class Thumbnail : public QWidget {
 public:
     explicit Thumbnail(const Page& page)
         : playback_(page.setup.begin()),
-          overlays_(page.overlays
+          overlays_(page.overlays != Overlays()
                         ? page.overlays
                         : Overlays(Overlay::Impulses) | Overlay::Velocity | Overlay::Trails) {
         setFixedHeight(220);

@@ -3,7 +3,7 @@
 #include "gui/theme/theme.h"
 
 #include <QAction>
-#include <QApplication>
+
 #include <QComboBox>
 #include <QTabBar>
 #include <QTest>

@@ -5,6 +5,7 @@
 #include "gui/main_window.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QLabel>
 
 namespace impulselab::test {

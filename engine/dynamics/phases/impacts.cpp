@@ -216,7 +216,7 @@ void resolveImpacts(Pass& pass) {
     const std::size_t earlierImpacts = world.impacts.size();
     Rounds rounds(pass);
     int round = 0;
-    for (std::int64_t visitsLeft = budget::impactVisits(world.contacts.size());
+    for (std::int64_t visitsLeft = budget::impactVisits(world);
          visitsLeft > 0 && rounds.gather();) {
         beforeJump();
         pass.trace(event::RoundStarted{++round, static_cast<int>(pass.work.contactRows.size())});

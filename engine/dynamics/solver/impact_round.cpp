@@ -8,7 +8,14 @@ namespace {
 /// An elastic bounce keeps its energy only as well as its impulses have converged.
 constexpr double convergedShare = 1e-13;
 constexpr int fewestIterations = 25;
-constexpr double nudgeShare = 0.1;
+
+/// A mere nudge is not, nor a load passed on through a pile, nor a point that was lifted clear.
+bool isWorthRecording(const Impact& impact, const Contact& contact, double dt) {
+    const double nudge = contact.normalForce() > 0
+                             ? std::max(contact.slowSpeed(0, dt), contact.slowSpeed(1, dt))
+                             : contact.tolerance.creepSpeed(dt) / 10;
+    return impact.impulse > 0 && impact.approachSpeed >= nudge;
+}
 
 } // namespace
 
@@ -40,15 +47,15 @@ std::int64_t ImpactRound::resolve() {
         world.ledger.lostToImpacts += impact.loss;
         world.ledger.lostToFriction += impact.frictionLoss;
     }
-    // A support, a mere nudge, or a point that its neighbours lifted clear is not worth a record.
-    const auto unstruck = std::ranges::remove_if(impacts, [&](const Impact& impact) {
-        const Tolerance tolerance =
-            Tolerance::of(world.bodies[impact.pair.a].shape, world.bodies[impact.pair.b].shape);
-        return impact.impulse == 0 ||
-               impact.approachSpeed < nudgeShare * tolerance.creepSpeed(world.settings.dt);
-    });
-    world.impactCount += std::ssize(impacts) - std::ssize(unstruck);
-    world.impacts.resize(world.impacts.size() - unstruck.size());
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < impacts.size(); ++i) {
+        if (isWorthRecording(impacts[i], world.contacts[contacts_[i].contact()],
+                             world.settings.dt)) {
+            impacts[kept++] = impacts[i];
+        }
+    }
+    world.impactCount += static_cast<std::int64_t>(kept);
+    world.impacts.resize(world.impacts.size() - impacts.size() + kept);
     return visits_;
 }
 

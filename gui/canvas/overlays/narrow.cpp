@@ -86,7 +86,7 @@ void drawContactPoint(Sketch& sketch, const event::ContactPointFound& contact) {
 
 void drawAxes(Sketch& sketch, const Focus& focus) {
     const auto* way = focus.as<event::ShortestWayOut>();
-    const event::AxisTested* shown = focus.as<event::AxisTested>();
+    const auto* shown = focus.as<event::AxisTested>();
     const std::vector<const event::AxisTested*> axes = eventsIn<event::AxisTested>(focus.group());
     if (way != nullptr) {
         const auto best = std::ranges::find(axes, way->axisNumber, &event::AxisTested::number);
