@@ -8,6 +8,9 @@ namespace {
 constexpr int frameMilliseconds = 16;
 constexpr int sliceMilliseconds = 12;
 
+/// Longer, since nothing is being watched and every slice ends with a repaint.
+constexpr int searchSliceMilliseconds = 80;
+
 /// Long enough to read a sentence, at speed 1.
 constexpr double autoStepSeconds = 1.6;
 
@@ -232,7 +235,7 @@ void Session::searchSlice() {
     double done = 0;
     do {
         done = search_();
-    } while (done < 1 && sinceTick_.elapsed() < sliceMilliseconds);
+    } while (done < 1 && sinceTick_.elapsed() < searchSliceMilliseconds);
     if (done >= 1) {
         pause();
         emit advanced(false);

@@ -34,12 +34,18 @@ int interestOf(const Event& event, const WorldState& world) {
 
 } // namespace
 
+bool PhaseRecord::knowsStateAt(int index) const {
+    const int first = index >= windowStart ? windowStart : 0;
+    return index == last() || entries[index].serial - entries[first].serial == index - first;
+}
+
 WorldState PhaseRecord::stateAt(int index) const {
     if (index == last()) {
         return atEnd;
     }
-    WorldState state = atStart;
-    for (int i = 0; i <= index; ++i) {
+    const bool inWindow = windowStart > 0 && index >= windowStart;
+    WorldState state = inWindow ? atWindowStart : atStart;
+    for (int i = inWindow ? windowStart : 0; i <= index; ++i) {
         const Event& event = entries[i].event;
         for (const event::VelocityChange* change : velocityChangesOf(event)) {
             if (change != nullptr) {

@@ -22,7 +22,14 @@ struct PhaseRecord {
     WorldState atStart{};
     WorldState atEnd{};
 
+    /// Past the first that is left out, events are complete only in a window around the cursor.
+    int windowStart = 0;
+    WorldState atWindowStart{};
+
     int last() const { return static_cast<int>(entries.size()) - 1; }
+
+    /// Whether no event that stateAt needs for this entry was left out.
+    bool knowsStateAt(int index) const;
 
     /// The world just after the given entry.
     WorldState stateAt(int index) const;

@@ -38,7 +38,7 @@ void Playback::forward(StepSize size) {
     while (!isStop(index, size)) {
         ++index;
     }
-    moveTo(index);
+    moveTo(index, size);
 }
 
 void Playback::back(StepSize size) {
@@ -49,7 +49,7 @@ void Playback::back(StepSize size) {
     if (inside_) {
         for (int index = inside_->index - 1; index >= 0; --index) {
             if (isStop(index, size)) {
-                moveTo(index);
+                moveTo(index, size);
                 return;
             }
         }
@@ -95,7 +95,8 @@ void Playback::goTo(Position position) {
         inside_->phaseIndex = position.phaseIndex;
         inside_->phase = inside_->step.record(position, selected_);
     }
-    moveTo(inside_->phase.indexOf(position.serial));
+    inside_->index = inside_->phase.indexOf(position.serial);
+    inside_->state = inside_->phase.stateAt(inside_->index);
 }
 
 void Playback::reenter(Position position) {
@@ -166,7 +167,15 @@ std::int64_t Playback::apply(const Edit& edit) {
     return dropped;
 }
 
-void Playback::moveTo(int index) {
+void Playback::moveTo(int index, StepSize size) {
+    // Where events were left out, the phase is recorded again around the place that is wanted.
+    const int from = inside_->entry().serial;
+    const int to = inside_->phase.entries[index].serial;
+    const int wanted = size == StepSize::Operation ? std::clamp(to, from - 1, from + 1) : to;
+    if (wanted != to || !inside_->phase.knowsStateAt(index)) {
+        goTo({inside_->phaseIndex, wanted});
+        return;
+    }
     inside_->index = index;
     inside_->state = inside_->phase.stateAt(index);
 }

@@ -86,7 +86,7 @@ public:
     std::int64_t apply(const Edit& edit);
 
 private:
-    void moveTo(int index);
+    void moveTo(int index, StepSize size);
     bool isStop(int index, StepSize size) const;
 
     Scene scene_;

@@ -41,6 +41,9 @@ public:
             record_.atStart = stateNow();
         } else if (std::holds_alternative<event::PhaseEnded>(event)) {
             record_.atEnd = stateNow();
+        } else if (position.serial == wanted_.serial - windowAroundCursor + 1) {
+            record_.windowStart = static_cast<int>(record_.entries.size());
+            record_.atWindowStart = stateNow();
         }
         add({event, where, position.serial});
     }
@@ -59,7 +62,8 @@ private:
         const std::ptrdiff_t count = std::ssize(record_.entries);
         const bool isOutline =
             isFrame(entry.event) ||
-            isOneOf<event::IterationStarted, event::IterationEnded, event::CellSplit>(entry.event);
+            isOneOf<event::IterationStarted, event::IterationEnded, event::CellSplit,
+                    event::BodyInserted, event::BodyResorted, event::SearchStarted>(entry.event);
         const bool isSelected = selected_ != noBody && bodiesOf(entry.event).has(selected_);
         return count < StepRecord::mostEntries || isOutline ||
                std::abs(entry.serial - wanted_.serial) < windowAroundCursor ||

@@ -36,7 +36,7 @@ private:
 class StepRecord {
 public:
     /// A phase keeps this many events, and as many again of those that are asked for by name.
-    static constexpr int mostEntries = 30'000;
+    static constexpr int mostEntries = 12'000;
 
     StepRecord(World before, int passes) : before_(std::move(before)), passes_(passes) {}
 

@@ -20,7 +20,7 @@ using Edit = std::variant<BodyEdit, Settings, Explosion>;
 /// snapshots and a log of edits, and runs forwards again from the nearest snapshot.
 class Timeline {
 public:
-    static constexpr std::size_t defaultSnapshotBytes = std::size_t{320} * 1024 * 1024;
+    static constexpr std::size_t defaultSnapshotBytes = std::size_t{200} * 1024 * 1024;
 
     Timeline(World start, const std::vector<std::string>& bodyNames,
              std::size_t snapshotBytes = defaultSnapshotBytes);

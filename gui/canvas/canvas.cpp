@@ -35,7 +35,7 @@ Canvas::Canvas(Session& session, QWidget* parent) : QWidget(parent), session_(se
     connect(&session, &Session::aboutToStep, this, &Canvas::startTransition);
     connect(&session, &Session::changed, this, &Canvas::aimCamera);
     connect(&session, &Session::activityChanged, this, qOverload<>(&QWidget::update));
-    connect(&session, &Session::litTermChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::litTermChanged, this, &Canvas::redraw);
     connect(&session, &Session::opened, this, [this] {
         gesture_ = Gesture::None;
         fade_.stop();
@@ -61,13 +61,13 @@ void Canvas::aimCamera() {
         camera_ = Camera::fitting(*region_, size());
         if (const std::optional<Aabb> closeUp =
                 closeUps_ ? closeUpOf(session_.playback()) : std::nullopt) {
-            const Camera closer = Camera::fitting(*closeUp, size());
-            camera_ = closer.scale > camera_.scale || !camera_.visible().contains(closer.centre)
-                          ? closer
-                          : camera_;
+            // It may draw back a little too, to make room for an axis beside two large shapes.
+            const double farthest = 0.6 * camera_.scale;
+            camera_ = Camera::fitting(*closeUp, size());
+            camera_.scale = std::max(camera_.scale, farthest);
         }
     }
-    update();
+    redraw();
 }
 
 void Canvas::fit() {
@@ -76,17 +76,17 @@ void Canvas::fit() {
 
 void Canvas::setOverlays(Overlays overlays) {
     annotations_.overlays = overlays;
-    update();
+    redraw();
 }
 
 void Canvas::setMarks(const QList<Mark>& marks) {
     annotations_.marks = marks;
-    update();
+    redraw();
 }
 
 void Canvas::lightCell(const std::optional<Aabb>& cell) {
     annotations_.litCell = cell;
-    update();
+    redraw();
 }
 
 bool Canvas::startFreeAxis() {
@@ -103,13 +103,13 @@ bool Canvas::startFreeAxis() {
             nearestBody(playback.state(), playback.state().poseOf(pair.a).position, pair.a).first);
     }
     annotations_.freeAxis = pair.a == noBody ? std::nullopt : std::optional(FreeAxis{pair});
-    update();
+    redraw();
     return annotations_.freeAxis.has_value();
 }
 
 void Canvas::stopFreeAxis() {
     annotations_.freeAxis.reset();
-    update();
+    redraw();
 }
 
 bool Canvas::canMoveShapes() const {
@@ -129,22 +129,43 @@ std::optional<QPointF> Canvas::turnHandle() const {
 
 void Canvas::startTransition() {
     if (transitions_ && isVisible()) {
-        fadingPicture_ = grab();
+        fadingPicture_ = picture_;
         fade_.stop();
         fade_.start();
     }
 }
 
-void Canvas::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    annotations_.litTerm = session_.litTerm();
-    annotations_.covered.clear();
+void Canvas::redraw() {
+    pictureIsStale_ = true;
+    update();
+}
+
+void Canvas::paintPicture() {
+    QList<QRectF> covered;
     for (const QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         if (child->isVisible()) {
-            annotations_.covered.append(child->geometry());
+            covered.append(child->geometry());
         }
     }
+    const QSize pixels = size() * devicePixelRatioF();
+    if (!std::exchange(pictureIsStale_, false) && covered == annotations_.covered &&
+        picture_.size() == pixels) {
+        return;
+    }
+    annotations_.covered = covered;
+    annotations_.litTerm = session_.litTerm();
+    if (picture_.size() != pixels) {
+        picture_ = QPixmap(pixels);
+    }
+    picture_.setDevicePixelRatio(devicePixelRatioF());
+    QPainter painter(&picture_);
     labels_ = paintFigure(painter, session_.playback(), camera_, annotations_);
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    paintPicture();
+    QPainter painter(this);
+    painter.drawPixmap(0, 0, picture_);
     if (const std::optional<QPointF> handle = turnHandle()) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(theme::accent, 1.5));
@@ -166,7 +187,7 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     constexpr double notch = 120;
     region_.reset();
     camera_.zoomAt(event->position(), std::pow(1.2, event->angleDelta().y() / notch));
-    update();
+    redraw();
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
@@ -212,7 +233,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     } else if (canMoveShapes() && session_.playback().selected() != noBody) {
         dragBody(from, to);
     }
-    update();
+    redraw();
 }
 
 void Canvas::dragBody(Vec2 from, Vec2 to) {

@@ -50,6 +50,8 @@ protected:
 private:
     enum class Gesture : std::uint8_t { None, Pan, MoveBody, TurnBody, TurnAxis };
 
+    void redraw();
+    void paintPicture();
     void aimCamera();
     bool canMoveShapes() const;
     void dragBody(Vec2 from, Vec2 to);
@@ -67,6 +69,9 @@ private:
     QPointF lastPointer_;
     bool dragged_ = false;
     bool pressedOnNothing_ = false;
+
+    QPixmap picture_;
+    bool pictureIsStale_ = true;
 
     /// A step fades from the last picture to the next. Nothing in between is made up.
     bool transitions_ = true;

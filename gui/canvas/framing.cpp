@@ -33,9 +33,9 @@ Aabb regionOfInterest(const WorldState& world) {
     for (const Joint& joint : world.joints) {
         // A body can swing to anywhere around the joint's other end.
         const Segment anchors = world.anchorsOf(joint);
-        const double reach =
-            joint.pair.b == noBody ? length(world.poseOf(joint.pair.a).position - anchors.to) : 0;
-        const Aabb swing{anchors.to - Vec2{reach, reach}, anchors.to + Vec2{reach, 0}};
+        const double reach = length(world.poseOf(joint.pair.a).position - anchors.to);
+        const Aabb swing{anchors.to - Vec2{reach, joint.pair.b == noBody ? reach : 1.5 * reach},
+                         anchors.to + Vec2{reach, 0}};
         include(all, swing);
         include(moving, swing);
     }
@@ -93,7 +93,7 @@ std::optional<Aabb> closeUpOf(const Playback& playback) {
     if (sizeOf(region) == 0) {
         return std::nullopt;
     }
-    return region.grown(1.3 * sizeOf(region));
+    return region.grown((sizeOf(region) > 1.5 * sizeOf(small) ? 0.6 : 1.3) * sizeOf(region));
 }
 
 } // namespace impulselab

@@ -30,6 +30,9 @@ QLogValueAxis* newLogarithmicAxis() {
 
 /// A fine interval over a wide range would make millions of ticks, if only for a moment.
 void setRangeAndTicks(QValueAxis& axis, double min, double max, double interval) {
+    if (axis.min() == min && axis.max() == max && axis.tickInterval() == interval) {
+        return;
+    }
     axis.setTickInterval(std::max(interval, axis.tickInterval()));
     axis.setRange(min, max);
     axis.setTickAnchor(std::ceil(min / interval) * interval <= 0 && max >= 0
@@ -80,7 +83,9 @@ int Plot::addLine(const QPen& pen) {
 }
 
 void Plot::setPoints(int line, const QList<QPointF>& points) {
-    lines_[line]->replace(points);
+    if (points != lines_[line]->points()) {
+        lines_[line]->replace(points);
+    }
 }
 
 QList<QPointF> Plot::points(int line) const {
@@ -113,8 +118,9 @@ void Plot::setVerticalRange(double min, double max) {
 }
 
 void Plot::setCursorAt(double x) {
-    cursor_ = x;
-    viewport()->update();
+    if (std::exchange(cursor_, x) != x) {
+        viewport()->update();
+    }
 }
 
 void Plot::resizeEvent(QResizeEvent* event) {

@@ -48,6 +48,7 @@ SourcePanel::SourcePanel(Session& session, QWidget* parent)
     text_->setAccessibleName(tr("Source code"));
     text_->setReadOnly(true);
     text_->setFont(theme::codeFont());
+    text_->setLineWrapMode(QPlainTextEdit::NoWrap);
 
     new CppHighlighter(text_->document());
     setLayout(newColumn({place_, text_}, 0, 0));
@@ -74,6 +75,10 @@ void SourcePanel::refresh() {
     markLine(static_cast<int>(where.line()));
 }
 
+void SourcePanel::resizeEvent(QResizeEvent* /*event*/) {
+    text_->centerCursor();
+}
+
 void SourcePanel::showFile(const QString& file) {
     if (QFile source(":/" + file); std::exchange(file_, file) != file) {
         text_->setPlainText(source.open(QIODevice::ReadOnly) ? QString::fromUtf8(source.readAll())
@@ -83,11 +88,11 @@ void SourcePanel::showFile(const QString& file) {
 
 void SourcePanel::markLine(int line) {
     QTextEdit::ExtraSelection mark{QTextCursor(text_->document()->findBlockByNumber(line - 1)), {}};
-    mark.cursor.movePosition(QTextCursor::NextBlock, QTextCursor::KeepAnchor);
+
     mark.format.setBackground(theme::spotlight);
     mark.format.setProperty(QTextFormat::FullWidthSelection, true);
     text_->setExtraSelections({mark});
-    mark.cursor.setPosition(mark.cursor.anchor());
+
     text_->setTextCursor(mark.cursor);
     text_->centerCursor();
 }

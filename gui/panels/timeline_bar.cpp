@@ -45,11 +45,12 @@ void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(QRectF(line.topLeft(), QPointF(now, line.bottom())), theme::accent);
 
     const Timeline& timeline = session_.playback().timeline();
-    int lastTick = -1;
-    for (const LoggedImpact& logged : timeline.recording().impacts()) {
-        if (const int x = qRound(xOf(logged.step)); std::exchange(lastTick, x) != x) {
-            painter.fillRect(x, qRound(line.top()) - 7, 1, 6, theme::colourOf(Meaning::Impulse));
-        }
+    const auto& log = timeline.recording().impacts();
+    const auto pixelOf = [this](const LoggedImpact& logged) { return qRound(xOf(logged.step)); };
+    for (auto tick = log.begin(); tick != log.end();
+         tick = std::ranges::upper_bound(tick, log.end(), pixelOf(*tick), {}, pixelOf)) {
+        painter.fillRect(pixelOf(*tick), qRound(line.top()) - 7, 1, 6,
+                         theme::colourOf(Meaning::Impulse));
     }
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(hasFocus() ? theme::ink : theme::paper, 1.5));

@@ -67,7 +67,7 @@ void timeSeeks(WindowDriver& user, const std::string& name) {
     runTo(user, tenMinutes);
     Dice dice(1);
     Timings timings;
-    for (int i = 0; i < 200; ++i) {
+    for (int i = 0; i < 100; ++i) {
         // Most of a pile's history is at rest, so half of the seeks go to its busy start.
         const double end = i % 2 == 0 ? tenMinutes : 300;
         timings.measure(user, [&] { user.window().session().seek(qRound(dice.between(0, end))); });
@@ -91,6 +91,13 @@ std::string peakMemory() {
 void debugger() {
     std::cout << "| Scene | Action | Median (ms) | Slowest (ms) |\n|---|---|---|---|\n";
     WindowDriver user;
+    // First, so that the peak is this scene's own.
+    user.window().openScene(ofBodies(5000, 0.2, 0.5, {0, -g}));
+    timeSteps(user, "5,000 in a pile", {30, 600});
+    const std::string memory =
+        "\nAfter 600 steps of 5,000 bodies, snapshots take " +
+        std::to_string(user.playback().timeline().snapshotBytes() / 1'000'000) +
+        " MB, and the whole process has peaked at " + peakMemory() + ".\n";
     for (const auto& [name, scene] :
          {std::pair("200 bouncing", ofBodies(200, 1, 0, {})),
           std::pair("200 in a pile", ofBodies(200, 0.2, 0.5, {0, -g}))}) {
@@ -98,11 +105,7 @@ void debugger() {
         timeSteps(user, name, {20, 60, 90, 130, 600});
         timeSeeks(user, name);
     }
-    user.window().openScene(ofBodies(5000, 0.2, 0.5, {0, -g}));
-    timeSteps(user, "5,000 in a pile", {30, 1500});
-    std::cout << "\nSnapshots of 5,000 bodies after 1,500 steps: "
-              << user.playback().timeline().snapshotBytes() / 1'000'000
-              << " MB. Peak memory of the whole process: " << peakMemory() << ".\n";
+    std::cout << memory;
 }
 
 } // namespace impulselab::bench

@@ -33,8 +33,16 @@ std::map<RowKey, Total> totalsOf(std::span<const Entry> entries) {
     for (const Entry& entry : entries) {
         if (const event::Push* push = pushOf(entry.event)) {
             const bool friction = isFriction(entry.event);
-            totals.try_emplace(keyOf(*push, friction), Total{push, friction, {}})
-                .first->second.impulse += push->impulse * push->direction;
+            Vec2& total = totals.try_emplace(keyOf(*push, friction), Total{push, friction, {}})
+                              .first->second.impulse;
+            // A contact's event knows its own total, which holds even where events were left out.
+            if (const auto* pushed = std::get_if<event::ContactPushed>(&entry.event)) {
+                total = pushed->total * push->direction;
+            } else if (const auto* rubbed = std::get_if<event::FrictionPushed>(&entry.event)) {
+                total = rubbed->total * push->direction;
+            } else {
+                total += push->impulse * push->direction;
+            }
         }
     }
     return totals;

@@ -4,7 +4,7 @@ namespace impulselab {
 namespace {
 
 /// Slower than this, in m/s or rad/s, is at rest as far as a picture goes.
-constexpr double still = 1e-6;
+constexpr double still = 1e-4;
 
 } // namespace
 

@@ -207,6 +207,25 @@ private slots:
             18 * 18 + 4 - 1);
     }
 
+    void everyOperationOfAHugePhaseIsReachedWithItsTrueState() {
+        Scene scene = crowd(1, 8, 0, 0.5);
+        scene.world.continuous = false;
+        scene.world.iterations = 500;
+        scene.world.warmStarting = false;
+        Playback playback(scene);
+        playback.seek(90);
+        playback.goTo({static_cast<int>(Phase::Solve), 30'000});
+        QVERIFY(playback.inside()->phase.omitted > 0);
+        for (int serial = 30'001; serial < 33'000; ++serial) {
+            const WorldState before = playback.state();
+            playback.forward(StepSize::Operation);
+            QCOMPARE(playback.inside()->entry().serial, serial);
+            if (const event::Push* push = pushOf(playback.inside()->entry().event)) {
+                VERIFY_NEAR(before.velocityOf(push->a.body).linear, push->a.before.linear, 1e-12);
+            }
+        }
+    }
+
     void theTreePiecedFromEventsIsTheEnginesTree() {
         Scene scene = crowd(5, 8, 1, 0);
         scene.world.continuous = false;
