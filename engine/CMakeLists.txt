@@ -9,7 +9,7 @@ add_layer(cli ${here}/cli ABOVE playback)
 add_library(ImpulseLab::engine ALIAS impulselab_playback)
 
 target_link_libraries(impulselab_scene PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
-target_link_libraries(impulselab_playback PRIVATE muparser::muparser)
+target_link_libraries(impulselab_playback PRIVATE fmt::fmt muparser::muparser)
 target_link_libraries(impulselab_cli PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(impulselab-sim cli/main.cpp)

@@ -1,6 +1,7 @@
 #include "gui/command_line.h"
 
 #include "engine/scene/spelling.h"
+#include "gui/export/files.h"
 #include "gui/export/picture_file.h"
 #include "gui/main_window.h"
 #include "gui/theme/theme.h"
@@ -86,7 +87,7 @@ int render(const QCommandLineParser& parser) {
     } else {
         playback.seek(step);
     }
-    savePng(renderFigure(playback, size), out);
+    saveFile(out, pngOf(renderFigure(playback, size)));
     return 0;
 }
 
@@ -146,7 +147,7 @@ int showWindow(const QCommandLineParser& parser) {
     for (int round = 0; round < 3; ++round) {
         QApplication::processEvents(); // Nested layouts settle one level at a time.
     }
-    savePng(window.grab().toImage(), pngPath(parser.value("screenshot")));
+    saveFile(pngPath(parser.value("screenshot")), pngOf(window.grab().toImage()));
     return 0;
 }
 

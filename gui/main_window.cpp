@@ -9,7 +9,6 @@
 
 #include <QFileDialog>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -28,10 +27,11 @@ std::vector<Lesson> loadCourse() {
 } // namespace
 
 MainWindow::MainWindow()
-    : session_(new Session(this)), course_(loadCourse()), tabs_(named(new QTabBar, "mainTabs")),
+    : session_(new Session(this)), comparison_(new Comparison(*session_, this)),
+      course_(loadCourse()), tabs_(named(new QTabBar, "mainTabs")),
       courseView_(new CourseView(course_)), lessonPanel_(new LessonPanel(*session_)),
-      sandboxPanel_(new SandboxPanel(*session_)), sidePanels_(new QStackedWidget),
-      workbench_(new Workbench(*session_)), screens_(new QStackedWidget) {
+      sandboxPanel_(new SandboxPanel(*session_, *comparison_)), sidePanels_(new QStackedWidget),
+      workbench_(new Workbench(*session_, *comparison_)), screens_(new QStackedWidget) {
     setWindowTitle(tr("Impulse Lab"));
     resize(1280, 720);
     sidePanels_->addWidget(lessonPanel_);
@@ -95,6 +95,11 @@ void MainWindow::connectParts() {
     });
     connect(lessonPanel_, &LessonPanel::lockChanged, workbench_, &Workbench::setLocked);
     connect(lessonPanel_, &LessonPanel::sandboxRequested, this, &MainWindow::openScene);
+    connect(sandboxPanel_, &SandboxPanel::lossesRequested, this, [this] {
+        workbench_->showLosses();
+        session_->reset();
+        session_->play();
+    });
     connect(sandboxPanel_, &SandboxPanel::fileRequested, this, &MainWindow::askForFile);
     connect(sandboxPanel_, &SandboxPanel::exampleChosen, this, &MainWindow::openFile);
 }
@@ -111,11 +116,7 @@ bool MainWindow::openFile(const QString& path) {
         }
         return true;
     } catch (const std::runtime_error& problem) {
-        auto* message = new QMessageBox(QMessageBox::Warning, tr("The file was not opened"),
-                                        problem.what(), QMessageBox::Ok, this);
-        message->setTextFormat(Qt::PlainText);
-        message->setAttribute(Qt::WA_DeleteOnClose);
-        message->open();
+        showWarning(this, tr("The file was not opened"), problem.what());
         return false;
     }
 }
@@ -136,7 +137,14 @@ void MainWindow::openScene(const Scene& scene, Overlays overlays) {
                                     : static_cast<BodyId>(firstMoving - scene.bodies.begin())});
     session_->setStepSize(StepSize::Phase);
     showBench(SandboxTab, sandboxPanel_);
-    workbench_->arrangeForSandbox(overlays);
+    const Presentation presentation = Presentation::of(scene);
+    workbench_->arrangeForSandbox(overlays, presentation);
+    if (!presentation.problem.isEmpty()) {
+        emit session_->notice(presentation.problem);
+    }
+    if (presentation.plays) {
+        session_->play();
+    }
     sandboxScene_ = scene;
 }
 

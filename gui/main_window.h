@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/session.h"
+#include "gui/comparison.h"
 #include "lessons/lesson.h"
 
 #include <QMainWindow>
@@ -43,6 +43,7 @@ private:
     void askForFile();
 
     Session* session_;
+    Comparison* comparison_;
     std::vector<Lesson> course_;
     std::optional<int> courseLesson_;   ///< Null while the lesson is one from a file.
     std::optional<Scene> sandboxScene_; ///< Kept while a lesson uses the session.

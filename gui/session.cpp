@@ -2,6 +2,8 @@
 
 #include "lessons/number_text.h"
 
+#include <QDeadlineTimer>
+
 namespace impulselab {
 namespace {
 
@@ -26,6 +28,25 @@ bool isBounce(const Event& event) {
 Session::Session(QObject* parent) : QObject(parent) {
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Session::tick);
+    connect(&backfillTimer_, &QTimer::timeout, this, &Session::backfillSlice);
+}
+
+const Series* Session::series(const std::string& expression) {
+    const Series* found = playback_.follow(expression);
+    if (found == nullptr && !backfillTimer_.isActive()) {
+        backfillTimer_.start(0);
+    }
+    return found;
+}
+
+void Session::backfillSlice() {
+    for (const QDeadlineTimer slice(sliceMilliseconds); !slice.hasExpired();) {
+        if (playback_.backfill()) {
+            backfillTimer_.stop();
+            emit changed();
+            return;
+        }
+    }
 }
 
 std::pair<PropertyInfo, PropertyValue> Session::sceneProperty(const std::string& path) {
@@ -120,6 +141,10 @@ void Session::seek(std::int64_t step) {
     });
 }
 
+void Session::goToImpact(const LoggedImpact& logged) {
+    move([&] { playback_.goToImpact(logged); });
+}
+
 void Session::nextImpact() {
     startSearch([this, start = playback_.state().time] {
         if (playback_.forwardTo(isBounce)) {
@@ -143,7 +168,7 @@ void Session::previousImpact() {
                 return;
             }
         }
-        const auto& log = playback_.timeline().recording().impacts();
+        const auto& log = playback_.timeline().log().impacts();
         const auto later = std::ranges::upper_bound(log, earlierSteps, {}, &LoggedImpact::step);
         if (later == log.begin()) {
             emit notice(tr("There is no earlier impact."));
@@ -156,6 +181,10 @@ void Session::previousImpact() {
 
 void Session::select(BodyId body) {
     playback_.select(body);
+    if (body != noBody) {
+        series(playback_.names()[body] + ".x"); // For its trail.
+        series(playback_.names()[body] + ".y");
+    }
     emit selectionChanged();
     emit changed();
 }

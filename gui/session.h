@@ -28,6 +28,10 @@ public:
     /// A property of the setup's scene, and its value. Throws SceneError for an unknown path.
     std::pair<PropertyInfo, PropertyValue> sceneProperty(const std::string& path);
 
+    /// A quantity or an expression over the run. Null while its past is still being worked out;
+    /// changed() tells when to ask again. Throws std::invalid_argument.
+    const Series* series(const std::string& expression);
+
     /// Shows another scene, paused.
     void open(const Setup& setup);
 
@@ -45,6 +49,7 @@ public:
     void back(StepSize size);
     void goTo(Position position);
     void seek(std::int64_t step);
+    void goToImpact(const LoggedImpact& logged);
     void nextImpact();
     void previousImpact();
 
@@ -85,6 +90,7 @@ private:
     using Search = std::function<double()>;
 
     void setActivity(Activity activity);
+    void backfillSlice();
     void tick();
     void playSlice();
     void playOneStep();
@@ -104,6 +110,7 @@ private:
     bool stopIsAhead_ = false;
     Search search_;
     QTimer timer_;
+    QTimer backfillTimer_;
     QElapsedTimer sinceTick_;
 };
 

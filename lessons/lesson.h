@@ -15,7 +15,7 @@ public:
 };
 
 /// The parts of the window that a page can ask for, beyond the scene and the play button.
-enum class Panel : std::uint8_t {
+enum class Panel : std::uint16_t {
     Energy = 1,
     Velocity = 2,
     Phases = 4,
@@ -23,7 +23,8 @@ enum class Panel : std::uint8_t {
     Steps = 16,
     Source = 32,
     Timeline = 64,
-    Breakpoints = 128
+    Breakpoints = 128,
+    Ledger = 256
 };
 using Panels = QFlags<Panel>;
 
@@ -115,6 +116,7 @@ struct Page {
     std::optional<StepSize> stepSize;
     std::vector<Slider> sliders;
     QList<Mark> marks;
+    std::string theory; ///< An expression, drawn dashed on the energy chart.
 
     std::optional<Prediction> prediction;
     std::optional<Task> task;

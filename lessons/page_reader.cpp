@@ -36,6 +36,7 @@ QFlags<Flag> flagsNamed(const std::map<std::string, Flag>& table, const QString&
 Panels panelsNamed(const QString& list) {
     using enum Panel;
     return flagsNamed<Panel>({{"energy", Energy},
+                              {"ledger", Panel::Ledger},
                               {"velocity", Panel::Velocity},
                               {"phases", Phases},
                               {"explain", Explain},
@@ -189,6 +190,10 @@ private:
                 {"slider",
                  [&](const QString& value) {
                      page_.sliders.push_back(readSlider(value, setup.scene));
+                 }},
+                {"theory",
+                 [&](const QString& value) {
+                     page_.theory = quantityFor(value.toStdString(), names_).name;
                  }},
                 {"mark", [&](const QString& value) { page_.marks.append(readMark(value)); }},
             });

@@ -7,6 +7,7 @@ passed=$root/build/lint-passed
 
 # clang-tidy is slow, so a file is skipped if it passed before with the very same contents,
 # headers, flags and checks. The build knows which headers it includes.
+# shellcheck disable=SC2317  # xargs calls it.
 tidy() {
     local file=$1 object key
     object=$(grep -F "$root/$file" build/lint-objects | head -n 1 | cut -d ' ' -f 1)

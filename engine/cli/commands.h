@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/dynamics/queries.h"
-#include "engine/scene/scene.h"
+#include "engine/playback/sweep.h"
 
 #include <ostream>
 
@@ -18,6 +18,8 @@ struct RunOptions {
 };
 
 void printRun(const Scene& scene, const RunOptions& options, std::ostream& out);
+void printSweep(const Scene& scene, const Sweep& sweep,
+                const std::function<void(double)>& onProgress, std::ostream& out);
 void printInspection(const Scene& scene, std::ostream& out);
 void printRaycast(const Scene& scene, const Segment& ray, RayMode mode, std::ostream& out);
 void printStepTrace(const Scene& scene, std::int64_t step, std::ostream& out);

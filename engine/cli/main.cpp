@@ -27,6 +27,7 @@ struct Arguments {
     std::string sceneFile;
     std::vector<std::string> assignments;
     RunOptions run;
+    Sweep sweep;
     std::string duration;
     std::int64_t step = 1;
     std::string from;
@@ -72,6 +73,18 @@ void declare(CLI::App& app, Arguments& arguments) {
         ->required()
         ->check(fromOne);
 
+    CLI::App* sweep = addCommand(app, arguments, "sweep",
+                                 "Vary one property, and print a result against it as CSV");
+    sweep->add_option("--vary", arguments.sweep.property, "Such as ball.restitution")->required();
+    sweep->add_option("--from", arguments.from, "Its first value")->required();
+    sweep->add_option("--to", arguments.to, "Its last value")->required();
+    sweep->add_option("--runs", arguments.sweep.runs, "How many values")->capture_default_str();
+    sweep->add_option("--result", arguments.sweep.result, "What to measure")->capture_default_str();
+    sweep->add_option("--until", arguments.sweep.until, "When to measure it")
+        ->capture_default_str();
+    sweep->add_option("--duration", arguments.duration,
+                      "The most seconds a run may take; 60 by default");
+
     CLI::App* ray = addCommand(app, arguments, "raycast", "Print what a ray hits, as JSON");
     ray->add_option("--from", arguments.from, "Where it starts")->type_name("X,Y")->required();
     ray->add_option("--to", arguments.to, "Where it ends")->type_name("X,Y")->required();
@@ -91,7 +104,7 @@ Value parseFlag(const PropertyInfo& flag, const std::string& text) {
 
 /// Shows a percentage after the first second, and only to a person.
 std::function<void(double)> progressOnTerminal() {
-    if (isatty(fileno(stderr)) == 0 || isatty(fileno(stdout)) != 0) {
+    if (isatty(fileno(stderr)) == 0) {
         return {};
     }
     using Clock = std::chrono::steady_clock;
@@ -99,7 +112,7 @@ std::function<void(double)> progressOnTerminal() {
         if (share == 1) {
             std::cerr << "\r    \r";
         } else if (Clock::now() >= next) {
-            std::cerr << '\r' << static_cast<int>(100 * share) << '%';
+            std::cerr << static_cast<int>(100 * share) << "%\r"; // The next row overwrites it.
             next = Clock::now() + std::chrono::milliseconds(200);
         }
     };
@@ -114,12 +127,21 @@ void execute(const std::string& command, Arguments& arguments) {
             throw std::invalid_argument(std::string("--set: ") + problem.what());
         }
     }
-    if (command == "run") {
-        if (!arguments.duration.empty()) {
-            const auto seconds = parseFlag<double>({"--duration", ValueKind::Number, "s", {0, 1e7}},
-                                                   arguments.duration);
-            arguments.run.steps = std::llround(seconds / scene.world.dt);
-        }
+    const std::optional<double> seconds =
+        arguments.duration.empty()
+            ? std::nullopt
+            : std::optional(parseFlag<double>({"--duration", ValueKind::Number, "s", {0, 1e7}},
+                                              arguments.duration));
+    if (command == "sweep") {
+        const Range any{-1e15, 1e15};
+        arguments.sweep.from =
+            parseFlag<double>({"--from", ValueKind::Number, "", any}, arguments.from);
+        arguments.sweep.to = parseFlag<double>({"--to", ValueKind::Number, "", any}, arguments.to);
+        arguments.sweep.longest = seconds.value_or(arguments.sweep.longest);
+        printSweep(scene, arguments.sweep, progressOnTerminal(), std::cout);
+    } else if (command == "run") {
+        arguments.run.steps =
+            seconds ? std::llround(*seconds / scene.world.dt) : arguments.run.steps;
         arguments.run.onProgress = progressOnTerminal();
         printRun(scene, arguments.run, std::cout);
     } else if (command == "inspect") {

@@ -1,21 +1,13 @@
 // `run`: the state of a scene over time, as CSV.
 
 #include "engine/cli/commands.h"
+#include "engine/playback/csv.h"
 #include "engine/playback/quantities.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace impulselab::cli {
 namespace {
-
-std::string csvText(std::string_view text) {
-    // A spreadsheet would run a cell that starts like a formula.
-    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-    for (const char letter : text) {
-        cell.append(letter == '"' ? 2 : 1, letter);
-    }
-    return cell.find_first_of(",;\"\n\r") == std::string::npos ? cell : '"' + cell + '"';
-}
 
 /// A name may hold commas itself, so the longest run of parts that names a body wins.
 std::vector<BodyId> namedBodies(std::string_view list, const std::vector<std::string>& names) {
@@ -56,14 +48,12 @@ std::vector<Quantity> chooseColumns(const Scene& scene, const RunOptions& option
     return columns;
 }
 
-template <class Cell>
-void printRow(const std::vector<Quantity>& columns, std::ostream& out, Cell cell) {
-    std::string row;
+void printState(const std::vector<Quantity>& columns, const World& world, std::ostream& out) {
+    CsvRow row;
     for (const Quantity& column : columns) {
-        fmt::format_to(std::back_inserter(row), "{},", cell(column));
+        row.number(column.read({world.state()}));
     }
-    row.back() = '\n';
-    out << row;
+    out << row.line();
 }
 
 } // namespace
@@ -81,15 +71,16 @@ void stepOrExplain(World& world, const StepListeners& listeners) {
 void printRun(const Scene& scene, const RunOptions& options, std::ostream& out) {
     const std::vector<Quantity> columns = chooseColumns(scene, options);
     World world = makeWorld(scene);
-    // Adding 0 turns -0 into 0.
-    const auto value = [&](const Quantity& column) { return column.read({world.state()}) + 0.0; };
-
-    printRow(columns, out, [](const Quantity& column) { return csvText(column.name); });
-    printRow(columns, out, value);
+    CsvRow heading;
+    for (const Quantity& column : columns) {
+        heading.text(column.name);
+    }
+    out << heading.line();
+    printState(columns, world, out);
     for (std::int64_t step = 1; step <= options.steps && out; ++step) {
         stepOrExplain(world);
         if (step % options.every == 0 || step == options.steps) {
-            printRow(columns, out, value);
+            printState(columns, world, out);
         }
         if (options.onProgress) {
             options.onProgress(static_cast<double>(step) / static_cast<double>(options.steps));

@@ -42,6 +42,8 @@ struct Impact {
     double frictionImpulse = 0; ///< A quarter turn anticlockwise from the normal, on b.
     double loss = 0;            ///< To restitution.
     double frictionLoss = 0;
+
+    double measuredRestitution() const { return partingSpeed / approachSpeed; }
 };
 
 } // namespace impulselab

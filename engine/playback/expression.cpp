@@ -86,4 +86,14 @@ double Expression::evaluate(const std::string& text,
     return compiled.parser.Eval();
 }
 
+Quantity quantityFor(const std::string& text, const std::vector<std::string>& bodyNames) {
+    try {
+        return findQuantity(text, bodyNames);
+    } catch (const std::invalid_argument&) {
+        return {text, text, "", [expression = Expression(text, bodyNames)](const Moment& moment) {
+                    return expression.evaluate(moment);
+                }};
+    }
+}
+
 } // namespace impulselab

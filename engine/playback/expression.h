@@ -26,4 +26,8 @@ private:
     std::vector<Quantity> quantities_;
 };
 
+/// The named quantity, or else the expression as a quantity with no unit. Either way its name is
+/// the text. Throws std::invalid_argument.
+Quantity quantityFor(const std::string& text, const std::vector<std::string>& bodyNames);
+
 } // namespace impulselab

@@ -1,6 +1,7 @@
 #include "engine/playback/playback.h"
 
 #include "engine/playback/event_facts.h"
+#include "engine/playback/expression.h"
 
 #include <atomic>
 #include <utility>
@@ -12,12 +13,23 @@ Playback::Playback(Scene scene)
 
 void Playback::select(BodyId body) {
     selected_ = body;
-    if (body != noBody) {
-        timeline_.recording().follow(body, names_.at(body));
-    }
+
     if (inside_ && inside_->phase.omitted > 0) {
         goTo(inside_->position());
     }
+}
+
+const Series* Playback::follow(const std::string& expression) {
+    if (timeline_.recording().series(expression) == nullptr) {
+        timeline_.follow(quantityFor(expression, names_));
+    }
+    return timeline_.recording().series(expression);
+}
+
+Playback Playback::copyOfRun() const {
+    Playback copy(scene_);
+    copy.timeline_ = timeline_;
+    return copy;
 }
 
 void Playback::forward(StepSize size) {
@@ -97,6 +109,26 @@ void Playback::goTo(Position position) {
     }
     inside_->index = inside_->phase.indexOf(position.serial);
     inside_->state = inside_->phase.stateAt(inside_->index);
+}
+
+void Playback::goToImpact(const LoggedImpact& logged) {
+    seek(logged.step - 1);
+    goTo({});
+    // Two bodies can meet several times in a step; the one that is meant starts from its
+    // velocities.
+    std::vector<double> mismatches;
+    const std::vector<Position> found = inside_->step.find([&](const Event& event) {
+        const auto* bounce = std::get_if<event::Bounced>(&event);
+        if (bounce == nullptr || bodiesOf(event) != logged.impact.pair) {
+            return false;
+        }
+        mismatches.push_back(length(bounce->push.a.before.linear - logged.impact.beforeA.linear) +
+                             length(bounce->push.b.before.linear - logged.impact.beforeB.linear));
+        return true;
+    });
+    if (!found.empty()) {
+        goTo(found[std::ranges::min_element(mismatches) - mismatches.begin()]);
+    }
 }
 
 void Playback::reenter(Position position) {

@@ -51,9 +51,17 @@ public:
     /// Null between steps.
     const Inside* inside() const { return inside_.get(); }
 
-    /// The body in hand. Its motion is recorded, and its events are never left out.
+    /// The body in hand. Its events are never left out.
     BodyId selected() const { return selected_; }
     void select(BodyId body);
+
+    /// The series of a quantity or an expression; null until backfill() has worked out its past.
+    /// Throws std::invalid_argument.
+    const Series* follow(const std::string& expression);
+    bool backfill() { return timeline_.backfill(); }
+
+    /// The whole run, with the cursor between steps.
+    Playback copyOfRun() const;
 
     void forward(StepSize size);
     void back(StepSize size);
@@ -66,6 +74,9 @@ public:
 
     /// Goes to an event of the step that the cursor is in, or else of the next one.
     void goTo(Position position);
+
+    /// Goes to the impulse of an impact from the log.
+    void goToImpact(const LoggedImpact& logged);
 
     /// Goes into the step that has just been run.
     void reenter(Position position);

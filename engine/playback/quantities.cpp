@@ -1,6 +1,7 @@
 #include "engine/playback/quantities.h"
 
 #include "engine/dynamics/queries.h"
+#include "engine/playback/impact_log.h"
 #include "engine/scene/spelling.h"
 
 #include <stdexcept>
@@ -14,6 +15,13 @@ double deepestOverlap(const WorldState& world) {
         deepest = std::max(deepest, -contact.gap());
     }
     return deepest;
+}
+
+/// Of the kinetic energy that the two bodies had.
+double shareLostInLastImpact(const WorldState& world) {
+    return world.impactCount == 0
+               ? 0
+               : world.lastImpact.loss / ImpactTotals::of(world.lastImpact, world).kineticBefore;
 }
 
 constexpr std::size_t worldColumnCount = 13;
@@ -57,6 +65,8 @@ constexpr auto worldTable = std::to_array<WorldQuantity>({
     {"impact_impulse", "Its impulse", "N·s",
      [](const Moment& m) { return m.world.lastImpact.impulse; }},
     {"impact_loss", "Its loss", "J", [](const Moment& m) { return m.world.lastImpact.loss; }},
+    {"impact_share", "Share of energy lost", "",
+     [](const Moment& m) { return shareLostInLastImpact(m.world); }},
     {"bodies", "Bodies", "",
      [](const Moment& m) { return static_cast<double>(m.world.bodyCount()); }},
     {"cells", "Quadtree cells", "",
@@ -133,12 +143,12 @@ std::span<const BodyQuantity> bodyColumns() {
 }
 
 Quantity quantityOf(const WorldQuantity& entry) {
-    return {std::string(entry.name), entry.label, entry.unit, entry.read};
+    return {std::string(entry.name), std::string(entry.label), entry.unit, entry.read};
 }
 
 Quantity quantityOf(const BodyQuantity& entry, BodyId body, std::string_view bodyName) {
-    return {std::string(bodyName).append(".").append(entry.name), entry.label, entry.unit,
-            [read = entry.read, body](const Moment& moment) {
+    return {std::string(bodyName).append(".").append(entry.name), std::string(entry.label),
+            entry.unit, [read = entry.read, body](const Moment& moment) {
                 return read(moment.world.bodies[body], moment.world);
             }};
 }

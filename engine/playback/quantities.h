@@ -17,7 +17,7 @@ struct Moment {
 
 struct Quantity {
     std::string name;
-    std::string_view label;
+    std::string label;
     std::string_view unit;
     std::function<double(const Moment&)> read;
 };

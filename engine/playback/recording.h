@@ -3,48 +3,25 @@
 #include "engine/playback/quantities.h"
 #include "engine/playback/series.h"
 
-#include <deque>
 #include <map>
-#include <set>
 
 namespace impulselab {
 
-struct LoggedImpact {
-    std::int64_t step = 0; ///< The step that it happened in, from 1.
-    Impact impact;
-};
-
-/// The largest that any body has had up to a time, to within a tenth. They set the scale of arrows.
-struct Peaks {
-    double time = 0;
-    double speed = 0;
-    double momentum = 0;
-    double impulse = 0;
-};
-
-/// What a run has done so far, for the charts.
+/// Some quantities over time, by their names.
 class Recording {
 public:
-    /// Follows the energies, and the motion of the first few moving bodies.
-    Recording(const WorldState& start, const std::vector<std::string>& bodyNames);
+    /// From the next sample on. A name that is followed already stays as it is.
+    void follow(const Quantity& quantity) { tracks_.try_emplace(quantity.name, Track{quantity}); }
 
-    /// Follows one more body's motion from now on.
-    void follow(BodyId body, const std::string& name);
+    /// Takes over the other's quantities, with their samples.
+    void adopt(Recording& other) { tracks_.merge(other.tracks_); }
 
     /// Null for a quantity that is not followed.
     const Series* series(const std::string& name) const;
 
-    /// The most recent ones, oldest first.
-    const std::deque<LoggedImpact>& impacts() const { return impacts_; }
-
-    /// Where each followed body went in a span of time.
-    std::vector<std::vector<Vec2>> paths(double from, double to) const;
-
-    Peaks peaksUntil(double time) const;
-
+    bool isEmpty() const { return tracks_.empty(); }
     void sample(const WorldState& world);
-    void logImpacts(const WorldState& afterStep);
-    void dropAfter(const WorldState& world);
+    void dropFrom(double time);
 
 private:
     struct Track {
@@ -52,12 +29,7 @@ private:
         Series series{};
     };
 
-    void follow(const Quantity& quantity);
-
     std::map<std::string, Track> tracks_;
-    std::set<std::string> followedBodies_;
-    std::deque<LoggedImpact> impacts_;
-    std::vector<Peaks> peaks_{Peaks{}};
 };
 
 } // namespace impulselab

@@ -60,4 +60,17 @@ std::span<const Sample> Series::between(double from, double to) const {
     return {first == samples_.begin() ? first : first - 1, end == samples_.end() ? end : end + 1};
 }
 
+std::vector<Vec2> paired(const Series& xs, const Series& ys, double from, double to) {
+    std::vector<Vec2> points;
+    const std::span<const Sample> candidates = ys.between(from, to);
+    auto y = candidates.begin();
+    for (const Sample& x : xs.between(from, to)) {
+        y = std::ranges::lower_bound(y, candidates.end(), x.time, {}, &Sample::time);
+        if (y != candidates.end() && y->time == x.time && x.time <= to) {
+            points.push_back({x.value, (y++)->value});
+        }
+    }
+    return points;
+}
+
 } // namespace impulselab

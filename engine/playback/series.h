@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/math/vec2.h"
+
 #include <span>
 #include <vector>
 
@@ -27,5 +29,8 @@ public:
 private:
     std::vector<Sample> samples_;
 };
+
+/// One series against another, at the moments that both have kept in a span of time.
+std::vector<Vec2> paired(const Series& xs, const Series& ys, double from, double to);
 
 } // namespace impulselab

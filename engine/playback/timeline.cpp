@@ -9,6 +9,8 @@ namespace {
 /// Enough that a small scene is never more than an instant from a snapshot.
 constexpr std::size_t mostSnapshots = 10'000;
 
+constexpr int bodiesFollowedFromStart = 32;
+
 std::size_t bytesOf(const World& world) {
     constexpr std::size_t perAllocation = 16;
     const WorldState& state = world.state();
@@ -36,8 +38,22 @@ void applyTo(World& world, const Edit& edit) {
 
 Timeline::Timeline(World start, const std::vector<std::string>& bodyNames,
                    std::size_t snapshotBytes)
-    : world_(std::move(start)), recording_(world_.state(), bodyNames),
-      snapshotBudget_(snapshotBytes) {
+    : world_(std::move(start)), snapshotBudget_(snapshotBytes) {
+    // What the first charts and the trails need is ready without a backfill.
+    for (const char* name : {"kinetic", "potential", "energy"}) {
+        recording_.follow(findQuantity(name, bodyNames));
+    }
+    for (BodyId id = 0, followed = 0;
+         id < world_.state().bodyCount() && followed < bodiesFollowedFromStart; ++id) {
+        if (!world_.body(id).isStatic()) {
+            for (const BodyQuantity& entry : bodyColumns()) {
+                recording_.follow(quantityOf(entry, id, bodyNames[id]));
+            }
+            ++followed;
+        }
+    }
+    recording_.sample(world_.state());
+    log_.notePeaks(world_.state());
     takeSnapshot();
 }
 
@@ -54,20 +70,21 @@ void Timeline::advance(Observer* observer) {
     } catch (const std::runtime_error&) {
         restoreSnapshotBefore(from);
         seek(from);
-        recording_.dropAfter(world_.state());
+        recording_.dropFrom(furthestTime_);
+        recording_.sample(world_.state());
         throw;
     }
     if (isNew) {
         furthestStep_ = step();
         furthestTime_ = world_.state().time;
         recording_.sample(world_.state());
-        recording_.logImpacts(world_.state());
+        log_.addStep(world_.state());
         sinceSnapshot_ += std::chrono::steady_clock::now() - started;
         if (sinceSnapshot_ >= snapshotInterval_) {
             takeSnapshot();
         }
     }
-    applyLoggedEdits();
+    applyLoggedEdits(world_);
 }
 
 bool Timeline::approach(std::int64_t target) {
@@ -97,19 +114,61 @@ std::int64_t Timeline::apply(const Edit& edit) {
     furthestStep_ = now;
     furthestTime_ = world_.state().time;
 
-    recording_.dropAfter(world_.state());
+    log_.dropAfter(world_.state());
+    recording_.dropFrom(furthestTime_);
+    recording_.sample(world_.state());
     edits_[now].push_back(edit);
     applyTo(world_, edit);
     recording_.sample(world_.state());
+    log_.notePeaks(world_.state());
+    restartBackfill();
     return dropped;
 }
 
-void Timeline::applyLoggedEdits() {
-    if (const auto log = edits_.find(step()); log != edits_.end()) {
+void Timeline::applyLoggedEdits(World& world, Recording* recording) {
+    if (const auto log = edits_.find(world.state().steps); log != edits_.end()) {
         for (const Edit& edit : log->second) {
-            applyTo(world_, edit);
+            applyTo(world, edit);
+        }
+        if (recording != nullptr) {
+            recording->sample(world.state());
         }
     }
+}
+
+std::int64_t Timeline::stepNear(double time) const {
+    const double steps = (time - world_.state().time) / world_.state().settings.dt;
+    return std::llround(
+        std::clamp(static_cast<double>(step()) + steps, 0.0, static_cast<double>(furthestStep_)));
+}
+
+void Timeline::follow(const Quantity& quantity) {
+    if (recording_.series(quantity.name) == nullptr && pending_.series(quantity.name) == nullptr) {
+        pending_.follow(quantity);
+        restartBackfill();
+    }
+}
+
+void Timeline::restartBackfill() {
+    if (!pending_.isEmpty()) {
+        pendingWorld_ = snapshots_.at(0).world;
+        pending_.dropFrom(0);
+        pending_.sample(pendingWorld_.state());
+        applyLoggedEdits(pendingWorld_, &pending_);
+    }
+}
+
+bool Timeline::backfill() {
+    if (!pending_.isEmpty() && pendingWorld_.state().steps < furthestStep_) {
+        pendingWorld_.step(
+            {.atImpact = [this](const WorldState& state) { pending_.sample(state); }});
+        pending_.sample(pendingWorld_.state());
+        applyLoggedEdits(pendingWorld_, &pending_);
+    }
+    if (pendingWorld_.state().steps >= furthestStep_) {
+        recording_.adopt(pending_);
+    }
+    return pending_.isEmpty();
 }
 
 /// When the budget is full, the interval grows, and snapshots that now lie too close together go.
@@ -133,7 +192,7 @@ void Timeline::takeSnapshot() {
 
 void Timeline::restoreSnapshotBefore(std::int64_t target) {
     world_ = std::prev(snapshots_.upper_bound(target))->second.world;
-    applyLoggedEdits();
+    applyLoggedEdits(world_);
 }
 
 } // namespace impulselab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/dynamics/world.h"
+#include "engine/playback/impact_log.h"
 #include "engine/playback/recording.h"
 
 #include <chrono>
@@ -29,9 +30,19 @@ public:
     std::int64_t step() const { return world_.state().steps; }
     std::int64_t furthestStep() const { return furthestStep_; }
     double furthestTime() const { return furthestTime_; }
-    Recording& recording() { return recording_; }
+    const ImpactLog& log() const { return log_; }
     const Recording& recording() const { return recording_; }
     std::size_t snapshotBytes() const { return snapshotBytes_; }
+
+    /// The step of the run so far that ends nearest to a time, going by the present step size.
+    std::int64_t stepNear(double time) const;
+
+    /// Records one more quantity. Its past is worked out by calls to backfill(), and until that is
+    /// done, recording() does not have it.
+    void follow(const Quantity& quantity);
+
+    /// Runs one step of the past again, and returns whether nothing is left to work out.
+    bool backfill();
 
     /// Runs one step. If the engine throws, the timeline stays where it was.
     void advance(Observer* observer = nullptr);
@@ -51,12 +62,16 @@ private:
         Work sinceLast; ///< How long the steps from the snapshot before it took to compute.
     };
 
-    void applyLoggedEdits();
+    void applyLoggedEdits(World& world, Recording* recording = nullptr);
+    void restartBackfill();
     void takeSnapshot();
     void restoreSnapshotBefore(std::int64_t target);
 
     World world_;
     Recording recording_;
+    ImpactLog log_;
+    Recording pending_;
+    World pendingWorld_; ///< How far the pending quantities have got.
     std::map<std::int64_t, Snapshot> snapshots_;
     std::map<std::int64_t, std::vector<Edit>> edits_;
     /// Snapshots are spaced by computing time, so a seek into a crash is as quick as any other.

@@ -26,7 +26,7 @@ Canvas::Canvas(Session& session, QWidget* parent) : QWidget(parent), session_(se
     setAccessibleName(tr("Scene"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
-    setMinimumSize(320, 220);
+    setMinimumSize(200, 200);
 
     fade_.setStartValue(1.0);
     fade_.setEndValue(0.0);
@@ -84,6 +84,12 @@ void Canvas::setMarks(const QList<Mark>& marks) {
     redraw();
 }
 
+void Canvas::setMeasures(const Measures& measures) {
+    annotations_.measures = measures;
+    gesture_ = Gesture::None;
+    redraw();
+}
+
 void Canvas::lightCell(const std::optional<Aabb>& cell) {
     annotations_.litCell = cell;
     redraw();
@@ -138,6 +144,7 @@ void Canvas::startTransition() {
 void Canvas::redraw() {
     pictureIsStale_ = true;
     update();
+    emit redrawn();
 }
 
 void Canvas::paintPicture() {
@@ -198,6 +205,12 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) {
         return;
     }
+    handle_ = annotations_.measures.handleNear(camera_.toWorld(lastPointer_),
+                                               camera_.metres(1.5 * grabPixels));
+    if (handle_ != nullptr) {
+        gesture_ = Gesture::MoveHandle;
+        return;
+    }
     if (const std::optional<QPointF> handle = turnHandle();
         handle && QLineF(*handle, lastPointer_).length() < 1.5 * grabPixels) {
         gesture_ = Gesture::TurnBody;
@@ -224,6 +237,8 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     if (gesture_ == Gesture::Pan) {
         region_.reset();
         camera_.centre += from - to;
+    } else if (gesture_ == Gesture::MoveHandle) {
+        *handle_ = to;
     } else if (std::optional<FreeAxis>& axis = annotations_.freeAxis;
                gesture_ == Gesture::TurnAxis && axis) {
         const WorldState& world = session_.playback().state();

@@ -25,6 +25,7 @@ public:
 
     void setOverlays(Overlays overlays);
     void setMarks(const QList<Mark>& marks);
+    void setMeasures(const Measures& measures);
     void lightCell(const std::optional<Aabb>& cell);
     void setShapesMovable(bool movable) { shapesMovable_ = movable; }
     /// Whether to zoom in on the bodies of the cursor's event.
@@ -39,6 +40,9 @@ public:
     /// Where to grab the selected body to turn it. Null while it cannot be turned.
     std::optional<QPointF> turnHandle() const;
 
+signals:
+    void redrawn();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -48,7 +52,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    enum class Gesture : std::uint8_t { None, Pan, MoveBody, TurnBody, TurnAxis };
+    enum class Gesture : std::uint8_t { None, Pan, MoveBody, TurnBody, TurnAxis, MoveHandle };
 
     void redraw();
     void paintPicture();
@@ -66,6 +70,7 @@ private:
     bool closeUps_ = false;
 
     Gesture gesture_ = Gesture::None;
+    Vec2* handle_ = nullptr; ///< Of a measuring tool, while it is dragged.
     QPointF lastPointer_;
     bool dragged_ = false;
     bool pressedOnNothing_ = false;

@@ -30,6 +30,9 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
     painter.fillRect(QRectF({}, camera.size), theme::paper);
     Sketch sketch(painter, camera, annotations.litTerm);
     drawGrid(sketch);
+    if (!annotations.caption.isEmpty()) {
+        sketch.legend(Glyph::None, {}, annotations.caption);
+    }
     painter.setRenderHint(QPainter::Antialiasing);
 
     const std::optional<Focus> focus = playback.inside() != nullptr
@@ -55,6 +58,8 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
     } else {
         drawBetweenSteps(sketch, playback, annotations.overlays);
     }
+
+    drawMeasures(sketch, playback, annotations.measures);
 
     QList<Label> labels;
     if (!annotations.bare) {

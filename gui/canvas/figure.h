@@ -2,6 +2,7 @@
 
 #include "gui/canvas/camera.h"
 #include "gui/canvas/labels.h"
+#include "gui/canvas/measures.h"
 #include "lessons/lesson.h"
 
 namespace impulselab {
@@ -19,6 +20,8 @@ struct Annotations {
     std::string litTerm{}; ///< The term of the explanation that is being pointed at.
     std::optional<Aabb> litCell{};
     std::optional<FreeAxis> freeAxis{};
+    Measures measures{};
+    QString caption{};
     QList<QRectF> covered{}; ///< By buttons, which labels must keep clear of.
     bool bare = false;       ///< No legend, labels or scale: for a thumbnail.
 };

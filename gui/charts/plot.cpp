@@ -1,13 +1,16 @@
 #include "gui/charts/plot.h"
 
 #include "gui/canvas/camera.h"
+#include "gui/charts/readout.h"
 #include "gui/theme/theme.h"
 
+#include <QAreaSeries>
 #include <QChart>
 #include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QLogValueAxis>
 #include <QValueAxis>
+#include <QWheelEvent>
 
 namespace impulselab {
 namespace {
@@ -33,12 +36,27 @@ void setRangeAndTicks(QValueAxis& axis, double min, double max, double interval)
     if (axis.min() == min && axis.max() == max && axis.tickInterval() == interval) {
         return;
     }
-    axis.setTickInterval(std::max(interval, axis.tickInterval()));
+    axis.setTickInterval(std::max({interval, axis.tickInterval(), std::abs(min - axis.tickAnchor()),
+                                   std::abs(max - axis.tickAnchor())}));
     axis.setRange(min, max);
-    axis.setTickAnchor(std::ceil(min / interval) * interval <= 0 && max >= 0
-                           ? 0
-                           : std::ceil(min / interval) * interval);
+    axis.setTickAnchor(min <= 0 && max >= 0 ? 0 : std::ceil(min / interval) * interval);
     axis.setTickInterval(interval);
+}
+
+/// In half intervals, and past any line that would lie along the edge.
+void setRoundRange(QValueAxis& axis, Interval values) {
+    const double span = values.max - values.min;
+    const double interval = roundNumberBelow(span / 2);
+    const double half = interval / 2;
+    const double margin = span / 50;
+    const bool startsAtZero = values.min > -margin / 10 && values.min <= 0;
+    setRangeAndTicks(axis, startsAtZero ? -margin : std::floor((values.min - margin) / half) * half,
+                     std::ceil((values.max + margin) / half) * half, interval);
+}
+
+Interval widened(Interval values) {
+    const bool isFlat = values.max - values.min <= 1e-9 * std::max(1.0, std::abs(values.max));
+    return isFlat ? Interval{values.min, values.min + std::max(1.0, std::abs(values.min))} : values;
 }
 
 } // namespace
@@ -49,6 +67,7 @@ Plot::Plot(Scale vertical, QWidget* parent)
                                           : newLogarithmicAxis()) {
     setScene(new QGraphicsScene(this));
     scene()->addItem(chart_);
+    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     setFrameShape(QFrame::NoFrame);
     setRenderHint(QPainter::Antialiasing);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -56,6 +75,7 @@ Plot::Plot(Scale vertical, QWidget* parent)
     setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
     setFocusPolicy(Qt::NoFocus);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    viewport()->setMouseTracking(true);
 
     chart_->legend()->hide();
     chart_->setBackgroundVisible(false);
@@ -63,7 +83,7 @@ Plot::Plot(Scale vertical, QWidget* parent)
     chart_->layout()->setContentsMargins(0, 0, 0, 0);
     chart_->addAxis(horizontal_, Qt::AlignBottom);
     chart_->addAxis(vertical_, Qt::AlignLeft);
-    for (QAbstractAxis* axis : {horizontal_, vertical_}) {
+    for (QAbstractAxis* axis : std::initializer_list<QAbstractAxis*>{horizontal_, vertical_}) {
         axis->setLabelsFont(theme::textFont(11));
         axis->setLabelsColor(theme::softInk);
         axis->setGridLineColor(theme::grid);
@@ -72,55 +92,109 @@ Plot::Plot(Scale vertical, QWidget* parent)
     }
 }
 
-int Plot::addLine(const QPen& pen) {
-    auto* line = new QLineSeries;
-    chart_->addSeries(line);
-    line->attachAxis(horizontal_);
-    line->attachAxis(vertical_);
-    line->setPen(pen);
-    lines_.append(line);
-    return static_cast<int>(lines_.size()) - 1;
-}
-
-void Plot::setPoints(int line, const QList<QPointF>& points) {
-    if (points != lines_[line]->points()) {
-        lines_[line]->replace(points);
+void Plot::setData(const ChartData& chart) {
+    if (!std::ranges::equal(chart.curves, data_.curves, &Curve::looksLike)) {
+        rebuildSeries(chart.curves);
+    }
+    data_ = chart;
+    fitAxes();
+    for (int i = 0; i < lines_.size(); ++i) {
+        if (lines_[i]->points() != chart.curves[i].points) {
+            lines_[i]->replace(chart.curves[i].points);
+        }
     }
 }
 
-QList<QPointF> Plot::points(int line) const {
-    return lines_[line]->points();
-}
-
-void Plot::setHorizontalRange(double min, double max) {
-    setRangeAndTicks(*qobject_cast<QValueAxis*>(horizontal_), min, max,
-                     roundNumberBelow((max - min) / 3));
-}
-
-void Plot::setVerticalRange(double min, double max) {
-    auto* linear = qobject_cast<QValueAxis*>(vertical_);
-    if (linear == nullptr) {
-        const auto powerOf = [](double value) { return std::log10(value) / 3; };
-        vertical_->setRange(std::pow(1000.0, std::floor(powerOf(min))),
-                            std::pow(1000.0, std::floor(powerOf(max)) + 1));
-        return;
+void Plot::rebuildSeries(const QList<Curve>& curves) {
+    chart_->removeAllSeries();
+    lines_.clear();
+    const auto add = [this](QAbstractSeries* series) {
+        chart_->addSeries(series);
+        series->attachAxis(horizontal_);
+        series->attachAxis(vertical_);
+    };
+    for (const Curve& curve : curves) {
+        auto* line = new QLineSeries;
+        lines_.append(line);
+        if (curve.fillsDownTo == Curve::unfilled) {
+            add(line);
+            line->setPen(curve.pen);
+            continue;
+        }
+        auto* band = new QAreaSeries(
+            line, curve.fillsDownTo == Curve::zero ? nullptr : lines_[curve.fillsDownTo]);
+        line->setParent(band);
+        if (curve.fillsDownTo == Curve::zero) {
+            auto* baseline = new QLineSeries(band);
+            band->setLowerSeries(baseline);
+            connect(line, &QLineSeries::pointsReplaced, baseline, [line, baseline] {
+                baseline->replace(line->count() == 0
+                                      ? QList<QPointF>()
+                                      : QList<QPointF>{{line->at(0).x(), 0},
+                                                       {line->at(line->count() - 1).x(), 0}});
+            });
+        }
+        add(band);
+        band->setPen(Qt::NoPen);
+        band->setBrush(curve.fill);
     }
-    const double interval = roundNumberBelow((max - min) / 2);
-
-    // In half intervals, and past any line that would lie along the edge. Noise below 0 is not
-    // data.
-    const double half = interval / 2;
-    const double margin = (max - min) / 50;
-    setRangeAndTicks(*linear,
-                     min > -margin / 10 && min <= 0 ? -margin
-                                                    : std::floor((min - margin) / half) * half,
-                     std::ceil((max + margin) / half) * half, interval);
 }
 
-void Plot::setCursorAt(double x) {
+void Plot::fitAxes() {
+    std::optional<Aabb> found;
+    for (const Curve& curve : data_.curves) {
+        for (const QPointF point : curve.points) {
+            const Aabb here{{point.x(), point.y()}, {point.x(), point.y()}};
+            found = merged(found.value_or(here), here);
+        }
+    }
+    const Aabb all = found.value_or(Aabb{});
+    horizontal_->setVisible(!data_.across.isEmpty());
+    const Interval xs = widened(data_.window.value_or(all.xs()));
+    const double pad = data_.window ? 0 : (xs.max - xs.min) / 30;
+    setRangeAndTicks(*horizontal_, xs.min - pad, xs.max + pad,
+                     roundNumberBelow((xs.max - xs.min) / 3));
+
+    if (auto* linear = qobject_cast<QValueAxis*>(vertical_)) {
+        setRoundRange(*linear, widened({std::min(all.min.y, 0.0), std::max(all.max.y, 0.0)}));
+    } else if (all.min.y > 0) {
+        const auto thousands = [](double value) { return std::floor(std::log10(value) / 3); };
+        vertical_->setRange(std::pow(1000.0, thousands(all.min.y)),
+                            std::pow(1000.0, thousands(all.max.y) + 1));
+    }
+}
+
+QList<QPointF> Plot::points(int curve) const {
+    return curve < lines_.size() ? lines_[curve]->points() : QList<QPointF>();
+}
+
+void Plot::setCursorAt(std::optional<double> x) {
     if (std::exchange(cursor_, x) != x) {
         viewport()->update();
     }
+}
+
+QPointF Plot::pixelOf(QPointF value) const {
+    return lines_.isEmpty() ? QPointF() : chart_->mapToPosition(value);
+}
+QPointF Plot::valueAt(QPointF pixel) const {
+    return lines_.isEmpty() ? QPointF() : chart_->mapToValue(pixel);
+}
+
+QStringList Plot::readout() const {
+    if (!pointer_ || !chart_->plotArea().contains(*pointer_)) {
+        return {};
+    }
+    const QPointF value = valueAt(*pointer_);
+    return readoutOf(data_, value, valueAt(*pointer_ + QPointF(1, -1)) - value);
+}
+
+void Plot::paintInto(QPainter& painter, const QRectF& area) {
+    const QSizeF onScreen = chart_->size();
+    chart_->resize(area.size());
+    chart_->layout()->activate();
+    scene()->render(&painter, area, chart_->geometry());
+    chart_->resize(onScreen);
 }
 
 void Plot::resizeEvent(QResizeEvent* event) {
@@ -130,14 +204,49 @@ void Plot::resizeEvent(QResizeEvent* event) {
 }
 
 void Plot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
-    const auto* axis = qobject_cast<QValueAxis*>(horizontal_);
     const QRectF area = chart_->plotArea();
-    const double share = (cursor_ - axis->min()) / (axis->max() - axis->min());
-    if (share >= 0 && share <= 1) {
-        const double x = area.left() + share * area.width();
+    if (cursor_ && *cursor_ >= horizontal_->min() && *cursor_ <= horizontal_->max()) {
+        const double x = area.left() + area.width() * (*cursor_ - horizontal_->min()) /
+                                           (horizontal_->max() - horizontal_->min());
         painter->setPen(QPen(theme::softInk, 1, Qt::DotLine));
         painter->drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
     }
+    if (pointer_) {
+        paintReadout(*painter, readout(), *pointer_, sceneRect());
+    }
+}
+
+void Plot::mouseMoveEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    viewport()->update();
+}
+
+void Plot::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && chart_->plotArea().contains(event->position()) &&
+        !lines_.isEmpty()) {
+        emit clicked(valueAt(event->position()).x());
+    }
+}
+
+void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    emit zoomed(std::nullopt);
+}
+
+void Plot::wheelEvent(QWheelEvent* event) {
+    const double anchor =
+        std::clamp(valueAt(event->position()).x(), horizontal_->min(), horizontal_->max());
+    const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
+    const Interval window{std::lerp(anchor, horizontal_->min(), factor),
+                          std::lerp(anchor, horizontal_->max(), factor)};
+    if (const double span = window.max - window.min;
+        span > 1e-4 * std::max(1.0, std::abs(anchor) / 10) && span < 1e9) {
+        emit zoomed(window);
+    }
+}
+
+void Plot::leaveEvent(QEvent* /*event*/) {
+    pointer_.reset();
+    viewport()->update();
 }
 
 } // namespace impulselab

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "gui/charts/chart_data.h"
+
 #include <QGraphicsView>
-#include <QPen>
 
 class QAbstractAxis;
 class QChart;
 class QLineSeries;
+class QValueAxis;
 
 namespace impulselab {
 
-/// A line chart in the project's style. Only this class knows that Qt Charts draws it.
+/// The axes and curves of a chart. Only this class knows that Qt Charts draws them.
 class Plot : public QGraphicsView {
     Q_OBJECT
 
@@ -18,30 +20,49 @@ public:
 
     explicit Plot(Scale vertical = Scale::Linear, QWidget* parent = nullptr);
 
-    /// Returns the line's index.
-    int addLine(const QPen& pen);
-    void setPoints(int line, const QList<QPointF>& points);
-    QList<QPointF> points(int line) const;
-
-    void setHorizontalRange(double min, double max);
-
-    /// Widened to round numbers.
-    void setVerticalRange(double min, double max);
+    /// The axes fit themselves to it.
+    void setData(const ChartData& chart);
+    QList<QPointF> points(int curve) const;
 
     /// An upright line through the chart.
-    void setCursorAt(double x);
-    double cursorAt() const { return cursor_; }
+    void setCursorAt(std::optional<double> x);
+    std::optional<double> cursorAt() const { return cursor_; }
+
+    QPointF pixelOf(QPointF value) const;
+
+    /// The values under the pointer, a line each.
+    QStringList readout() const;
+
+    /// Draws it at another size, as vectors where the device takes them.
+    void paintInto(QPainter& painter, const QRectF& area);
+
+signals:
+    void clicked(double x);
+
+    /// Null to see everything again.
+    void zoomed(std::optional<impulselab::Interval> window);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
 
 private:
+    void rebuildSeries(const QList<Curve>& curves);
+    void fitAxes();
+    QPointF valueAt(QPointF pixel) const;
+
     QChart* chart_;
-    QAbstractAxis* horizontal_;
+    QValueAxis* horizontal_;
     QAbstractAxis* vertical_;
+    ChartData data_;
     QList<QLineSeries*> lines_;
-    double cursor_ = 0;
+    std::optional<double> cursor_;
+    std::optional<QPointF> pointer_;
 };
 
 } // namespace impulselab

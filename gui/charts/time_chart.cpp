@@ -4,13 +4,18 @@
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
 
-#include <QPainter>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QMenu>
 #include <QToolButton>
 
 namespace impulselab {
 namespace {
 
 constexpr double longestSpan = 10;
+constexpr int bodiesInMenu = 24;
 
 /// The window moves in jumps, so that the curves hold still while they are being read.
 Interval timeWindow(double cursor, double furthest) {
@@ -23,119 +28,201 @@ Interval timeWindow(double cursor, double furthest) {
     return {end - longestSpan, end};
 }
 
-QIcon swatch(const QPen& pen) {
-    QPixmap picture(32, 16);
-    picture.setDevicePixelRatio(2);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.setPen(pen);
-    painter.drawLine(0, 4, 16, 4);
-    painter.end();
-    return picture;
-}
-
-QPen penOf(Meaning meaning, double width, Qt::PenStyle style = Qt::SolidLine) {
-    return {theme::colourOf(meaning), width, style, Qt::SquareCap, Qt::BevelJoin};
+/// The other run's curves are fainter. Of a stack, only the top of its energy is drawn.
+std::optional<Curve> echoOf(const Curve& curve, const std::string& expression, const QString& run) {
+    const bool isLine = curve.fillsDownTo == Curve::unfilled;
+    if (!isLine && expression != "energy") {
+        return std::nullopt;
+    }
+    QPen pen = isLine ? curve.pen : QPen(theme::ink, 1.5);
+    pen.setColor(isLine ? theme::faded(pen.color()) : theme::softInk);
+    return Curve{.label = QString("%1 (%2)").arg(isLine ? curve.label : Words::tr("total"), run),
+                 .pen = pen,
+                 .startsHidden = curve.startsHidden};
 }
 
 } // namespace
 
-TimeChart::TimeChart(Session& session, const QList<Line>& lines, QWidget* parent)
-    : QWidget(parent), session_(session), title_(newLabel({}, "heading")), plot_(new Plot) {
-    title_->setWordWrap(false);
-    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* legend = newRow({}, 0, 2);
-    for (const Line& line : lines) {
-        plot_->addLine(line.pen);
-        auto* toggle = withRole(new QToolButton, "legend");
-        toggle->setText(line.label);
-        toggle->setIcon(swatch(line.pen));
-        toggle->setIconSize({16, 8});
-        toggle->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        toggle->setCheckable(true);
-        toggle->setChecked(true);
-        connect(toggle, &QToolButton::toggled, this, &TimeChart::refresh);
-        toggles_.append(toggle);
-        legend->addWidget(toggle);
-    }
-    legend->addStretch();
-    auto* time = newLabel(tr("time (s)"), "caption");
-    time->setWordWrap(false);
-    time->setFont(theme::textFont(11));
-    legend->addWidget(time);
+TimeChart::TimeChart(Session& session, Comparison& comparison, QWidget* parent)
+    : ChartView(Plot::Scale::Linear, parent), session_(session), comparison_(comparison),
+      chooser_(named(withRole(new QToolButton, "quiet"), "chartChoice")) {
+    chooser_->setText(tr("Change"));
+    chooser_->setPopupMode(QToolButton::InstantPopup);
+    chooser_->setMenu(new QMenu(chooser_));
+    connect(chooser_->menu(), &QMenu::aboutToShow, this, [this] { fillMenu(*chooser_->menu()); });
+    addControl(chooser_);
 
-    auto* layout = newColumn({title_, plot_}, 0, 0);
-    layout->setContentsMargins(10, 4, 8, 4);
-    layout->setStretchFactor(plot_, 1);
-    layout->addLayout(legend);
-    setLayout(layout);
+    connect(this, &ChartView::legendToggled, this, &TimeChart::refresh);
     connect(&session, &Session::changed, this, &TimeChart::refresh);
+    connect(&comparison, &Comparison::changed, this, &TimeChart::refresh);
+    connect(&session, &Session::opened, this, [this] {
+        choice_ = {choice_.kind == ChartKind::Custom ? ChartKind::Energy : choice_.kind};
+        extraBodies_.clear();
+        zoom_.reset();
+    });
+    connect(&plot(), &Plot::zoomed, this, [this](std::optional<Interval> window) {
+        zoom_ = window;
+        refresh();
+    });
+    connect(&plot(), &Plot::clicked, this, [this](double time) {
+        if (isOverTime()) {
+            session_.seek(session_.playback().timeline().stepNear(time));
+        }
+    });
 }
 
-void TimeChart::plot(const QString& title, const std::vector<std::string>& quantities) {
-    title_->setText(title);
-    setAccessibleName(title);
-    quantities_ = quantities;
+void TimeChart::setKind(ChartKind kind) {
+    choice_.kind = kind;
+    zoom_.reset();
     refresh();
+}
+
+void TimeChart::setTheory(const std::string& expression) {
+    choice_.theory = expression;
+    refresh();
+}
+
+void TimeChart::offerChoice(bool offered) {
+    chooser_->setVisible(offered);
+}
+
+void TimeChart::plotCustom(const std::string& upwards, const std::string& across) {
+    const std::vector<std::string>& names = session_.playback().names();
+    std::tie(choice_.upwards, choice_.across) =
+        std::pair(quantityFor(upwards, names).name, quantityFor(across, names).name);
+    setKind(ChartKind::Custom);
+}
+
+void TimeChart::fillMenu(QMenu& menu) {
+    menu.clear();
+    for (std::size_t index = 0; index < chartKindNames.size(); ++index) {
+        const auto kind = static_cast<ChartKind>(index);
+        QAction* action = menu.addAction(titleOf(kind), this, [this, kind] {
+            kind == ChartKind::Custom ? askForCustom() : setKind(kind);
+        });
+        action->setCheckable(true);
+        action->setChecked(kind == choice_.kind);
+    }
+    menu.addSection(tr("Bodies besides the selected one"));
+    const Playback& playback = session_.playback();
+    for (BodyId id = 0, listed = 0; id < playback.state().bodyCount() && listed < bodiesInMenu;
+         ++id) {
+        if (!playback.state().bodies[id].isStatic()) {
+            QAction* action =
+                menu.addAction(nameOf(id, playback.names()).replace('&', "&&"), this, [this, id] {
+                    if (std::erase(extraBodies_, id) == 0) {
+                        extraBodies_.push_back(id);
+                    }
+                    refresh();
+                });
+            action->setCheckable(true);
+            action->setChecked(std::ranges::count(extraBodies_, id) > 0);
+            ++listed;
+        }
+    }
+}
+
+void TimeChart::askForCustom() {
+    auto* dialog = new QDialog(this);
+    dialog->setWindowTitle(tr("Plot any quantity"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    auto* upwards = named(new QLineEdit(toQString(choice_.upwards)), "plotUpwards");
+    auto* across = named(new QLineEdit(toQString(choice_.across)), "plotAcross");
+    QLabel* note = newLabel(
+        tr("A name such as kinetic, lost_friction or ball.vy, or a formula of them."), "caption");
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* form = new QFormLayout(dialog);
+    form->addRow(tr("Plot"), upwards);
+    form->addRow(tr("Against"), across);
+    form->addRow(note);
+    form->addRow(buttons);
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, dialog, [this, dialog, upwards, across, note] {
+        try {
+            plotCustom(upwards->text().trimmed().toStdString(),
+                       across->text().trimmed().toStdString());
+            dialog->accept();
+        } catch (const std::invalid_argument& problem) {
+            note->setText(problem.what());
+        }
+    });
+    dialog->open();
 }
 
 void TimeChart::showEvent(QShowEvent* /*event*/) {
     refresh();
 }
 
+ChartData TimeChart::dataToExport() {
+    return withoutHidden(gather({0, std::numeric_limits<double>::max()}, 1'000'000));
+}
+
 void TimeChart::refresh() {
     if (!isVisible()) {
         return;
     }
+    const double now = session_.playback().state().time;
+    const Interval recent = timeWindow(
+        now, std::max(session_.playback().timeline().furthestTime(), comparison_.furthestTime()));
+    const Interval window =
+        isOverTime() ? zoom_.value_or(recent) : Interval{now - 3 * longestSpan, now};
+    ChartData chart = gather(window, std::max(plot().width() / 2, 100));
+    chart.window = isOverTime() ? std::optional(window) : zoom_;
+    setData(chart);
+    plot().setCursorAt(isOverTime() ? std::optional(now) : std::nullopt);
+}
+
+ChartData TimeChart::gather(Interval window, int buckets) {
     const Playback& playback = session_.playback();
-    const Interval window = timeWindow(playback.state().time, playback.timeline().furthestTime());
-    Interval values;
-    for (int line = 0; line < toggles_.size(); ++line) {
-        const Series* series = line < std::ssize(quantities_)
-                                   ? playback.timeline().recording().series(quantities_[line])
-                                   : nullptr;
-        QList<QPointF> points;
-        if (series != nullptr && toggles_[line]->isChecked()) {
-            for (const Sample& sample :
-                 thinned(series->between(window.min, window.max), std::max(plot_->width(), 100))) {
-                points.append({sample.time, sample.value});
-                values = {std::min(values.min, sample.value), std::max(values.max, sample.value)};
-            }
-        }
-        plot_->setPoints(line, points);
+    choice_.bodies = extraBodies_;
+    if (playback.selected() != noBody) {
+        std::erase(choice_.bodies, playback.selected());
+        choice_.bodies.insert(choice_.bodies.begin(), playback.selected());
     }
-    plot_->setHorizontalRange(window.min, window.max);
-    plot_->setVerticalRange(values.min, values.max - values.min < 1e-9 ? 1 : values.max);
-    plot_->setCursorAt(playback.state().time);
-}
-
-TimeChart* newEnergyChart(Session& session) {
-    auto* chart =
-        new TimeChart(session, {{Words::tr("kinetic"), penOf(Meaning::Velocity, 1.5)},
-                                {Words::tr("potential"), penOf(Meaning::Force, 1.5, Qt::DashLine)},
-                                {Words::tr("total"), penOf(Meaning::None, 2.5)}});
-    chart->setObjectName("energyChart");
-    chart->plot(Words::tr("Energy (J)"), {"kinetic", "potential", "energy"});
-    return chart;
-}
-
-TimeChart* newVelocityChart(Session& session) {
-    auto* chart = new TimeChart(
-        session, {{Words::tr("horizontal"), penOf(Meaning::Velocity, 1.5, Qt::DashLine)},
-                  {Words::tr("vertical"), penOf(Meaning::Velocity, 2)}});
-    chart->setObjectName("velocityChart");
-    QObject::connect(&session, &Session::selectionChanged, chart, [chart, &session] {
-        const Playback& playback = session.playback();
-        if (playback.selected() == noBody) {
-            chart->plot(Words::tr("Velocity: click a body to plot it"), {});
-            return;
+    auto [chart, expressions] = recipeFor(choice_, playback.names());
+    for (int i = 0; i < std::ssize(expressions); ++i) {
+        const std::string& expression = expressions[i];
+        if (choice_.kind == ChartKind::Bars) {
+            const double value = findQuantity(expression, playback.names()).read(playback.moment());
+            chart.curves[i].points = {{i + 0.1, value}, {i + 0.9, value}};
+        } else if (isShown(chart.curves[i]) || choice_.kind == ChartKind::Ledger) {
+            chart.curves[i].points =
+                pointsOf([this](const std::string& name) { return session_.series(name); },
+                         expression, window, buckets);
         }
-        const std::string& name = playback.names()[playback.selected()];
-        chart->plot(
-            Words::tr("Velocity of %1 (m/s)").arg(nameOf(playback.selected(), playback.names())),
-            {name + ".vx", name + ".vy"});
-    });
+        std::optional<Curve> echo = comparison_.other() != nullptr && expression != choice_.theory
+                                        ? echoOf(chart.curves[i], expression, comparison_.name())
+                                        : std::nullopt;
+        if (echo && isShown(chart.curves[i])) {
+            echo->startsHidden = false;
+            echo->points =
+                pointsOf([this](const std::string& name) { return comparison_.series(name); },
+                         expression, window, buckets);
+            chart.curves.append(*echo);
+        }
+    }
     return chart;
+}
+
+QList<QPointF> TimeChart::pointsOf(const std::function<const Series*(const std::string&)>& source,
+                                   const std::string& expression, Interval window,
+                                   int buckets) const {
+    const Series* upwards = source(expression);
+    const Series* across = isOverTime() ? upwards : source(choice_.across);
+    QList<QPointF> points;
+    if (upwards == nullptr || across == nullptr) {
+        return points;
+    }
+    if (isOverTime()) {
+        for (const Sample& sample : thinned(upwards->between(window.min, window.max), buckets)) {
+            points.append({sample.time, sample.value});
+        }
+    } else {
+        for (const Vec2 point : paired(*across, *upwards, window.min, window.max)) {
+            points.append({point.x, point.y});
+        }
+    }
+    return points;
 }
 
 } // namespace impulselab

@@ -1,46 +1,54 @@
 #pragma once
 
-#include "gui/charts/plot.h"
-#include "gui/session.h"
+#include "gui/charts/chart_recipes.h"
+#include "gui/charts/chart_view.h"
+#include "gui/comparison.h"
 
-class QLabel;
+class QMenu;
 class QToolButton;
 
 namespace impulselab {
 
-/// Recorded quantities over time, with a title, a legend that toggles them, and the cursor.
-class TimeChart : public QWidget {
+/// A live chart of the session's run, and of the run that it is compared with.
+class TimeChart : public ChartView {
     Q_OBJECT
 
 public:
-    struct Line {
-        QString label;
-        QPen pen;
-    };
+    TimeChart(Session& session, Comparison& comparison, QWidget* parent = nullptr);
 
-    TimeChart(Session& session, const QList<Line>& lines, QWidget* parent = nullptr);
+    void setKind(ChartKind kind);
+    void setTheory(const std::string& expression);
 
-    /// One quantity's name for each line, or none for an empty chart.
-    void plot(const QString& title, const std::vector<std::string>& quantities);
+    /// A lesson keeps the choice of chart to itself.
+    void offerChoice(bool offered);
 
-    const Plot& view() const { return *plot_; }
+    /// Throws std::invalid_argument for an expression that cannot be read.
+    void plotCustom(const std::string& upwards, const std::string& across);
 
 protected:
     void showEvent(QShowEvent* event) override;
+    ChartData dataToExport() override;
 
 private:
+    void fillMenu(QMenu& menu);
+    void askForCustom();
     void refresh();
+    bool isOverTime() const {
+        return choice_.kind != ChartKind::Bars &&
+               (choice_.kind != ChartKind::Custom || choice_.across == "time");
+    }
+
+    /// Thins each curve to about `buckets` places across the window.
+    ChartData gather(Interval window, int buckets);
+    QList<QPointF> pointsOf(const std::function<const Series*(const std::string&)>& source,
+                            const std::string& expression, Interval window, int buckets) const;
 
     Session& session_;
-    std::vector<std::string> quantities_;
-    QLabel* title_;
-    QList<QToolButton*> toggles_;
-    Plot* plot_;
+    Comparison& comparison_;
+    ChartChoice choice_;
+    std::vector<BodyId> extraBodies_;
+    std::optional<Interval> zoom_;
+    QToolButton* chooser_;
 };
-
-TimeChart* newEnergyChart(Session& session);
-
-/// It follows the selection.
-TimeChart* newVelocityChart(Session& session);
 
 } // namespace impulselab

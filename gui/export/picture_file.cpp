@@ -4,7 +4,6 @@
 #include "gui/canvas/framing.h"
 
 #include <QPainter>
-#include <QSaveFile>
 
 namespace impulselab {
 
@@ -26,14 +25,6 @@ QImage renderFigure(const Playback& playback, QSize size) {
     QPainter painter(&picture);
     paintFigure(painter, playback, Camera::fitting(region, size), {.overlays = Overlay::Velocity});
     return picture;
-}
-
-void savePng(const QImage& picture, const QString& path) {
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || !picture.save(&file, "PNG") || !file.commit()) {
-        throw std::runtime_error(
-            QString("cannot write %1: %2").arg(path, file.errorString()).toStdString());
-    }
 }
 
 } // namespace impulselab

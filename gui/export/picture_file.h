@@ -13,7 +13,4 @@ void goToPhase(Playback& playback, std::int64_t step, Phase phase);
 /// The figure at the cursor, fitted to the scene or to the bodies in focus.
 QImage renderFigure(const Playback& playback, QSize size);
 
-/// Throws std::runtime_error with the cause, and then leaves any existing file as it was.
-void savePng(const QImage& picture, const QString& path);
-
 } // namespace impulselab

@@ -2,7 +2,7 @@
 
 #include "engine/playback/tree_so_far.h"
 #include "gui/canvas/focus.h"
-#include "gui/charts/plot.h"
+#include "gui/charts/chart_view.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
@@ -52,10 +52,10 @@ PhaseDetails::PhaseDetails(Session& session, QWidget* parent)
     : CursorPanel(session, parent), contents_(new QWidget), title_(newLabel({}, "heading")),
       pages_(new QStackedLayout), cells_(newTable("cellTree", {tr("Cell"), tr("Bodies")}, 0)),
       axes_(newTable("axisTable", {tr("Axis"), tr("From"), tr("Direction"), tr("Overlap")}, 1)),
-      errors_(named(new Plot(Plot::Scale::Logarithmic), "errorChart")) {
+      errors_(named(new ChartView(Plot::Scale::Logarithmic), "errorChart")) {
     axes_->setRootIsDecorated(false);
     cells_->setMouseTracking(true);
-    errors_->addLine({theme::colourOf(Meaning::Velocity), 2});
+
     for (QWidget* page : std::initializer_list<QWidget*>{cells_, axes_, errors_}) {
         pages_->addWidget(page);
     }
@@ -93,6 +93,7 @@ void PhaseDetails::refresh() {
     }
     const Focus focus(playback(), *inside);
     contents_->setVisible(showCells(focus) || showAxes(focus) || showErrors(focus));
+    title_->setVisible(pages_->currentWidget() != errors_); // A chart has its own.
 }
 
 bool PhaseDetails::showCells(const Focus& focus) {
@@ -161,22 +162,22 @@ bool PhaseDetails::showAxes(const Focus& focus) {
 
 bool PhaseDetails::showErrors(const Focus& focus) {
     QList<QPointF> points;
-    Interval range{std::numeric_limits<double>::max(), leastError};
     for (const event::IterationEnded* iteration :
          eventsIn<event::IterationEnded>(focus.phase.entries)) {
-        const double error = std::max(iteration->error, leastError);
-        points.append({static_cast<double>(iteration->iteration), error});
-        range = {std::min(range.min, error), std::max(range.max, error)};
+        points.append(
+            {static_cast<double>(iteration->iteration), std::max(iteration->error, leastError)});
     }
     if (points.size() < 2) {
         return false; // One iteration makes no curve.
     }
-    errors_->setHorizontalRange(1, std::max(4.0, points.back().x()));
-    errors_->setVerticalRange(range.min, range.max);
-    errors_->setPoints(0, points);
-    errors_->setCursorAt(
+    const Curve curve{
+        .label = tr("error"), .pen = {theme::colourOf(Meaning::Velocity), 2}, .points = points};
+    errors_->setData({tr("Solver's error (m/s)"),
+                      tr("iteration"),
+                      {curve},
+                      Interval{1, std::max(4.0, points.back().x())}});
+    errors_->plot().setCursorAt(
         static_cast<double>(eventsIn<event::IterationStarted>(focus.past()).size()));
-    title_->setText(tr("Error (m/s) by iteration"));
     pages_->setCurrentWidget(errors_);
     return true;
 }

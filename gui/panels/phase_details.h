@@ -9,7 +9,7 @@ class QTreeWidget;
 namespace impulselab {
 
 struct Focus;
-class Plot;
+class ChartView;
 
 /// The table or chart that goes with the phase in hand: the quadtree as a tree, the axes with their
 /// overlaps, or the solver's error by iteration. It takes no room in the other phases.
@@ -37,7 +37,7 @@ private:
     QStackedLayout* pages_;
     QTreeWidget* cells_;
     QTreeWidget* axes_;
-    Plot* errors_;
+    ChartView* errors_;
 };
 
 } // namespace impulselab

@@ -1,5 +1,6 @@
 #include "gui/panels/sandbox_panel.h"
 
+#include "gui/panels/compare_box.h"
 #include "gui/panels/value_slider.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
@@ -27,9 +28,9 @@ QString titleOfChoice(const std::string& word) {
 
 } // namespace
 
-SandboxPanel::SandboxPanel(Session& session, QWidget* parent)
+SandboxPanel::SandboxPanel(Session& session, Comparison& comparison, QWidget* parent)
     : QWidget(parent), session_(session), title_(named(newLabel({}, "title"), "sceneTitle")),
-      description_(newLabel({})), controls_(newColumn({}, 0, 7)) {
+      description_(newLabel({})), controls_(newColumn({}, 0, 4)) {
     QPushButton* examples = newButton(tr("Examples"), "examples");
     examples->setMenu(new QMenu(examples));
     for (const QString& file : exampleFiles()) {
@@ -39,8 +40,9 @@ SandboxPanel::SandboxPanel(Session& session, QWidget* parent)
     QPushButton* open = newButton(tr("Open a file…"), "openFile");
     connect(open, &QPushButton::clicked, this, &SandboxPanel::fileRequested);
 
-    auto* column = newColumn(
-        {holding(newRow({examples, open}, 0, 6)), title_, description_, holding(controls_)}, 14, 8);
+    auto* column = newColumn({holding(newRow({examples, open}, 0, 6)), title_, description_,
+                              holding(controls_), new CompareBox(session, comparison)},
+                             12, 6);
     column->addStretch();
     setLayout(newColumn({scrolling(holding(column))}, 0, 0));
     connect(&session, &Session::selectionChanged, this, &SandboxPanel::rebuild);
@@ -75,6 +77,9 @@ void SandboxPanel::rebuild() {
         controls_->addWidget(
             newLabel(tr("Body: %1").arg(nameOf(selected, session_.playback().names())), "heading"));
         addControl(body.name + ".restitution", tr("Restitution"), {0, 1});
+        QPushButton* losses = newButton(tr("Plot the energy that it loses"), "plotLosses");
+        connect(losses, &QPushButton::clicked, this, &SandboxPanel::lossesRequested);
+        controls_->addWidget(losses);
         addControl(body.name + ".friction", tr("Friction"), {0, 1});
         if (body.type == BodyType::Dynamic) {
             addControl(body.name + ".mass", tr("Mass"), {0.1, 10});

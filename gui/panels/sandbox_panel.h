@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/session.h"
+#include "gui/comparison.h"
 
 #include <QWidget>
 
@@ -15,13 +15,14 @@ class SandboxPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SandboxPanel(Session& session, QWidget* parent = nullptr);
+    SandboxPanel(Session& session, Comparison& comparison, QWidget* parent = nullptr);
 
     /// The scenes that are built in; the first is the one to start with.
     static QStringList exampleFiles();
 
 signals:
     void fileRequested();
+    void lossesRequested();
     void exampleChosen(const QString& file);
 
 protected:

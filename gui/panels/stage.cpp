@@ -1,5 +1,6 @@
 #include "gui/panels/stage.h"
 
+#include "gui/canvas/other_run_view.h"
 #include "gui/panels/widgets.h"
 #include "gui/theme/theme.h"
 
@@ -17,10 +18,13 @@ constexpr int progressDelayMilliseconds = 250;
 
 } // namespace
 
-Stage::Stage(Session& session, QWidget* parent)
+Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
     : QWidget(parent), canvas_(new Canvas(session)),
       overlayMenu_(named(new QMenu(this), "overlayMenu")), overlays_(newOverlayButton()),
-      freeAxis_(named(new QToolButton, "freeAxis")),
+      measures_(newMeasureButton(session)), freeAxis_(named(new QToolButton, "freeAxis")),
+      tools_(holding(newRow({withRole(freeAxis_, "quiet"), withRole(measures_, "quiet"),
+                             withRole(overlays_, "quiet")},
+                            3, 2))),
       notice_(named(newLabel({}, "notice"), "notice")) {
     auto* fit = named(new QToolButton, "fit");
     fit->setIcon(theme::icon("fit"));
@@ -40,13 +44,19 @@ Stage::Stage(Session& session, QWidget* parent)
         }
     });
 
-    auto* buttons = newRow({freeAxis_, overlays_, fit}, 0, 4);
+    auto* buttons = newRow({fit}, 0, 4);
     buttons->insertStretch(0);
     auto* floating = newColumn({notice_, newSearchBox(session)}, 6, 6);
     floating->insertStretch(0);
     floating->addLayout(buttons);
     canvas_->setLayout(floating);
-    setLayout(newColumn({canvas_}, 0, 0));
+    auto* other = new OtherRunView(*canvas_, comparison);
+    canvas_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    other->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* views = newRow({}, 0, 0);
+    views->addWidget(canvas_, 1);
+    views->addWidget(other, 1);
+    setLayout(views);
 
     notice_->hide();
     noticeTimer_.setSingleShot(true);
@@ -57,8 +67,7 @@ Stage::Stage(Session& session, QWidget* parent)
 }
 
 void Stage::offerTools(bool offered) {
-    overlays_->setVisible(offered);
-    freeAxis_->setVisible(offered);
+    tools_->setVisible(offered);
     canvas_->setShapesMovable(offered);
     canvas_->setCloseUps(offered && closeUps_->isChecked());
 }
@@ -106,6 +115,37 @@ QToolButton* Stage::newOverlayButton() {
     button->setText(tr("Overlays"));
     button->setMenu(overlayMenu_);
     button->setPopupMode(QToolButton::InstantPopup);
+    return button;
+}
+
+QToolButton* Stage::newMeasureButton(Session& session) {
+    auto* button = named(new QToolButton, "measure");
+    button->setText(tr("Measure"));
+    button->setMenu(new QMenu(button));
+    button->setPopupMode(QToolButton::InstantPopup);
+    using Lay = std::function<void(Measures&, bool on, Vec2 centre, double arm)>;
+    const auto addTool = [&](const QString& name, const Lay& lay) {
+        QAction* action = button->menu()->addAction(name);
+        action->setCheckable(true);
+        connect(&session, &Session::opened, action, [action] { action->setChecked(false); });
+        connect(action, &QAction::toggled, this, [this, lay](bool on) {
+            Measures measures = canvas_->annotations().measures;
+            lay(measures, on, canvas_->camera().centre, canvas_->camera().metres(80));
+            canvas_->setMeasures(measures);
+        });
+    };
+    addTool(tr("Ruler"), [](Measures& measures, bool on, Vec2 centre, double arm) {
+        measures.ruler =
+            on ? std::optional(std::array{centre + Vec2{-arm, arm}, centre + Vec2{arm, arm}})
+               : std::nullopt;
+    });
+    addTool(tr("Protractor"), [](Measures& measures, bool on, Vec2 centre, double arm) {
+        measures.protractor = on ? std::optional(std::array{centre + Vec2{arm, 0}, centre,
+                                                            centre + arm * Vec2{0.8, 0.6}})
+                                 : std::nullopt;
+    });
+    addTool(tr("Readout of the selected body"), [](Measures& measures, bool on, Vec2 /*centre*/,
+                                                   double /*arm*/) { measures.readout = on; });
     return button;
 }
 

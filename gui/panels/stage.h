@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/canvas/canvas.h"
+#include "gui/comparison.h"
 
 class QLabel;
 class QMenu;
@@ -9,14 +10,18 @@ class QToolButton;
 
 namespace impulselab {
 
-/// The canvas, with what floats over it: its buttons, notices, and the progress of a long search.
+/// The canvas, with what floats over it: the fit button, notices, and the progress of a long
+/// search.
 class Stage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Stage(Session& session, QWidget* parent = nullptr);
+    Stage(Session& session, const Comparison& comparison, QWidget* parent = nullptr);
 
     Canvas& canvas() { return *canvas_; }
+
+    /// The buttons for overlays and measuring, to be placed where they cover nothing.
+    QWidget* tools() { return tools_; }
 
     /// A lesson keeps the choice of overlays and the moving of shapes to itself.
     void offerTools(bool offered);
@@ -24,6 +29,7 @@ public:
 
 private:
     QToolButton* newOverlayButton();
+    QToolButton* newMeasureButton(Session& session);
     QWidget* newSearchBox(Session& session);
     void showNotice(const QString& text);
 
@@ -31,7 +37,9 @@ private:
     QMenu* overlayMenu_;
     QAction* closeUps_ = nullptr;
     QToolButton* overlays_;
+    QToolButton* measures_;
     QToolButton* freeAxis_;
+    QWidget* tools_;
     QLabel* notice_;
     QTimer noticeTimer_;
 };

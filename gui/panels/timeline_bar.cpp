@@ -45,7 +45,7 @@ void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(QRectF(line.topLeft(), QPointF(now, line.bottom())), theme::accent);
 
     const Timeline& timeline = session_.playback().timeline();
-    const auto& log = timeline.recording().impacts();
+    const auto& log = timeline.log().impacts();
     const auto pixelOf = [this](const LoggedImpact& logged) { return qRound(xOf(logged.step)); };
     for (auto tick = log.begin(); tick != log.end();
          tick = std::ranges::upper_bound(tick, log.end(), pixelOf(*tick), {}, pixelOf)) {

@@ -24,11 +24,7 @@ ValueSlider::ValueSlider(const QString& label, PropertyInfo info, Interval ends,
     box_->setFixedWidth(64);
     problem_->hide();
 
-    auto* heading =
-        newRow({newLabel(info_.unit.empty() ? label
-                                            : QString("%1 (%2)").arg(label, toQString(info_.unit))),
-                box_},
-               0, 6);
+    auto* heading = newRow({newLabel(withUnit(label, info_.unit)), box_}, 0, 6);
     auto* layout = newColumn({slider_, problem_}, 0, 2);
     layout->insertLayout(0, heading);
     setLayout(layout);

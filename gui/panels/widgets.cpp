@@ -2,6 +2,8 @@
 
 #include "lessons/live_text.h"
 
+#include <QComboBox>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTextBlock>
@@ -62,6 +64,23 @@ void setMarkdown(QLabel& label, const QString& markdown) {
 
 QPushButton* newButton(const QString& text, const char* name, const char* role) {
     return named(withRole(new QPushButton(text), role), name);
+}
+
+QComboBox* newEditableBox(const char* name, const QString& purpose) {
+    auto* box = named(new QComboBox, name);
+    box->setEditable(true);
+    box->setCompleter(nullptr);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setAccessibleName(purpose);
+    box->setToolTip(purpose);
+    return box;
+}
+
+void showWarning(QWidget* parent, const QString& title, const QString& text) {
+    auto* message = new QMessageBox(QMessageBox::Warning, title, text, QMessageBox::Ok, parent);
+    message->setTextFormat(Qt::PlainText);
+    message->setAttribute(Qt::WA_DeleteOnClose);
+    message->open();
 }
 
 QHBoxLayout* newRow(const QList<QWidget*>& widgets, int margin, int spacing) {

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 
+class QComboBox;
 class QPushButton;
 class QScrollArea;
 
@@ -30,6 +31,12 @@ QLabel* newMarkdownLabel(const char* role);
 void setMarkdown(QLabel& label, const QString& markdown);
 
 QPushButton* newButton(const QString& text, const char* name, const char* role = "");
+
+/// Its items are only suggestions.
+QComboBox* newEditableBox(const char* name, const QString& purpose);
+
+/// Returns at once; the message stays until it is dismissed.
+void showWarning(QWidget* parent, const QString& title, const QString& text);
 
 QHBoxLayout* newRow(const QList<QWidget*>& widgets, int margin, int spacing);
 QVBoxLayout* newColumn(const QList<QWidget*>& widgets, int margin, int spacing);

@@ -1,8 +1,8 @@
 #include "gui/panels/workbench.h"
 
-#include "gui/charts/time_chart.h"
 #include "gui/panels/breakpoints_panel.h"
 #include "gui/panels/explain_panel.h"
+#include "gui/panels/lab_bench.h"
 #include "gui/panels/phase_bar.h"
 #include "gui/panels/phase_details.h"
 #include "gui/panels/source_panel.h"
@@ -12,7 +12,6 @@
 #include "gui/panels/transport_bar.h"
 #include "gui/panels/widgets.h"
 
-#include <QEvent>
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
@@ -26,18 +25,16 @@ constexpr int sourceWidth = 560;
 
 } // namespace
 
-Workbench::Workbench(Session& session, QWidget* parent)
+Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
     : QWidget(parent), transport_(new TransportBar(session)), phases_(new PhaseBar(session)),
-      stage_(new Stage(session)), timeline_(new TimelineBar(session)),
-      energy_(newEnergyChart(session)), velocity_(newVelocityChart(session)),
-      charts_(holding(newRow({energy_, velocity_}, 0, 0), "paper")),
-      tabs_(named(new QTabWidget, "sideTabs")), side_(newSide(session)), splitter_(new QSplitter) {
-    charts_->installEventFilter(this);
-    charts_->setMinimumHeight(185);
-    charts_->setMaximumHeight(280);
-    energy_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    velocity_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* middle = newColumn({stage_, timeline_, charts_}, 0, 1);
+      stage_(new Stage(session, comparison)), timeline_(new TimelineBar(session)),
+      charts_(new LabBench(session, comparison)), tabs_(named(new QTabWidget, "sideTabs")),
+      side_(newSide(session)), splitter_(new QSplitter) {
+    charts_->setMaximumHeight(340);
+    auto* strip = newRow({timeline_, stage_->tools()}, 0, 0);
+    strip->setStretchFactor(timeline_, 1);
+    auto* middle = newColumn({stage_, charts_}, 0, 1);
+    middle->insertLayout(1, strip);
     middle->setStretchFactor(stage_, 5);
     middle->setStretchFactor(charts_, 2);
 
@@ -76,6 +73,15 @@ QWidget* Workbench::newSide(Session& session) {
 
 void Workbench::arrangeFor(const Page& page) {
     showPanels(page.panels);
+    std::vector<ChartKind> charts;
+    for (const auto& [panel, kind] : {std::pair(Panel::Energy, ChartKind::Energy),
+                                      {Panel::Ledger, ChartKind::Ledger},
+                                      {Panel::Velocity, ChartKind::Velocity}}) {
+        if (page.panels.testFlag(panel)) {
+            charts.push_back(kind);
+        }
+    }
+    charts_->arrange(charts, page.theory, false);
     const bool steps = page.stepSize || page.panels.testFlag(Panel::Phases);
     transport_->setVisible(steps || page.setup.stop || !page.setup.start);
     transport_->offer(steps, page.panels.testFlag(Panel::Steps));
@@ -87,7 +93,8 @@ void Workbench::arrangeFor(const Page& page) {
     }
 }
 
-void Workbench::arrangeForSandbox(Overlays overlays) {
+void Workbench::arrangeForSandbox(Overlays overlays, const Presentation& presentation) {
+    charts_->arrange(presentation.charts, presentation.theory, true);
     showPanels(~Panels());
     setLocked(false);
     transport_->show();
@@ -104,28 +111,14 @@ void Workbench::setLocked(bool locked) {
     stage_->canvas().setFocus();
 }
 
-bool Workbench::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::Resize) {
-        showCharts();
-    }
-    return false;
-}
-
-/// One readable chart is better than two that are not.
-void Workbench::showCharts() {
-    constexpr int roomForTwo = 600;
-    const bool energy = panels_.testFlag(Panel::Energy);
-    const bool velocity = panels_.testFlag(Panel::Velocity);
-    energy_->setVisible(energy);
-    velocity_->setVisible(velocity && (!energy || charts_->width() >= roomForTwo));
-    charts_->setVisible(energy || velocity);
+void Workbench::showLosses() {
+    charts_->showLosses();
 }
 
 void Workbench::showPanels(Panels panels) {
     phases_->setVisible(panels.testFlag(Panel::Phases));
     timeline_->setVisible(panels.testFlag(Panel::Timeline));
-    panels_ = panels;
-    showCharts();
+
     int shown = 0;
     for (int tab = std::ssize(tabPanels) - 1; tab >= 0; --tab) {
         tabs_->setTabVisible(tab, panels.testFlag(tabPanels[tab]));

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "gui/session.h"
+#include "gui/comparison.h"
+#include "gui/presentation.h"
 #include "lessons/lesson.h"
 
 #include <QWidget>
@@ -10,6 +11,7 @@ class QTabWidget;
 
 namespace impulselab {
 
+class LabBench;
 class Stage;
 class TransportBar;
 
@@ -18,30 +20,24 @@ class Workbench : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Workbench(Session& session, QWidget* parent = nullptr);
+    Workbench(Session& session, Comparison& comparison, QWidget* parent = nullptr);
 
     void arrangeFor(const Page& page);
-    void arrangeForSandbox(Overlays overlays);
+    void arrangeForSandbox(Overlays overlays, const Presentation& presentation);
+    void showLosses();
 
     /// Keeps the user from running ahead of a prediction.
     void setLocked(bool locked);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     QWidget* newSide(Session& session);
     void showPanels(Panels panels);
-    void showCharts();
 
-    Panels panels_;
     TransportBar* transport_;
     QWidget* phases_;
     Stage* stage_;
     QWidget* timeline_;
-    QWidget* energy_;
-    QWidget* velocity_;
-    QWidget* charts_;
+    LabBench* charts_;
     QTabWidget* tabs_;
     QWidget* side_;
     QSplitter* splitter_;

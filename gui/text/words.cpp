@@ -39,6 +39,10 @@ QString nameOf(BodyId body, const std::vector<std::string>& names) {
     return name.size() > longest ? name.left(longest) + "…" : name;
 }
 
+QString withUnit(const QString& name, std::string_view unit) {
+    return unit.empty() ? name : QString("%1 (%2)").arg(name, toQString(unit));
+}
+
 QString formatVector(Vec2 vector, const QString& unit) {
     // Where the comma is the decimal mark, it cannot also part the two numbers.
     const QString x = formatNumber(vector.x);

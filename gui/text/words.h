@@ -18,6 +18,8 @@ inline QString toQString(std::string_view text) {
 
 QString titleOf(Phase phase);
 QString nameOf(BodyId body, const std::vector<std::string>& names);
+/// "Mass (kg)", or just the name where there is no unit.
+QString withUnit(const QString& name, std::string_view unit);
 QString formatVector(Vec2 vector, const QString& unit);
 
 /// The event's sentence, translated and filled in.

@@ -74,6 +74,12 @@ QColor withAlpha(QColor colour, double alpha) {
     return colour;
 }
 
+QColor faded(const QColor& colour) {
+    const auto mix = [](int own, int background) { return (2 * own + 3 * background) / 5; };
+    return {mix(colour.red(), paper.red()), mix(colour.green(), paper.green()),
+            mix(colour.blue(), paper.blue())};
+}
+
 QFont textFont(int pixels, QFont::Weight weight) {
     QFont font = fontOf({"Inter", "DejaVu Sans"}, QFont::SansSerif, pixels);
     font.setWeight(weight);

@@ -28,6 +28,9 @@ QColor bodyColour(int index);
 
 QColor withAlpha(QColor colour, double alpha);
 
+/// Most of the way to the paper's colour, but opaque.
+QColor faded(const QColor& colour);
+
 QFont textFont(int pixels = 13, QFont::Weight weight = QFont::Normal);
 QFont mathFont(int pixels);
 QFont codeFont();

@@ -9,4 +9,7 @@ void accuracy();
 /// How quickly the window answers a step or a seek, and how much memory history takes.
 void debugger();
 
+/// What live charts cost, and what thinning keeps, after an hour of simulated time.
+void charts();
+
 } // namespace impulselab::bench

@@ -9,7 +9,9 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     const QString wanted = QApplication::arguments().value(1);
     const std::initializer_list<std::pair<const char*, void (*)()>> benchmarks{
-        {"accuracy", impulselab::bench::accuracy}, {"debugger", impulselab::bench::debugger}};
+        {"accuracy", impulselab::bench::accuracy},
+        {"charts", impulselab::bench::charts},
+        {"debugger", impulselab::bench::debugger}};
     bool ranAny = false;
     for (const auto& [name, run] : benchmarks) {
         if (wanted.isEmpty() || wanted == name) {

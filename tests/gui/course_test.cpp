@@ -51,7 +51,7 @@ private slots:
         const double e = user.playback().state().bodies[1].restitution;
         VERIFY_NEAR(e, 0.6, 0.05);
         QVERIFY(user.waitForPause());
-        const QList<double> stairs = stairsOf(user.plotted("energyChart", 2));
+        const QList<double> stairs = stairsOf(user.plotted("firstChart", 2));
         for (int n = 0; n < 5; ++n) {
             VERIFY_NEAR(stairs.at(n), 2 * g * std::pow(e, 2 * n), 1e-9);
         }

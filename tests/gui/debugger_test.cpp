@@ -126,7 +126,7 @@ private slots:
         user.window().openScene(
             sceneOf({ground(), moving(box(1, 1), {0, 0.5}), moving(box(1, 1), {0, 1.5})}));
         user.click("solvePhase");
-        const QList<QPointF> errors = user.find<Plot>("errorChart").points(0);
+        const QList<QPointF> errors = user.plotted("errorChart", 0);
         // Two equal boxes pass half of what is left back and forth.
         VERIFY_NEAR(errors.at(5).y() / errors.at(4).y(), 0.5, 1e-6);
     }
@@ -150,12 +150,12 @@ private slots:
         WindowDriver::drag(timeline, {timeline.xOf(110), 14}, {timeline.xOf(30), 14});
         QVERIFY(user.waitForPause());
         VERIFY_NEAR(user.playback().state().bodies[1].pose.position.y, 2.5 - g / 8, 1e-12);
-        QCOMPARE(user.find<TimeChart>("energyChart").view().cursorAt(), 0.5);
-        QCOMPARE(user.plotted("energyChart", 0).back().x(), 2.0);
+        QCOMPARE(user.find<TimeChart>("firstChart").plot().cursorAt(), 0.5);
+        QCOMPARE(user.plotted("firstChart", 0).back().x(), 2.0);
 
         user.click("continuous");
         VERIFY_CONTAINS(user.text("notice"), "1.50 s that followed was dropped");
-        QCOMPARE(user.plotted("energyChart", 0).back().x(), 0.5);
+        QCOMPARE(user.plotted("firstChart", 0).back().x(), 0.5);
     }
 
     void aLongSeekShowsProgressAndIsCancelled() {

@@ -52,12 +52,12 @@ private slots:
         QTest::mouseClick(&user.canvas(), Qt::LeftButton, {},
                           user.canvas().camera().toScreen(second).toPoint());
         QCOMPARE(user.playback().selected(), 2);
-        QCOMPARE(user.plotted("velocityChart", 0).back(), QPointF(0.5, 0.5));
-        QCOMPARE(user.plotted("velocityChart", 1).size(), 31);
-        VERIFY_NEAR(user.plotted("velocityChart", 1).back().y(), -g / 2, 1e-12);
+        QCOMPARE(user.plotted("secondChart", 0).back(), QPointF(0.5, 0.5));
+        QCOMPARE(user.plotted("secondChart", 1).size(), 31);
+        VERIFY_NEAR(user.plotted("secondChart", 1).back().y(), -g / 2, 1e-12);
 
         QTest::mouseClick(&user.canvas(), Qt::LeftButton, {}, {20, 60});
-        QVERIFY(user.plotted("velocityChart", 1).isEmpty());
+        QVERIFY(user.plotted("secondChart", 1).isEmpty());
     }
 
     void pansZoomsAtThePointerAndFits() {

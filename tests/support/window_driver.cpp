@@ -5,6 +5,7 @@
 #include <QAction>
 
 #include <QComboBox>
+#include <QMenu>
 #include <QTabBar>
 #include <QTest>
 #include <QTextDocumentFragment>
@@ -34,7 +35,7 @@ QString WindowDriver::text(const QString& name) {
 }
 
 QList<QPointF> WindowDriver::plotted(const QString& chart, int line) {
-    return find<TimeChart>(chart).view().points(line);
+    return find<ChartView>(chart).plot().points(line);
 }
 
 void WindowDriver::click(const QString& name, int index) {
@@ -55,6 +56,15 @@ void WindowDriver::choose(const QString& comboBox, const QString& item) {
         QTest::keyClick(&box, Qt::Key_Down);
     }
     QCOMPARE(box.currentText(), item);
+}
+
+void WindowDriver::pick(QToolButton& button, const QString& item) {
+    QMenu* menu = button.menu();
+    menu->popup({});
+    const QList<QAction*> actions = menu->actions();
+    const auto action = std::ranges::find(actions, item, &QAction::text);
+    QVERIFY2(action != actions.end(), qPrintable(item));
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
 }
 
 void WindowDriver::showTab(const QString& title) {

@@ -7,6 +7,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QLabel>
+#include <QToolButton>
 
 namespace impulselab::test {
 
@@ -39,6 +40,8 @@ public:
     void click(const QString& name, int index = 0);
     void press(Qt::Key key, int times = 1, Qt::KeyboardModifiers modifiers = {});
     void choose(const QString& comboBox, const QString& item);
+    /// Picks an item from the menu of a button.
+    static void pick(QToolButton& button, const QString& item);
     void showTab(const QString& title);
     static void type(QWidget& box, const QString& text);
     static void hover(QWidget& widget, QPointF at);

@@ -13,10 +13,6 @@ constexpr double impulseLinger = 0.6;
 constexpr std::size_t mostLingering = 200;
 constexpr double trailLength = 3;
 
-Peaks peaksOf(const Playback& playback) {
-    return playback.timeline().recording().peaksUntil(playback.state().time);
-}
-
 void drawDetection(Sketch& sketch, const WorldState& world, Overlays overlays) {
     const Survey found = survey(world);
     if (overlays.testFlag(Overlay::Quadtree) &&
@@ -55,11 +51,11 @@ void drawContacts(Sketch& sketch, const Playback& playback) {
 
 void drawRecentImpulses(Sketch& sketch, const Playback& playback) {
     const WorldState& world = playback.state();
-    const Recording& recording = playback.timeline().recording();
+
     const Ink ink = Ink::of(Meaning::Impulse, 2.5);
     const ArrowScale scale =
         sketch.arrowScale(peaksOf(playback).impulse, ink, Words::tr("impulse"), "N·s");
-    const auto& log = recording.impacts();
+    const auto& log = playback.timeline().log().impacts();
     const auto end = std::ranges::upper_bound(log, world.steps, {}, &LoggedImpact::step);
     for (const LoggedImpact& logged : std::ranges::subrange(log.begin(), end) |
                                           std::views::reverse | std::views::take(mostLingering)) {
@@ -76,11 +72,7 @@ void drawRecentImpulses(Sketch& sketch, const Playback& playback) {
 }
 
 void drawVelocities(Sketch& sketch, const Playback& playback) {
-    // Leaving room for the speeds that a fall will bring keeps the scale from changing in mid-air.
-    const double room = std::sqrt(length(playback.state().settings.gravity) * 2 *
-                                  sketch.camera().visible().extent().y);
-    const ArrowScale scale =
-        velocityScale(sketch, 1.6 * std::max({peaksOf(playback).speed, room, 0.5}));
+    const ArrowScale scale = playingVelocityScale(sketch, playback);
     for (const Body& body : playback.state().bodies) {
         sketch.arrow(body.pose.position, body.pose.position + scale(body.velocity.linear),
                      {velocityInk.colour, 1.9});
@@ -147,8 +139,12 @@ void drawTrails(Sketch& sketch, const Playback& playback) {
     sketch.legend(Glyph::Line, ink,
                   Words::tr("trail, last %1").arg(formatMeasure(trailLength, "s", 1)));
     const double now = playback.state().time;
-    for (const std::vector<Vec2>& trail :
-         playback.timeline().recording().paths(now - trailLength, now)) {
+    for (const std::string& name : playback.names()) {
+        const Series* xs = playback.timeline().recording().series(name + ".x");
+        const Series* ys = playback.timeline().recording().series(name + ".y");
+        const std::vector<Vec2> trail = xs != nullptr && ys != nullptr
+                                            ? paired(*xs, *ys, now - trailLength, now)
+                                            : std::vector<Vec2>();
         for (std::size_t i = 1; i < trail.size(); ++i) {
             sketch.line(
                 trail[i - 1], trail[i],

@@ -28,6 +28,8 @@ void drawCorrect(Sketch& sketch, const Focus& focus);
 
 void drawBetweenSteps(Sketch& sketch, const Playback& playback, Overlays overlays);
 
+void drawMeasures(Sketch& sketch, const Playback& playback, const Measures& measures);
+
 /// An axis beside two shapes, with guides, both shadows, and the overlap or the gap.
 void drawShadows(Sketch& sketch, const WorldState& world, const event::AxisTested& test,
                  const QString& title);

@@ -8,6 +8,13 @@ inline const Ink velocityInk = Ink::of(Meaning::Velocity, 2.2);
 
 ArrowScale velocityScale(Sketch& sketch, double fastest);
 
+inline Peaks peaksOf(const Playback& playback) {
+    return playback.timeline().log().peaksUntil(playback.state().time);
+}
+
+/// One that holds still while the scene plays.
+ArrowScale playingVelocityScale(Sketch& sketch, const Playback& playback);
+
 /// An arc round the centre that grows with the spin, up to most of a turn. Returns where it ends.
 Vec2 drawSpin(Sketch& sketch, Vec2 centre, double radius, double spin, const Ink& ink);
 

@@ -78,10 +78,27 @@ private slots:
                         "The ray hits slab at (-2, 0) m");
     }
 
+    void aSweepOfRestitutionTracesOneMinusESquared() {
+        const QStringList rows =
+            sim("sweep", {"--vary", "slab.restitution", "--from", "0", "--to", "1", "--runs", "5"})
+                .output.trimmed()
+                .split('\n');
+        QCOMPARE(rows.size(), 6);
+        QCOMPARE(rows[0], "slab.restitution,impact_share");
+        for (int i = 0; i < 5; ++i) {
+            VERIFY_NEAR(rows[i + 1].section(',', 1).toDouble(), 1 - i * i / 16.0, 1e-12);
+        }
+        VERIFY_CONTAINS(sim("sweep", {"--vary", "dot.mass", "--from", "1", "--to", "2", "--until",
+                                      "time < 0", "--duration", "1"})
+                            .output,
+                        "\n2,\n");
+    }
+
     void badUsageExitsWithTwo() {
         for (const Outcome& outcome :
-             {sim("run"), sim("walk"), sim("run", {"--duration", "nan"}),
-              sim("trace", {"--step", "0"}), sim("run", {"--steps", "1", "--bodies", "nobody"}),
+             {sim("sweep", {"--vary", "dot.mass", "--from", "0", "--to", "1"}), sim("run"),
+              sim("walk"), sim("run", {"--duration", "nan"}), sim("trace", {"--step", "0"}),
+              sim("run", {"--steps", "1", "--bodies", "nobody"}),
               sim("inspect", {"--set", "dot.mass=-1"}),
               sim("raycast", {"--from", "1,1", "--to", "1,1"})}) {
             QCOMPARE(outcome.exitCode, 2);

@@ -116,7 +116,7 @@ private slots:
         playback.seek(10);
         QCOMPARE(playback.apply(Settings{.gravity = {}}), 90);
         QCOMPARE(playback.timeline().furthestStep(), 10);
-        QVERIFY(playback.timeline().recording().impacts().empty());
+        QVERIFY(playback.timeline().log().impacts().empty());
         QCOMPARE(playback.timeline().recording().series("energy")->samples().back().time,
                  playback.state().time);
         playback.seek(20);
@@ -132,6 +132,26 @@ private slots:
         VERIFY_NEAR(peak->value, 2 * g, 1e-12);
         VERIFY_NEAR(std::next(peak)->value, 2 * g / 4, 1e-12);
         QCOMPARE(std::next(peak)->time, peak->time);
+    }
+
+    void aQuantityAskedForLateHasItsWholePast() {
+        Playback early(droppedBall());
+        Playback late(droppedBall());
+        early.follow("b1.speed^2");
+        QVERIFY(early.backfill());
+        for (Playback* playback : {&early, &late}) {
+            playback->seek(20);
+            playback->apply(Settings{.gravity = {0, -20}});
+            playback->seek(90);
+        }
+        QVERIFY(late.follow("b1.speed^2") == nullptr);
+        while (!late.backfill()) {
+        }
+        const auto same = [](const Sample& a, const Sample& b) {
+            return a.time == b.time && a.value == b.value;
+        };
+        QVERIFY(std::ranges::equal(late.follow("b1.speed^2")->samples(),
+                                   early.follow("b1.speed^2")->samples(), same));
     }
 
     void aLongSeriesStaysSmallAndKeepsItsPeaks() {

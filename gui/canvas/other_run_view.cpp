@@ -1,0 +1,33 @@
+#include "gui/canvas/other_run_view.h"
+
+#include "gui/theme/theme.h"
+
+#include <QPainter>
+
+namespace impulselab {
+
+OtherRunView::OtherRunView(Canvas& canvas, const Comparison& comparison, QWidget* parent)
+    : QWidget(parent), canvas_(canvas), comparison_(comparison) {
+    setAccessibleName(tr("The compared scene"));
+    hide();
+    connect(&canvas, &Canvas::redrawn, this, qOverload<>(&QWidget::update));
+    connect(&comparison, &Comparison::changed, this, [this] {
+        setVisible(comparison_.other() != nullptr && !comparison_.isPinned());
+        update();
+    });
+}
+
+void OtherRunView::paintEvent(QPaintEvent* /*event*/) {
+    if (comparison_.other() == nullptr) {
+        return;
+    }
+    QPainter painter(this);
+    Camera camera = canvas_.camera();
+    camera.size = size();
+    paintFigure(painter, *comparison_.other(), camera,
+                {.overlays = canvas_.annotations().overlays,
+                 .caption = comparison_.name() + ": " + comparison_.changes()});
+    painter.fillRect(0, 0, 1, height(), theme::rule);
+}
+
+} // namespace impulselab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "gui/comparison.h"
+
+namespace impulselab {
+
+/// The compared run, beside the canvas and seen through the same camera.
+class OtherRunView : public QWidget {
+    Q_OBJECT
+
+public:
+    OtherRunView(Canvas& canvas, const Comparison& comparison, QWidget* parent = nullptr);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    const Canvas& canvas_;
+    const Comparison& comparison_;
+};
+
+} // namespace impulselab

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/playback/csv.h"
+#include "gui/charts/plot.h"
+
+#include <QSet>
+
+class QHBoxLayout;
+class QLabel;
+
+namespace impulselab {
+
+/// A chart with its title, a legend that toggles its curves, and its export menu.
+class ChartView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChartView(Plot::Scale vertical = Plot::Scale::Linear, QWidget* parent = nullptr);
+
+    void setData(const ChartData& chart);
+    void toggle(int curve);
+    bool isShown(const Curve& curve) const {
+        return curve.startsHidden == toggled_.contains(curve.label);
+    }
+
+    Plot& plot() { return *plot_; }
+    const Plot& plot() const { return *plot_; }
+
+    /// Puts a control in the heading, beside the export button.
+    void addControl(QWidget* control);
+
+signals:
+    void legendToggled();
+
+protected:
+    /// What the CSV holds. A chart that draws a thinned window gives all of its samples here.
+    virtual ChartData dataToExport() { return visibleData(); }
+    ChartData withoutHidden(ChartData chart) const;
+
+private:
+    ChartData visibleData() const { return withoutHidden(data_); }
+    void showLegend();
+    void paintFigure(QPainter& painter, QSize size);
+    std::string csv(CsvStyle style);
+
+    ChartData data_;
+    QSet<QString> toggled_;
+    QLabel* title_;
+    QHBoxLayout* heading_;
+    Plot* plot_;
+    QLabel* legend_;
+    QLabel* across_;
+};
+
+} // namespace impulselab

@@ -1,0 +1,54 @@
+#include "gui/panels/lab_bench.h"
+
+#include "gui/charts/time_chart.h"
+#include "gui/panels/impact_table.h"
+#include "gui/panels/sweep_panel.h"
+#include "gui/panels/widgets.h"
+
+#include <QTabBar>
+
+namespace impulselab {
+
+LabBench::LabBench(Session& session, Comparison& comparison, QWidget* parent)
+    : QTabWidget(parent), first_(named(new TimeChart(session, comparison), "firstChart")),
+      second_(named(new TimeChart(session, comparison), "secondChart")) {
+    setObjectName("bench");
+    addTab(holding(newRow({first_, second_}, 0, 0), "paper"), tr("Charts"));
+    addTab(withRole(new ImpactTable(session), "paper"), tr("Impacts"));
+    addTab(withRole(new SweepPanel(session), "paper"), tr("Sweep"));
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+}
+
+void LabBench::arrange(const std::vector<ChartKind>& charts, const std::string& theory,
+                       bool tools) {
+    setVisible(!charts.empty());
+    setCurrentIndex(0);
+    tabBar()->setVisible(tools);
+    setMinimumHeight(tools ? 230 : 195);
+    for (std::size_t i = 0; i < charts.size() && i < 2; ++i) {
+        TimeChart* chart = i == 0 ? first_ : second_;
+        chart->setKind(charts[i]);
+        chart->setTheory(theory);
+        chart->offerChoice(tools);
+    }
+    wantsSecond_ = charts.size() > 1;
+    fitSecondChart();
+}
+
+void LabBench::showLosses() {
+    setCurrentIndex(0);
+    first_->setKind(ChartKind::Ledger);
+}
+
+void LabBench::resizeEvent(QResizeEvent* event) {
+    QTabWidget::resizeEvent(event);
+    fitSecondChart();
+}
+
+/// One readable chart is better than two that are not.
+void LabBench::fitSecondChart() {
+    constexpr int roomForTwo = 600;
+    second_->setVisible(wantsSecond_ && width() >= roomForTwo);
+}
+
+} // namespace impulselab

@@ -1,0 +1,129 @@
+#include "gui/panels/sweep_panel.h"
+
+#include "gui/charts/chart_view.h"
+#include "gui/panels/widgets.h"
+#include "gui/text/words.h"
+#include "gui/theme/theme.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace impulselab {
+
+SweepPanel::SweepPanel(Session& session, QWidget* parent)
+    : QWidget(parent), session_(session),
+      property_(newEditableBox("sweepProperty", tr("The property to vary"))),
+      from_(named(new QLineEdit, "sweepFrom")), to_(named(new QLineEdit, "sweepTo")),
+      result_(newEditableBox("sweepResult", tr("What to measure. impact_share is the share of "
+                                               "kinetic energy that the impact took."))),
+      until_(newEditableBox("sweepUntil", tr("When to measure it"))),
+      run_(newButton(tr("Sweep"), "sweep", "primary")),
+      status_(named(newLabel({}, "caption"), "sweepStatus")),
+      chart_(named(new ChartView, "sweepChart")) {
+    to_->setAccessibleName(tr("To"));
+    auto* form = new QFormLayout;
+    form->setContentsMargins(10, 6, 0, 4);
+    form->setVerticalSpacing(4);
+    form->addRow(tr("Vary"), property_);
+    form->addRow(tr("From"), newRow({from_, newLabel(tr("to")), to_}, 0, 6));
+    form->addRow(tr("Plot"), result_);
+    form->addRow(tr("When"), until_);
+    form->addRow(run_, status_);
+    QWidget* controls = holding(form);
+    controls->setFixedWidth(270);
+    auto* row = newRow({controls, chart_}, 0, 4);
+    row->setStretchFactor(chart_, 1);
+    setLayout(row);
+
+    connect(run_, &QPushButton::clicked, this, [this] {
+        worker_.joinable() ? stop(tr("Cancelled after %1 runs.").arg(done_)) : start();
+    });
+    connect(&session, &Session::opened, this, &SweepPanel::suggest);
+}
+
+void SweepPanel::suggest() {
+    stop({});
+    const Playback& playback = session_.playback();
+    const QString body =
+        playback.selected() == noBody ? "NAME" : toQString(playback.names()[playback.selected()]);
+    for (QComboBox* box : {property_, result_, until_}) {
+        box->clear();
+    }
+    property_->addItems({body + ".restitution", body + ".friction", body + ".mass", "world.dt"});
+    result_->addItems({"impact_share", "impact_impulse", "energy", "numerical", body + ".x"});
+    until_->addItems({"impacts >= 1", "time >= 2"});
+    from_->setText("0");
+    to_->setText("1");
+    chart_->setData({tr("Press Sweep to plot a result"), " "});
+}
+
+Sweep SweepPanel::readForm() const {
+    const std::optional<double> from = readTypedNumber(from_->text());
+    const std::optional<double> to = readTypedNumber(to_->text());
+    if (!from || !to) {
+        throw std::invalid_argument(tr("the ends of the range must be numbers").toStdString());
+    }
+    Sweep sweep{.property = property_->currentText().trimmed().toStdString(),
+                .from = *from,
+                .to = *to,
+                .result = result_->currentText().trimmed().toStdString(),
+                .until = until_->currentText().toStdString()};
+    checkSweep(session_.setup().scene, sweep);
+    return sweep;
+}
+
+void SweepPanel::start() {
+    Sweep sweep;
+    try {
+        sweep = readForm();
+    } catch (const std::invalid_argument& problem) {
+        emit session_.notice(tr("No sweep: %1").arg(problem.what()));
+        return;
+    }
+    const Quantity result = quantityFor(sweep.result, session_.playback().names());
+    data_ = {withUnit(toQString(result.label), result.unit),
+             withUnit(toQString(sweep.property), session_.sceneProperty(sweep.property).first.unit),
+             {{toQString(sweep.result), QPen(theme::colourOf(Meaning::Loss), 2)}},
+             Interval{std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)}};
+    chart_->setData(data_);
+    done_ = 0;
+    run_->setText(tr("Cancel"));
+    status_->setText(tr("Starting…"));
+
+    worker_ = std::jthread([this, sweep, scene = session_.setup().scene,
+                            number = sweepNumber_](const std::stop_token& token) {
+        const auto post = [&](const SweepPoint& point) {
+            QMetaObject::invokeMethod(this, [this, point, number, runs = sweep.runs] {
+                if (number == sweepNumber_) {
+                    addPoint(point, runs);
+                }
+            });
+        };
+        runSweep(scene, sweep, post, [&token] { return token.stop_requested(); });
+    });
+}
+
+void SweepPanel::stop(const QString& status) {
+    worker_ = {}; // Asks it to stop, and waits for the step that it is in.
+    ++sweepNumber_;
+    run_->setText(tr("Sweep"));
+    status_->setText(status);
+}
+
+void SweepPanel::addPoint(const SweepPoint& point, int runs) {
+    QList<QPointF>& points = data_.curves.front().points;
+    if (point.result) {
+        points.append({point.value, *point.result});
+        chart_->setData(data_);
+    }
+    status_->setText(tr("%1 of %2 runs").arg(++done_).arg(runs));
+    if (done_ == runs) {
+        stop(points.size() == runs
+                 ? status_->text()
+                 : tr("%1 of %2 runs never got there.").arg(runs - points.size()).arg(runs));
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,103 @@
+#include "gui/panels/sandbox_panel.h"
+#include "gui/panels/timeline_bar.h"
+#include "tests/support/checks.h"
+#include "tests/support/scenes.h"
+#include "tests/support/window_driver.h"
+
+#include <QTabBar>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+namespace {
+
+/// Scenes at the edges of what is allowed.
+std::vector<Scene> awkwardScenes() {
+    Scene unstable = sceneOf({moving(point(), {1, 0})});
+    unstable.world.integrator = Integrator::ExplicitEuler;
+    unstable.joints = {{JointKind::Spring, "b0", "", {}, Vec2{}, 1e12}};
+    Scene longSteps = everything();
+    longSteps.world.dt = 1;
+    return {sceneOf({}),
+            sceneOf({moving(point(), {})}),
+            sceneOf({ground()}),
+            unstable,
+            longSteps,
+            everything(),
+            sceneOf({moving(circle(1e-6), {1e6, 1e6}, {-1e6, 0}, 1, 0, 1e15),
+                     moving(box(1e6, 1e-3), {-1e6, 1e6}, {}, 0, 0, 1e-9)})};
+}
+
+template <class Widget>
+Widget* anyUsable(WindowDriver& user, Dice& dice) {
+    QList<Widget*> all = user.window().findChildren<Widget*>();
+    all.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
+    return all.isEmpty() ? nullptr
+                         : all[static_cast<int>(dice.between(0, static_cast<double>(all.size())))];
+}
+
+QPointF somewhereIn(const QWidget& widget, Dice& dice) {
+    return {dice.between(0, widget.width()), dice.between(0, widget.height())};
+}
+
+/// Menus and file dialogs would wait for an answer.
+bool opensSomething(const QAbstractButton& button) {
+    const QStringList names{"export", "chartChoice", "measure", "examples", "openFile"};
+    return names.contains(button.objectName()) || button.text() == "Overlays";
+}
+
+void actAtRandom(WindowDriver& user, Dice& dice) {
+    constexpr std::array keys{Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_Left, Qt::Key_1,
+                              Qt::Key_2,     Qt::Key_3,     Qt::Key_4,     Qt::Key_N,    Qt::Key_P,
+                              Qt::Key_F10,   Qt::Key_F11,   Qt::Key_Space};
+    const double kind = dice.between(0, 10);
+    if (kind < 4) {
+        QTest::keyClick(&user.window(), keys[static_cast<int>(dice.between(0, keys.size()))]);
+    } else if (auto* button = anyUsable<QAbstractButton>(user, dice);
+               kind < 7 && button != nullptr && !opensSomething(*button)) {
+        QTest::mouseClick(button, Qt::LeftButton);
+    } else if (auto* tabs = anyUsable<QTabBar>(user, dice); kind < 8) {
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, somewhereIn(*tabs, dice).toPoint());
+    } else if (auto* widget = anyUsable<QWidget>(user, dice);
+               kind < 9 && widget->objectName() == "qt_scrollarea_viewport") {
+        QTest::mouseClick(widget, Qt::LeftButton, {}, somewhereIn(*widget, dice).toPoint());
+    } else if (QWidget* target = kind < 9.6 ? static_cast<QWidget*>(anyUsable<Canvas>(user, dice))
+                                            : anyUsable<QAbstractSlider>(user, dice)) {
+        const QPointF from = somewhereIn(*target, dice);
+        WindowDriver::drag(*target, from, somewhereIn(*target, dice));
+    }
+    QCoreApplication::processEvents();
+}
+
+} // namespace
+
+/// Set RANDOM_USER_ROUNDS for a longer run.
+class RandomUserTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void nothingThatAUserDoesBreaksTheRun() {
+        WindowDriver user;
+        const std::vector<Scene> scenes = awkwardScenes();
+        const int rounds = std::max(14, qEnvironmentVariableIntValue("RANDOM_USER_ROUNDS"));
+        for (int round = 0; round < rounds; ++round) {
+            Dice dice(round);
+            if (round % 2 == 0) {
+                user.window().openScene(scenes[round / 2 % scenes.size()]);
+            } else if (round % 4 == 1) {
+                QVERIFY(user.window().openFile(SandboxPanel::exampleFiles().at(
+                    round / 4 % SandboxPanel::exampleFiles().size())));
+            } else {
+                user.window().openLesson(round % 3, round % 6);
+            }
+            for (int action = 0; action < 60; ++action) {
+                actAtRandom(user, dice);
+                QVERIFY(std::isfinite(user.playback().timeline().world().state().energy()));
+            }
+            user.window().session().pause();
+        }
+    }
+};
+
+QTEST_MAIN(RandomUserTest)
+#include "random_user_test.moc"
