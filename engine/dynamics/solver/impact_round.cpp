@@ -127,6 +127,7 @@ double ImpactRound::applyJointImpulses() {
 
 void ImpactRound::bounce(std::span<Impact> impacts) {
     findImpulses(&ContactRows::solveNormals);
+    const std::vector<int> pushes = pass_.trace ? countPushesOnEachBody() : std::vector<int>();
     for (const ContactRows& contact : contacts_) {
         for (const PointRows& point : contact.points()) {
             const Row& row = point.normal;
@@ -134,9 +135,9 @@ void ImpactRound::bounce(std::span<Impact> impacts) {
             if (pass_.trace && row.impulse > 0) {
                 const double restitution =
                     row.targetSpeed > 0 ? row.targetSpeed / -row.startSpeed : 0;
+                const bool alone = std::max(pushes[row.pair.a], pushes[row.pair.b]) == 1;
                 pass_.trace(event::Bounced{point.justApplied(row, row.impulse, movers_),
-                                           restitution, -row.work(pass_.work.trialMovers),
-                                           isAlone(contact)});
+                                           restitution, -row.work(pass_.work.trialMovers), alone});
             }
         }
     }
@@ -182,17 +183,23 @@ void ImpactRound::grip(std::span<Impact> impacts) {
     }
 }
 
-/// Then the textbook's formula for one impact gives the impulse.
-bool ImpactRound::isAlone(const ContactRows& contact) const {
-    const auto sharesBody = [&](BodyPair other) {
-        const auto movesWithBoth = [&](BodyId body) {
-            return movers_[body].inverseMass > 0 && other.has(body);
-        };
-        return movesWithBoth(contact.pair().a) || movesWithBoth(contact.pair().b);
+/// A static body counts none, since pushes on it cannot disturb each other.
+std::vector<int> ImpactRound::countPushesOnEachBody() const {
+    std::vector<int> pushes(pass_.world.bodies.size());
+    const auto count = [&](BodyPair pair, std::size_t rows) {
+        for (const BodyId body : {pair.a, pair.b}) {
+            if (movers_[body].inverseMass > 0) {
+                pushes[body] += static_cast<int>(rows);
+            }
+        }
     };
-    return contact.points().size() == 1 &&
-           std::ranges::count_if(contacts_, sharesBody, &ContactRows::pair) == 1 &&
-           std::ranges::none_of(joints_, sharesBody, &JointRows::pair);
+    for (const ContactRows& contact : contacts_) {
+        count(contact.pair(), contact.points().size());
+    }
+    for (const JointRows& joint : joints_) {
+        count(joint.pair(), 1);
+    }
+    return pushes;
 }
 
 } // namespace impulselab

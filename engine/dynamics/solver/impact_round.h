@@ -25,7 +25,7 @@ private:
     double applyJointImpulses();
     void bounce(std::span<Impact> impacts);
     void grip(std::span<Impact> impacts);
-    bool isAlone(const ContactRows& contact) const;
+    std::vector<int> countPushesOnEachBody() const;
 
     Pass& pass_;
     Movers& movers_;
