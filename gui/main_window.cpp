@@ -145,7 +145,6 @@ void MainWindow::openScene(const Scene& scene, Overlays overlays) {
     if (presentation.plays) {
         session_->play();
     }
-    sandboxScene_ = scene;
 }
 
 void MainWindow::showCourse() {
