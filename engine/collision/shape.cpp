@@ -37,7 +37,7 @@ bool turnsLeftOnce(const std::vector<Vec2>& corners) {
         if (cross(in, out) < 0) {
             return false;
         }
-        turned += std::atan2(cross(in, out), dot(in, out));
+        turned += turnBetween(in, out);
     }
     return turned < 3 * std::numbers::pi;
 }

@@ -4,6 +4,22 @@
 
 namespace impulselab {
 
+namespace {
+
+struct BeamWatcher : Observer {
+    BeamReport report;
+
+    void onEvent(const Event& event, const std::source_location& /*where*/) override {
+        if (const auto* entered = std::get_if<event::RayEnteredCell>(&event)) {
+            report.cellsEntered.push_back(entered->cellBox);
+        } else if (const auto* tested = std::get_if<event::RayTestedShape>(&event)) {
+            report.bodiesTested.push_back(tested->body);
+        }
+    }
+};
+
+} // namespace
+
 Inspection inspect(const WorldState& world) {
     Workspace work;
     placeShapes(world, work);
@@ -97,6 +113,15 @@ std::vector<RayHit> raycast(const WorldState& world, const Segment& ray, RayMode
     placeShapes(world, work);
     buildTree(world, work, {});
     return castRay(ray, mode, work.tree, work.placed, Trace(observer));
+}
+
+BeamReport castBeam(const WorldState& world) {
+    BeamWatcher watcher;
+    if (const std::optional<Beam>& ray = world.settings.ray;
+        ray && length(ray->to - ray->from) > 0) {
+        watcher.report.hits = raycast(world, {ray->from, ray->to}, ray->hits, &watcher);
+    }
+    return watcher.report;
 }
 
 } // namespace impulselab

@@ -52,4 +52,14 @@ std::vector<Force> forcesOn(const WorldState& world, BodyId id);
 std::vector<RayHit> raycast(const WorldState& world, const Segment& ray,
                             RayMode mode = RayMode::Nearest, Observer* observer = nullptr);
 
+/// What the scene's own ray finds, and the work that it took.
+struct BeamReport {
+    std::vector<RayHit> hits;
+    std::vector<Aabb> cellsEntered;
+    std::vector<BodyId> bodiesTested;
+};
+
+/// Empty if the world has no ray.
+BeamReport castBeam(const WorldState& world);
+
 } // namespace impulselab

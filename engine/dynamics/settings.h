@@ -2,6 +2,7 @@
 
 #include "engine/math/aabb.h"
 
+#include "engine/collision/raycast.h"
 #include <cstdint>
 #include <optional>
 
@@ -23,6 +24,16 @@ struct Walls {
     friend bool operator==(const Walls&, const Walls&) = default;
 };
 
+/// A ray that stays in the scene and is cast whenever someone looks, like a range finder. It moves
+/// nothing.
+struct Beam {
+    Vec2 from{};
+    Vec2 to{1, 0};
+    RayMode hits = RayMode::Nearest;
+
+    friend bool operator==(const Beam&, const Beam&) = default;
+};
+
 struct Settings {
     Vec2 gravity{0, -9.81};
     double dt = 1.0 / 60;
@@ -35,6 +46,7 @@ struct Settings {
     bool warmStarting = true;
     bool positionCorrection = true;
     std::optional<Walls> walls{};
+    std::optional<Beam> ray{};
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

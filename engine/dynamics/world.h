@@ -38,6 +38,10 @@ public:
 
     /// Applies an impulse at a point given in world coordinates.
     void push(BodyId id, Vec2 point, Vec2 impulse);
+
+    /// A hand that holds a body: sets it moving towards `target` for the next step.
+    void pull(BodyId id, Vec2 target);
+
     void replaceBody(BodyId id, const Body& body);
     void replaceSettings(const Settings& settings);
 
@@ -60,7 +64,6 @@ private:
     };
 
     void finishStep();
-    void bookEdit(double energyBefore);
 
     WorldState state_;
     Scratch scratch_;

@@ -54,12 +54,24 @@ void World::push(BodyId id, Vec2 point, Vec2 impulse) {
     state_.jolted = true;
 }
 
+void World::pull(BodyId id, Vec2 target) {
+    // Closing the distance over a few steps smooths the jerks of a mouse into a throw.
+    const double dt = state_.settings.dt;
+    const double time = std::max(0.05, 2 * dt);
+    const Body& held = body(id);
+    const Vec2 wanted = (target - held.pose.position) / time - dt / 2 * state_.settings.gravity;
+    if (!held.isStatic()) {
+        push(id, held.pose.position, held.mass * (wanted - held.velocity.linear));
+    }
+}
+
 void World::replaceBody(BodyId id, const Body& body) {
     const double before = state_.energy();
     state_.bodies.at(id) = body;
     dropImpossibleMotion(state_.bodies[id]);
     std::erase_if(state_.contacts, [id](const Contact& contact) { return contact.pair.has(id); });
-    bookEdit(before);
+    state_.ledger.workIn += state_.energy() - before;
+    state_.jolted = true;
 }
 
 void World::replaceSettings(const Settings& settings) {
@@ -76,12 +88,7 @@ void World::replaceSettings(const Settings& settings) {
     state_.bodies.resize(firstWall);
     state_.settings = settings;
     addWalls(state_);
-    bookEdit(before);
-}
-
-void World::bookEdit(double energyBefore) {
-    state_.ledger.workIn += state_.energy() - energyBefore;
-    state_.jolted = true;
+    state_.ledger.workIn += state_.energy() - before;
 }
 
 World::Scratch::Scratch() = default;

@@ -63,6 +63,11 @@ inline double length(Vec2 v) {
     return std::sqrt(lengthSquared(v));
 }
 
+/// The angle from one direction to another: anticlockwise, and at most half a turn either way.
+inline double turnBetween(Vec2 from, Vec2 to) {
+    return std::atan2(cross(from, to), dot(from, to));
+}
+
 /// v scaled to length 1. The zero vector has no direction, so it gives `fallback`.
 inline Vec2 normalized(Vec2 v, Vec2 fallback = {1, 0}) {
     const double size = length(v);

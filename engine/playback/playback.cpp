@@ -199,6 +199,11 @@ std::int64_t Playback::apply(const Edit& edit) {
     return dropped;
 }
 
+void Playback::rewrite(const EditLog& edits, std::int64_t from) {
+    inside_.reset();
+    timeline_.rewrite(edits, from);
+}
+
 void Playback::moveTo(int index, StepSize size) {
     // Where events were left out, the phase is recorded again around the place that is wanted.
     const int from = inside_->entry().serial;

@@ -96,6 +96,9 @@ public:
     /// that step. Returns how many later steps that dropped.
     std::int64_t apply(const Edit& edit);
 
+    /// See Timeline::rewrite. The cursor ends between steps.
+    void rewrite(const EditLog& edits, std::int64_t from);
+
 private:
     void moveTo(int index, StepSize size);
     bool isStop(int index, StepSize size) const;

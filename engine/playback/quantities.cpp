@@ -24,6 +24,16 @@ double shareLostInLastImpact(const WorldState& world) {
                : world.lastImpact.loss / ImpactTotals::of(world.lastImpact, world).kineticBefore;
 }
 
+/// With no hit, the ray's whole length.
+double rayDistance(const WorldState& world) {
+    const std::vector<RayHit> hits = castBeam(world).hits;
+    const std::optional<Beam>& ray = world.settings.ray;
+    if (!hits.empty()) {
+        return hits.front().distance;
+    }
+    return ray ? length(ray->to - ray->from) : 0;
+}
+
 constexpr std::size_t worldColumnCount = 13;
 constexpr auto worldTable = std::to_array<WorldQuantity>({
     {"step", "Step", "", [](const Moment& m) { return static_cast<double>(m.world.steps); }},
@@ -82,6 +92,12 @@ constexpr auto worldTable = std::to_array<WorldQuantity>({
     {"overlaps", "Pairs that overlap now", "",
      [](const Moment& m) { return static_cast<double>(inspect(m.world).overlaps.size()); }},
     {"depth", "Deepest overlap", "m", [](const Moment& m) { return deepestOverlap(m.world); }},
+    {"ray_hits", "Ray's hits", "",
+     [](const Moment& m) { return static_cast<double>(castBeam(m.world).hits.size()); }},
+    {"ray_distance", "Distance to its first hit", "m",
+     [](const Moment& m) { return rayDistance(m.world); }},
+    {"ray_tests", "Shapes that it tested", "",
+     [](const Moment& m) { return static_cast<double>(castBeam(m.world).bodiesTested.size()); }},
     {"passes", "Passes", "",
      [](const Moment& m) { return static_cast<double>(m.world.counts.passes); }},
     {"phase", "Phase", "",

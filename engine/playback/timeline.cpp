@@ -29,6 +29,8 @@ void applyTo(World& world, const Edit& edit) {
         world.replaceBody(body->id, body->body);
     } else if (const auto* settings = std::get_if<Settings>(&edit)) {
         world.replaceSettings(*settings);
+    } else if (const auto* pull = std::get_if<Pull>(&edit)) {
+        world.pull(pull->id, pull->target);
     } else {
         world.addExplosion(std::get<Explosion>(edit));
     }
@@ -84,7 +86,7 @@ void Timeline::advance(Observer* observer) {
             takeSnapshot();
         }
     }
-    applyLoggedEdits(world_);
+    applyLoggedEdits(world_, isNew ? &recording_ : nullptr);
 }
 
 bool Timeline::approach(std::int64_t target) {
@@ -103,26 +105,36 @@ void Timeline::seek(std::int64_t target) {
 }
 
 std::int64_t Timeline::apply(const Edit& edit) {
-    const std::int64_t now = step();
-    const std::int64_t dropped = furthestStep_ - now;
-    for (auto later = snapshots_.upper_bound(now); later != snapshots_.end();
-         later = snapshots_.erase(later)) {
-        snapshotBytes_ -= bytesOf(later->second.world);
-    }
-    sinceSnapshot_ = dropped > 0 ? snapshotInterval_ : sinceSnapshot_;
-    edits_.erase(edits_.upper_bound(now), edits_.end());
-    furthestStep_ = now;
-    furthestTime_ = world_.state().time;
-
-    log_.dropAfter(world_.state());
-    recording_.dropFrom(furthestTime_);
-    recording_.sample(world_.state());
-    edits_[now].push_back(edit);
+    const std::int64_t dropped = furthestStep_ - step();
+    dropFuture();
+    edits_.erase(edits_.upper_bound(step()), edits_.end());
+    edits_[step()].push_back(edit);
     applyTo(world_, edit);
     recording_.sample(world_.state());
     log_.notePeaks(world_.state());
     restartBackfill();
     return dropped;
+}
+
+void Timeline::rewrite(const EditLog& edits, std::int64_t from) {
+    edits_ = edits;
+    restoreSnapshotBefore(from);
+    seek(from);
+    dropFuture();
+    restartBackfill();
+}
+
+void Timeline::dropFuture() {
+    for (auto later = snapshots_.upper_bound(step()); later != snapshots_.end();
+         later = snapshots_.erase(later)) {
+        snapshotBytes_ -= bytesOf(later->second.world);
+    }
+    sinceSnapshot_ = furthestStep_ > step() ? snapshotInterval_ : sinceSnapshot_;
+    furthestStep_ = step();
+    furthestTime_ = world_.state().time;
+    log_.dropAfter(world_.state());
+    recording_.dropFrom(furthestTime_);
+    recording_.sample(world_.state());
 }
 
 void Timeline::applyLoggedEdits(World& world, Recording* recording) {

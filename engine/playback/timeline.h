@@ -14,8 +14,17 @@ struct BodyEdit {
     Body body;
 };
 
+/// See World::pull.
+struct Pull {
+    BodyId id = noBody;
+    Vec2 target;
+};
+
 /// A change made from outside, between two steps.
-using Edit = std::variant<BodyEdit, Settings, Explosion>;
+using Edit = std::variant<BodyEdit, Settings, Explosion, Pull>;
+
+/// By the number of steps that came before them.
+using EditLog = std::map<std::int64_t, std::vector<Edit>>;
 
 /// A run that can go back in time. An inelastic collision cannot be run backwards, so it keeps
 /// snapshots and a log of edits, and runs forwards again from the nearest snapshot.
@@ -54,6 +63,11 @@ public:
     /// Changes the present. Returns how many steps of the old future that dropped.
     std::int64_t apply(const Edit& edit);
 
+    const EditLog& edits() const { return edits_; }
+
+    /// Takes another log, which differs from this one only from step `from` on, and goes there.
+    void rewrite(const EditLog& edits, std::int64_t from);
+
 private:
     using Work = std::chrono::steady_clock::duration;
 
@@ -63,6 +77,7 @@ private:
     };
 
     void applyLoggedEdits(World& world, Recording* recording = nullptr);
+    void dropFuture();
     void restartBackfill();
     void takeSnapshot();
     void restoreSnapshotBefore(std::int64_t target);
@@ -73,7 +88,7 @@ private:
     Recording pending_;
     World pendingWorld_; ///< How far the pending quantities have got.
     std::map<std::int64_t, Snapshot> snapshots_;
-    std::map<std::int64_t, std::vector<Edit>> edits_;
+    EditLog edits_;
     /// Snapshots are spaced by computing time, so a seek into a crash is as quick as any other.
     /// Where they fall has no effect on any result.
     Work snapshotInterval_ = std::chrono::milliseconds(2);

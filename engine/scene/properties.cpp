@@ -26,7 +26,8 @@ Property<Owner> unlessGiven(const PropertyInfo& info, std::optional<Value> Owner
         [member](const Owner& owner) { return PropertyValue((owner.*member).value_or(Value{})); },
         [member](Owner& owner, const PropertyValue& value) {
             owner.*member = std::get<Value>(value);
-        }};
+        },
+        [member](const Owner& owner) { return (owner.*member).has_value(); }};
 }
 
 template <class Owner>
@@ -110,6 +111,15 @@ std::span<const Property<Walls>> wallProperties() {
     return table;
 }
 
+std::span<const Property<Beam>> rayProperties() {
+    static const std::vector table{
+        vector("from", &Beam::from, "m"),
+        vector("to", &Beam::to, "m"),
+        choice("hits", &Beam::hits, {"nearest", "all"}),
+    };
+    return table;
+}
+
 std::span<const Property<BodySpec>> bodyProperties() {
     static const std::vector table{
         choice("type", &BodySpec::type, {"dynamic", "static"}),
@@ -156,6 +166,11 @@ std::span<const Property<Explosion>> explosionProperties() {
         number("radius", &Explosion::radius, "m", size),
         number("impulse", &Explosion::impulse, "N·s", {0, huge}),
     };
+    return table;
+}
+
+std::span<const Property<Explosion>> eventProperties() {
+    static const std::vector table{number("time", &Explosion::time, "s", {0, 1e9})};
     return table;
 }
 

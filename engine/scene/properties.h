@@ -4,7 +4,7 @@
 
 #include <span>
 
-/// The one table of what can be set. The file reader, --set and the sliders all come from it.
+/// The one table of what can be set. Files, --set, the inspector and sliders all come from it.
 namespace impulselab {
 
 enum class ValueKind : std::uint8_t { Number, Whole, Flag, Vector, Choice, Colour };
@@ -41,13 +41,24 @@ struct Property {
     PropertyInfo info;
     std::function<PropertyValue(const Owner&)> get;
     std::function<void(Owner&, const PropertyValue&)> set; ///< Takes a checked value.
+
+    /// Only for a property that can be left out, and then follows from others.
+    std::function<bool(const Owner&)> isGiven{};
 };
 
 std::span<const Property<Settings>> worldProperties();
 std::span<const Property<Walls>> wallProperties();
+std::span<const Property<Beam>> rayProperties();
 std::span<const Property<BodySpec>> bodyProperties();
 std::span<const Property<ShapeSpec>> shapeProperties(ShapeKind kind);
 std::span<const Property<JointSpec>> jointProperties(JointKind kind);
 std::span<const Property<Explosion>> explosionProperties();
+
+/// The time of an explosion, which a file keeps beside the rest.
+std::span<const Property<Explosion>> eventProperties();
+
+/// The words for `type`, in the order of the enumerations.
+inline const std::vector<std::string> shapeWords{"point", "circle", "box", "polygon"};
+inline const std::vector<std::string> jointWords{"rod", "spring", "hinge"};
 
 } // namespace impulselab

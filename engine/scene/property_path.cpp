@@ -29,23 +29,15 @@ void bindComponents(std::vector<BoundProperty>& bound, const BoundProperty& vect
     }
 }
 
-std::vector<BoundProperty> propertiesOfThing(Scene& scene, std::string_view owner) {
-    std::vector<BoundProperty> bound;
-    if (const auto body = std::ranges::find(scene.bodies, owner, &BodySpec::name);
-        body != scene.bodies.end()) {
-        bindAll(bound, *body, bodyProperties());
-        bindAll(bound, body->shape, shapeProperties(body->shape.kind));
-    } else if (equalIgnoringCase(owner, "world")) {
-        bindAll(bound, scene.world, worldProperties());
-    } else if (equalIgnoringCase(owner, "world.walls") && scene.world.walls) {
-        bindAll(bound, *scene.world.walls, wallProperties());
-    }
-    for (std::size_t i = 0; bound.empty() && i < scene.joints.size(); ++i) {
-        if (owner == fmt::format("joints[{}]", i)) {
-            bindAll(bound, scene.joints[i], jointProperties(scene.joints[i].kind));
+/// The number in a name such as joints[2], if the list is that long.
+std::optional<std::size_t> indexIn(std::string_view owner, std::string_view list,
+                                   std::size_t size) {
+    for (std::size_t i = 0; owner.starts_with(list) && i < size; ++i) {
+        if (owner == fmt::format("{}[{}]", list, i)) {
+            return i;
         }
     }
-    return bound;
+    return std::nullopt;
 }
 
 /// The owner is a thing, or one of a thing's vectors.
@@ -69,6 +61,27 @@ std::string_view trimmed(std::string_view text) {
 }
 
 } // namespace
+
+std::vector<BoundProperty> propertiesOfThing(Scene& scene, std::string_view owner) {
+    std::vector<BoundProperty> bound;
+    if (const auto body = std::ranges::find(scene.bodies, owner, &BodySpec::name);
+        body != scene.bodies.end()) {
+        bindAll(bound, body->shape, shapeProperties(body->shape.kind));
+        bindAll(bound, *body, bodyProperties());
+    } else if (equalIgnoringCase(owner, "world")) {
+        bindAll(bound, scene.world, worldProperties());
+    } else if (equalIgnoringCase(owner, "world.walls") && scene.world.walls) {
+        bindAll(bound, *scene.world.walls, wallProperties());
+    } else if (equalIgnoringCase(owner, "world.ray") && scene.world.ray) {
+        bindAll(bound, *scene.world.ray, rayProperties());
+    } else if (const auto joint = indexIn(owner, "joints", scene.joints.size())) {
+        bindAll(bound, scene.joints[*joint], jointProperties(scene.joints[*joint].kind));
+    } else if (const auto event = indexIn(owner, "events", scene.explosions.size())) {
+        bindAll(bound, scene.explosions[*event], eventProperties());
+        bindAll(bound, scene.explosions[*event], explosionProperties());
+    }
+    return bound;
+}
 
 BoundProperty findProperty(Scene& scene, std::string_view path) {
     const std::size_t dot = path.rfind('.');

@@ -90,14 +90,8 @@ Shape ShapeSpec::make() const {
 }
 
 Body BodySpec::make() const {
-    Body body{shape.make(),
-              {position, angleDegrees * std::numbers::pi / 180},
-              {velocity, angularVelocity},
-              type,
-              mass,
-              restitution,
-              friction,
-              drag};
+    Body body{shape.make(), pose(), {velocity, angularVelocity}, type, mass, restitution,
+              friction,     drag};
     body.pose.position = Transform::of(body.pose).toWorld(body.shape.centroid());
     return body;
 }
@@ -129,6 +123,12 @@ World makeWorld(const Scene& scene) {
             throw SceneError(
                 fmt::format("bodies[{}].shape.vertices: {}", bodies.size(), problem.what()));
         }
+        if (const Body& body = bodies.back(); !std::isfinite(
+                body.inverseMass() + body.inverseInertia() + body.shape.inertiaPerMass())) {
+            throw SceneError(fmt::format("bodies[{}]: it is too small or too light to compute "
+                                         "with; make it larger or heavier",
+                                         bodies.size() - 1));
+        }
     }
     std::vector<Joint> joints;
     joints.reserve(scene.joints.size());
@@ -140,6 +140,37 @@ World makeWorld(const Scene& scene) {
         world.addExplosion(explosion);
     }
     return world;
+}
+
+Scene sceneAt(const Scene& start, const WorldState& world) {
+    Scene scene = start;
+    scene.world = world.settings;
+    for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+        const Body& body = world.bodies[i];
+        BodySpec& spec = scene.bodies[i];
+        if (body.pose != spec.make().pose) { // One that has not moved keeps its round numbers.
+            spec.position = Transform::of(body.pose).toWorld(-body.shape.centroid());
+            spec.angleDegrees = std::remainder(body.pose.angle * 180 / std::numbers::pi, 360);
+        }
+        spec.velocity = body.velocity.linear;
+        spec.angularVelocity = body.velocity.angular;
+    }
+    for (std::size_t i = 0; i < scene.joints.size(); ++i) {
+        JointSpec& spec = scene.joints[i];
+        const Segment anchors = world.anchorsOf(world.joints[i]);
+        spec.anchorA = anchors.from;
+        if (spec.kind != JointKind::Hinge) {
+            spec.anchorB = anchors.to;
+        }
+        if (spec.kind == JointKind::Spring) {
+            spec.length = world.joints[i].length;
+        }
+    }
+    scene.explosions = world.explosions;
+    for (Explosion& explosion : scene.explosions) {
+        explosion.time = std::max(0.0, explosion.time - world.time);
+    }
+    return scene;
 }
 
 } // namespace impulselab

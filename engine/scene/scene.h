@@ -2,6 +2,7 @@
 
 #include "engine/dynamics/world.h"
 
+#include <numbers>
 #include <stdexcept>
 #include <string>
 
@@ -21,6 +22,8 @@ struct ShapeSpec {
     std::vector<Vec2> vertices{};
 
     Shape make() const;
+
+    friend bool operator==(const ShapeSpec&, const ShapeSpec&) = default;
 };
 
 struct BodySpec {
@@ -39,6 +42,11 @@ struct BodySpec {
     std::string color{}; ///< Empty leaves it to the palette.
 
     Body make() const;
+
+    /// Of the shape's own origin.
+    Pose pose() const { return {position, angleDegrees * std::numbers::pi / 180}; }
+
+    friend bool operator==(const BodySpec&, const BodySpec&) = default;
 };
 
 struct JointSpec {
@@ -52,6 +60,8 @@ struct JointSpec {
     double stiffness = 0;
     double damping = 0;
     std::optional<double> length{}; ///< A spring's at rest; by default its starting length.
+
+    friend bool operator==(const JointSpec&, const JointSpec&) = default;
 };
 
 /// A starting state, as a person describes it.
@@ -63,6 +73,8 @@ struct Scene {
     std::vector<JointSpec> joints{};
     std::vector<Explosion> explosions{};
     std::string presentation{}; ///< JSON that only the window reads.
+
+    friend bool operator==(const Scene&, const Scene&) = default;
 };
 
 inline constexpr std::array<std::string_view, wallCount> wallNames{"wall-left", "wall-right",
@@ -73,5 +85,8 @@ std::vector<std::string> bodyNames(const Scene& scene);
 
 /// Throws SceneError if the parts do not fit together, such as a joint that names no body.
 World makeWorld(const Scene& scene);
+
+/// The scene that starts where a run of `start` has got to. Every anchor and length is spelt out.
+Scene sceneAt(const Scene& start, const WorldState& world);
 
 } // namespace impulselab

@@ -43,12 +43,16 @@ Settings readWorld(ObjectReader world) {
         walls->readInto(settings.walls.emplace(), wallProperties());
         walls->finish({"min", "max"});
     }
+    if (std::optional<ObjectReader> ray = world.object("ray")) {
+        ray->readInto(settings.ray.emplace(), rayProperties());
+        ray->finish({"from", "to"});
+    }
     world.finish();
     return settings;
 }
 
 ShapeSpec readShape(ObjectReader shape) {
-    ShapeSpec spec{static_cast<ShapeKind>(shape.type({"point", "circle", "box", "polygon"}))};
+    ShapeSpec spec{static_cast<ShapeKind>(shape.type(shapeWords))};
     shape.readInto(spec, shapeProperties(spec.kind));
     if (spec.kind != ShapeKind::Polygon) {
         shape.finish(namesOf(shapeProperties(spec.kind)));
@@ -74,7 +78,7 @@ BodySpec readBody(ObjectReader body) {
 }
 
 JointSpec readJoint(ObjectReader joint) {
-    JointSpec spec{static_cast<JointKind>(joint.type({"rod", "spring", "hinge"})), joint.text("a"),
+    JointSpec spec{static_cast<JointKind>(joint.type(jointWords)), joint.text("a"),
                    joint.text("b")};
     joint.readInto(spec, jointProperties(spec.kind));
     joint.finish({"a", spec.kind == JointKind::Spring ? "stiffness" : "a"});
@@ -83,8 +87,7 @@ JointSpec readJoint(ObjectReader joint) {
 
 Explosion readEvent(ObjectReader event) {
     Explosion explosion;
-    explosion.time =
-        std::get<double>(event.value({"time", ValueKind::Number, "s", {0, 1e9}}).value_or(0.0));
+    event.readInto(explosion, eventProperties());
     if (std::optional<ObjectReader> blast = event.object("explosion")) {
         blast->readInto(explosion, explosionProperties());
         blast->finish(namesOf(explosionProperties()));

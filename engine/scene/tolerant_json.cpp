@@ -1,8 +1,8 @@
 #include "engine/scene/tolerant_json.h"
 
-#include "engine/scene/limits.h"
 #include "engine/scene/scene.h"
 
+#include "engine/scene/limit_watch.h"
 #include <fmt/core.h>
 
 namespace impulselab {
@@ -39,32 +39,30 @@ void blankComment(std::string& text, std::size_t start) {
     }
 }
 
-/// Leaves strict JSON, and stops deep nesting before it can overflow a stack.
+/// Leaves strict JSON, that is within the limits.
 void blankExtras(std::string& text) {
-    std::size_t depth = 0;
-    std::size_t previous = std::string::npos;
+    LimitWatch limits;
+    std::size_t previous = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         if (text[i] == '/') {
             blankComment(text, i);
         }
         const char letter = text[i];
-        if (letter == '"') {
-            i = endOfString(text, i);
-        } else if (letter == '[' || letter == '{') {
-            if (++depth > limits::nesting) {
-                refuseAt(
-                    text, i,
-                    fmt::format(
-                        "the brackets nest more than {} deep; look for ones that are not closed",
-                        limits::nesting));
-            }
-        } else if ((letter == ']' || letter == '}') && depth > 0) {
-            --depth;
-            text[previous] = text[previous] == ',' ? ' ' : text[previous];
+        if (letter == ' ' || letter == '\n' || letter == '\t') {
+            continue;
+        }
+        if (text[previous] == ',' && (letter == ']' || letter == '}')) {
+            text[previous] = ' ';
         } else if (letter >= 'A' && letter <= 'Z') {
             text[i] = static_cast<char>(letter - 'A' + 'a'); // True and FALSE
         }
-        previous = letter == ' ' || letter == '\n' || letter == '\t' ? previous : i;
+        const std::size_t last = letter == '"' ? endOfString(text, i) : i;
+        try {
+            limits.see(text[previous], std::string_view(text).substr(i), last - i);
+        } catch (const SceneError& problem) {
+            refuseAt(text, i, problem.what());
+        }
+        previous = i = last;
     }
 }
 

@@ -115,6 +115,46 @@ private slots:
         VERIFY_CONTAINS(said, message);
     }
 
+    void aWrittenSceneReadsBackEqual() {
+        for (unsigned seed = 0; seed < 20; ++seed) {
+            Scene scene = seed % 2 == 0 ? everything() : crowd(seed, 4, 0.3, 0.1);
+            Dice dice(seed);
+            scene.title = parse(sample()).title + "\n\t\\";
+            scene.world.ray = Beam{dice.within(9), {}, RayMode::All};
+            scene.joints.push_back(
+                {JointKind::Spring, "b1", "", {}, Vec2{}, dice.between(1, 9), 0, 0.0});
+            scene.presentation = R"({"later":{"a":[1,2.5,null]}})";
+            const Scene again = parseScene(writeScene(scene), "lab.json");
+            QCOMPARE(writeScene(again), writeScene(scene));
+            QCOMPARE(again.title, scene.title);
+            QCOMPARE(again.presentation, scene.presentation);
+            QVERIFY(again.world == scene.world && again.joints == scene.joints);
+            QVERIFY(identical(after(0.5, again).state(), after(0.5, scene).state()));
+        }
+    }
+
+    void aMomentAsTheStartGoesOnAlike() {
+        Scene scene = sceneOf(
+            {moving({.kind = ShapeKind::Polygon, .vertices = {{1, 1}, {2, 1}, {1, 2}}}, {}, {1, 2}),
+             moving(circle(0.1), {4, 0})});
+        scene.bodies[0].angularVelocity = 9;
+        scene.joints = {{JointKind::Spring, "b0", "b1", Vec2{1.2, 1.2}, {}, 5}};
+        scene.explosions = {{{3, -2}, 9, 2, 0.75}};
+        const WorldState direct = after(1, scene).state();
+        const WorldState resumed = after(0.5, sceneAt(scene, after(0.5, scene).state())).state();
+        QVERIFY(resumed.ledger.workIn != 0);
+        VERIFY_NEAR(resumed.poseOf(0).position, direct.poseOf(0).position, 1e-9);
+        VERIFY_NEAR(resumed.energy(), direct.energy(), 1e-9);
+    }
+
+    void listsAreCountedOnlyWhereTheyHaveALimit() {
+        const QByteArray many = "[" + QByteArray("0,").repeated(60'000) + "]";
+        QCOMPARE(parse(withSection(R"("presentation": {"bodies": )" + many + "}")).bodies.size(),
+                 2U);
+        const QByteArray most = QByteArray(R"({"shape": {"type": "point"}},)").repeated(50'000);
+        QCOMPARE(parse(R"({"bodies": [)" + most + "]}").bodies.size(), 50'000U);
+    }
+
     void propertiesAreSetByPath() {
         Scene scene = parse(with("ball", "a.b=c"));
         for (const char* assignment : {"world.gravity=1,-2", "world.integrator=expliciteuler",

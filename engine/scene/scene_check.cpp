@@ -1,0 +1,66 @@
+#include "engine/scene/limits.h"
+#include "engine/scene/properties.h"
+#include "engine/scene/scene_file.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <span>
+
+namespace impulselab {
+namespace {
+
+template <class Owner>
+void checkAll(const Owner& owner, std::span<const Property<Owner>> table, std::string_view place) {
+    for (const Property<Owner>& property : table) {
+        try {
+            if (!property.isGiven || property.isGiven(owner)) {
+                property.info.checked(property.get(owner));
+            }
+        } catch (const SceneError& problem) {
+            throw SceneError(fmt::format("{}.{}: {}", place, property.info.name, problem.what()));
+        }
+    }
+}
+
+void checkBody(const BodySpec& body) {
+    if (body.name.empty()) {
+        throw SceneError("a body has no name; give it one");
+    }
+    checkAll(body, bodyProperties(), body.name);
+    checkAll(body.shape, shapeProperties(body.shape.kind), body.name);
+    if (body.shape.vertices.size() > limits::vertices) {
+        throw SceneError(fmt::format("{}: there are too many vertices: the limit is {}; use fewer",
+                                     body.name, limits::vertices));
+    }
+    const Aabb allowed = Aabb{}.grown(limits::coordinate);
+    if (!std::ranges::all_of(body.shape.vertices, [&](Vec2 at) { return allowed.contains(at); })) {
+        throw SceneError(body.name + ": a vertex lies past the limit of 1e6 m; make it smaller");
+    }
+}
+
+} // namespace
+
+void checkScene(const Scene& scene) {
+    if (scene.bodies.size() > limits::bodies) {
+        throw SceneError(
+            fmt::format("there are too many bodies: the limit is {}; use fewer", limits::bodies));
+    }
+    checkAll(scene.world, worldProperties(), "world");
+    if (scene.world.walls) {
+        checkAll(*scene.world.walls, wallProperties(), "world.walls");
+    }
+    if (scene.world.ray) {
+        checkAll(*scene.world.ray, rayProperties(), "world.ray");
+    }
+    std::ranges::for_each(scene.bodies, checkBody);
+    for (const JointSpec& joint : scene.joints) {
+        checkAll(joint, jointProperties(joint.kind), "joint");
+    }
+    for (const Explosion& explosion : scene.explosions) {
+        checkAll(explosion, eventProperties(), "explosion");
+        checkAll(explosion, explosionProperties(), "explosion");
+    }
+    makeWorld(scene);
+}
+
+} // namespace impulselab
