@@ -3,6 +3,7 @@ project(ImpulseLab VERSION 0.1.0 LANGUAGES CXX)
 
 option(IMPULSELAB_WINDOW "Build the window and the lessons, which need Qt" ON)
 option(IMPULSELAB_TESTS "Build the tests, which need Qt" ${IMPULSELAB_WINDOW})
+option(IMPULSELAB_FUZZ "Build the fuzzer, which needs Clang; see the fuzz preset" OFF)
 option(IMPULSELAB_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

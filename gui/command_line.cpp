@@ -12,6 +12,8 @@
 #include <QCommandLineParser>
 #include <QFileInfo>
 
+#include "gui/user_folder.h"
+#include <QTemporaryDir>
 #include <iostream>
 
 namespace impulselab {
@@ -129,6 +131,10 @@ void openCourseLesson(MainWindow& window, const QCommandLineParser& parser) {
 }
 
 int showWindow(const QCommandLineParser& parser) {
+    std::optional<QTemporaryDir> home;
+    if (parser.isSet("screenshot")) { // It shows a new user's window, and leaves nothing behind.
+        setUserFolder(home.emplace().path());
+    }
     MainWindow window;
     window.resize(sizeIn(parser));
     if (parser.isSet("lesson")) {

@@ -17,10 +17,14 @@ Comparison::Comparison(Session& session, QObject* parent) : QObject(parent), ses
     });
     // The charts hear of the session's change after this does, so they find both runs ready.
     connect(&session, &Session::changed, this, &Comparison::catchUp);
-    connect(&session, &Session::opened, this, &Comparison::clear);
+    connect(&session, &Session::bodiesChanged, this, &Comparison::clear);
     connect(&session, &Session::restarted, this, [this] {
-        if (!changes_.isEmpty()) {
-            runBeside(changes_);
+        try {
+            if (!changes_.isEmpty()) {
+                runBeside(changes_);
+            }
+        } catch (const SceneError&) {
+            clear(); // The scene no longer has what the changes name.
         }
     });
 }

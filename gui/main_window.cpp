@@ -1,17 +1,33 @@
 #include "gui/main_window.h"
 
+#include "gui/canvas/canvas.h"
+#include "gui/editor/edit_menu.h"
 #include "gui/panels/course_view.h"
+#include "gui/panels/gallery_view.h"
 #include "gui/panels/lesson_panel.h"
-#include "gui/panels/sandbox_panel.h"
 #include "gui/panels/widgets.h"
 #include "gui/panels/workbench.h"
+#include "gui/sandbox.h"
 #include "lessons/lesson_file.h"
 
+#include <QAction>
+#include <QCloseEvent>
+#include <QDir>
+#include <QDragEnterEvent>
+#include <QDropEvent>
 #include <QFileDialog>
+#include <QFileInfo>
+#include <QKeySequence>
+#include <QMenu>
 #include <QMenuBar>
+#include <QMimeData>
+#include <QSignalBlocker>
+#include <QSizePolicy>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QTimer>
+#include <algorithm>
 
 namespace impulselab {
 namespace {
@@ -24,46 +40,59 @@ std::vector<Lesson> loadCourse() {
     return course;
 }
 
+QString fileIn(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
 } // namespace
 
 MainWindow::MainWindow()
     : session_(new Session(this)), comparison_(new Comparison(*session_, this)),
       course_(loadCourse()), tabs_(named(new QTabBar, "mainTabs")),
-      courseView_(new CourseView(course_)), lessonPanel_(new LessonPanel(*session_)),
-      sandboxPanel_(new SandboxPanel(*session_, *comparison_)), sidePanels_(new QStackedWidget),
-      workbench_(new Workbench(*session_, *comparison_)), screens_(new QStackedWidget) {
-    setWindowTitle(tr("Impulse Lab"));
+      courseView_(new CourseView(course_)), galleryView_(new GalleryView),
+      lessonPanel_(new LessonPanel(*session_)), workbench_(new Workbench(*session_, *comparison_)),
+      sandbox_(std::make_unique<Sandbox>(*session_, *comparison_, *workbench_, this)),
+      sidePanels_(new QStackedWidget), bench_(new QSplitter), screens_(new QStackedWidget) {
     resize(1280, 720);
+    setAcceptDrops(true);
     sidePanels_->addWidget(lessonPanel_);
-    sidePanels_->addWidget(sandboxPanel_);
+    sidePanels_->addWidget(sandbox_->panel());
     sidePanels_->setMinimumWidth(panelWidth - 30);
-    auto* bench = new QSplitter;
-    bench->addWidget(sidePanels_);
-    bench->addWidget(workbench_);
-    bench->setHandleWidth(1);
-    bench->setChildrenCollapsible(false);
-    bench->setStretchFactor(1, 1);
-    bench->setSizes({panelWidth, width() - panelWidth});
+
+    bench_->addWidget(sidePanels_);
+    bench_->addWidget(workbench_);
+    bench_->setHandleWidth(1);
+    bench_->setChildrenCollapsible(false);
+    bench_->setStretchFactor(1, 1);
+    bench_->setSizes({panelWidth, width() - panelWidth});
     screens_->addWidget(courseView_);
-    screens_->addWidget(bench);
+    screens_->addWidget(galleryView_);
+    screens_->addWidget(bench_);
     setCentralWidget(screens_);
+
     addMenus();
     connectParts();
+    showTitle();
+    QTimer::singleShot(0, &sandbox_->files(), &SceneFiles::offerRecovery);
 }
 
-// The panels refer to the session, so they must go before it does.
+// The panels refer to the session and the sandbox, so they must go first, and hear no more.
 MainWindow::~MainWindow() {
+    sandbox_->leave();
+    sandbox_->editor().document().blockSignals(true);
+    sandbox_->editor().blockSignals(true);
     delete screens_;
 }
 
 void MainWindow::addMenus() {
     tabs_->addTab(tr("Course"));
+    tabs_->addTab(tr("Gallery"));
     tabs_->addTab(tr("Sandbox"));
     auto* menus = new QMenuBar;
     menus->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
-    QMenu* file = menus->addMenu(tr("&File"));
-    file->addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::askForFile);
-    file->addAction(tr("&Quit"), QKeySequence::Quit, this, &QWidget::close);
+    fillFileMenu(*menus->addMenu(tr("&File")));
+    menus->addMenu(
+        new EditMenu(sandbox_->editor(), workbench_->canvas().camera(), *sandbox_->panel()));
 
     auto* row = newRow({tabs_, menus}, 0, 0);
     row->insertStretch(1);
@@ -71,16 +100,50 @@ void MainWindow::addMenus() {
     setMenuWidget(holding(row, "bar"));
 }
 
-void MainWindow::connectParts() {
-    // A click on "Course" in a lesson leads back to the list, though that tab is current already.
-    const auto showTab = [this](int tab) { tab == SandboxTab ? showSandbox() : showCourse(); };
-    connect(tabs_, &QTabBar::currentChanged, this, showTab);
-    connect(tabs_, &QTabBar::tabBarClicked, this, [this](int tab) {
-        if (tab == CourseTab) {
-            showCourse();
+void MainWindow::fillFileMenu(QMenu& menu) {
+    SceneFiles& files = sandbox_->files();
+    menu.addAction(tr("&New scene"), QKeySequence::New, this,
+                   [this] { offerScene(Draft::newScene()); });
+    menu.addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::askForFile);
+    QMenu* recent = named(menu.addMenu(tr("Open &recent")), "recent");
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : SceneFiles::recent()) {
+            recent->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
+                              [this, path] { openFile(path); });
         }
+        recent->setEnabled(!recent->isEmpty());
     });
+    menu.addSeparator();
+    for (QAction* action :
+         {menu.addAction(tr("&Save the scene"), QKeySequence::Save, this,
+                         [&files] { files.save(); }),
+          menu.addAction(tr("Save the scene &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+                         [&files] { files.saveAs(); })}) {
+        action->setEnabled(false);
+        connect(&sandbox_->editor(), &Editor::historyChanged, action,
+                [this, action] { action->setEnabled(sandbox_->editor().isActive()); });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::connectParts() {
+    const auto showTab = [this](int tab) {
+        if (tab == SandboxTab) {
+            showSandbox();
+        } else if (tab == GalleryTab) {
+            showScreen(GalleryTab, galleryView_);
+        } else if (tab == CourseTab) {
+            showScreen(CourseTab, courseView_);
+        }
+    };
+    // A click on "Course" in a lesson leads back to the list, though that tab is current already.
+    connect(tabs_, &QTabBar::tabBarClicked, this, showTab);
+    connect(tabs_, &QTabBar::currentChanged, this, showTab);
+
     connect(courseView_, &CourseView::lessonChosen, this, &MainWindow::openLesson);
+    connect(galleryView_, &GalleryView::demoChosen, this, &MainWindow::openFile);
     connect(lessonPanel_, &LessonPanel::pageShown, this, [this](const Page& page, int index) {
         workbench_->arrangeFor(page);
         if (courseLesson_) {
@@ -91,95 +154,115 @@ void MainWindow::connectParts() {
         if (courseLesson_) {
             courseView_->setBookmark((*courseLesson_ + 1) % static_cast<int>(course_.size()), 0);
         }
-        showCourse();
+        showScreen(CourseTab, courseView_);
     });
     connect(lessonPanel_, &LessonPanel::lockChanged, workbench_, &Workbench::setLocked);
-    connect(lessonPanel_, &LessonPanel::sandboxRequested, this, &MainWindow::openScene);
-    connect(sandboxPanel_, &SandboxPanel::lossesRequested, this, [this] {
-        workbench_->showLosses();
-        session_->reset();
-        session_->play();
+    connect(lessonPanel_, &LessonPanel::sandboxRequested, this, [this] {
+        Scene scene = session_->setup().scene;
+        workbench_->presentation().writeInto(scene);
+        offerScene(scene);
     });
-    connect(sandboxPanel_, &SandboxPanel::fileRequested, this, &MainWindow::askForFile);
-    connect(sandboxPanel_, &SandboxPanel::exampleChosen, this, &MainWindow::openFile);
+    connect(&sandbox_->files(), &SceneFiles::recovered, this, &MainWindow::openScene);
+    connect(&sandbox_->editor(), &Editor::historyChanged, this, &MainWindow::showTitle);
 }
 
 bool MainWindow::openFile(const QString& path) {
+    const bool isBuiltIn = path.startsWith(':');
     try {
         if (path.endsWith(".md", Qt::CaseInsensitive)) {
             const Lesson lesson = loadLesson(path);
             courseLesson_.reset();
-            showBench(CourseTab, lessonPanel_);
+            showLesson();
             lessonPanel_->open(lesson, lesson.title, 0);
         } else {
-            openScene(loadSceneFile(path));
+            offerScene(loadSceneFile(path), isBuiltIn ? QString() : path);
         }
-        return true;
     } catch (const std::runtime_error& problem) {
         showWarning(this, tr("The file was not opened"), problem.what());
         return false;
     }
+    if (!isBuiltIn) {
+        SceneFiles::remember(path);
+    }
+    return true;
 }
 
 void MainWindow::openLesson(int lesson, int page) {
     courseLesson_ = lesson;
-    showBench(CourseTab, lessonPanel_);
+    showLesson();
     lessonPanel_->open(course_[lesson],
                        tr("Lesson %1: %2").arg(lesson + 1).arg(course_[lesson].title), page);
 }
 
-void MainWindow::openScene(const Scene& scene, Overlays overlays) {
-    const auto firstMoving = std::ranges::find(scene.bodies, BodyType::Dynamic, &BodySpec::type);
-    lessonPanel_->leave();
-    session_->open({.scene = scene,
-                    .selected = firstMoving == scene.bodies.end()
-                                    ? noBody
-                                    : static_cast<BodyId>(firstMoving - scene.bodies.begin())});
-    session_->setStepSize(StepSize::Phase);
-    showBench(SandboxTab, sandboxPanel_);
-    const Presentation presentation = Presentation::of(scene);
-    workbench_->arrangeForSandbox(overlays, presentation);
-    if (!presentation.problem.isEmpty()) {
-        emit session_->notice(presentation.problem);
-    }
-    if (presentation.plays) {
-        session_->play();
-    }
+void MainWindow::offerScene(const Scene& scene, const QString& path) {
+    sandbox_->files().secureWork([this, scene, path] { openScene(scene, path); });
 }
 
-void MainWindow::showCourse() {
-    session_->pause();
-    const QSignalBlocker quiet(tabs_);
-    tabs_->setCurrentIndex(CourseTab);
-    screens_->setCurrentWidget(courseView_);
+void MainWindow::openScene(const Scene& scene, const QString& path) {
+    sandbox_->load(scene, path);
+    showSandbox();
 }
 
-void MainWindow::showSandbox() {
-    if (sidePanels_->currentWidget() == sandboxPanel_) {
-        showBench(SandboxTab, sandboxPanel_);
-    } else {
-        openScene(sandboxScene_ ? Scene(*sandboxScene_)
-                                : loadSceneFile(SandboxPanel::exampleFiles().front()));
-    }
-}
-
-void MainWindow::showBench(Tab tab, QWidget* panel) {
-    if (sidePanels_->currentWidget() == sandboxPanel_) {
-        sandboxScene_ = session_->setup().scene;
+void MainWindow::showScreen(Tab tab, QWidget* screen) {
+    if (screen != bench_) {
+        session_->pause();
+        sandbox_->leave();
     }
     const QSignalBlocker quiet(tabs_);
     tabs_->setCurrentIndex(tab);
-    sidePanels_->setCurrentWidget(panel);
-    screens_->setCurrentIndex(1);
+    screens_->setCurrentWidget(screen);
+}
+
+void MainWindow::showSandbox() {
+    lessonPanel_->leave();
+    sidePanels_->setCurrentWidget(sandbox_->panel());
+    showScreen(SandboxTab, bench_);
+    sandbox_->enter();
+}
+
+void MainWindow::showLesson() {
+    sandbox_->leave();
+    sidePanels_->setCurrentWidget(lessonPanel_);
+    showScreen(CourseTab, bench_);
+}
+
+void MainWindow::showTitle() {
+    const Document& document = sandbox_->editor().document();
+    const bool isShown = sandbox_->editor().isActive();
+    setWindowTitle(isShown
+                       ? tr("%1[*] – Impulse Lab").arg(titleOf(document.scene(), document.path()))
+                       : tr("Impulse Lab"));
+    setWindowModified(isShown && document.hasUnsavedWork());
 }
 
 void MainWindow::askForFile() {
-    auto* dialog = new QFileDialog(this, tr("Open a scene or a lesson"), {},
+    auto* dialog = new QFileDialog(this, tr("Open a scene or a lesson"),
+                                   QFileInfo(SceneFiles::recent().value(0)).path(),
                                    tr("Scenes and lessons (*.json *.md);;All files (*)"));
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::openFile);
     dialog->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    // A box that is still being typed in gives up its value when it loses the focus.
+    tabs_->setFocus();
+    const bool mustAsk = sandbox_->editor().document().hasUnsavedWork();
+    event->setAccepted(!mustAsk);
+    sandbox_->files().secureWork([this, mustAsk] {
+        if (mustAsk) {
+            close();
+        }
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!fileIn(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    openFile(fileIn(*event));
 }
 
 } // namespace impulselab

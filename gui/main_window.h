@@ -4,18 +4,28 @@
 #include "lessons/lesson.h"
 
 #include <QMainWindow>
+#include <QString>
+#include <QWidget>
+#include <memory>
+#include <optional>
 
+class QCloseEvent;
+class QDragEnterEvent;
+class QDropEvent;
+class QMenu;
+class QSplitter;
 class QStackedWidget;
 class QTabBar;
 
 namespace impulselab {
 
 class CourseView;
+class GalleryView;
 class LessonPanel;
-class SandboxPanel;
+class Sandbox;
 class Workbench;
 
-/// Wires the course, the lessons and the sandbox to one session.
+/// Wires the course, the lessons, the gallery and the sandbox to one session.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -24,35 +34,48 @@ public:
     ~MainWindow() override;
 
     Session& session() { return *session_; }
+    Sandbox& sandbox() { return *sandbox_; }
     const std::vector<Lesson>& course() const { return course_; }
 
-    /// Opens a scene or a lesson. A bad file gets a message, and nothing else changes.
+    /// Opens a scene or a lesson, asking first if that would lose work. A bad file gets a message,
+    /// and nothing else changes.
     bool openFile(const QString& path);
     void openLesson(int lesson, int page);
-    void openScene(const Scene& scene,
-                   Overlays overlays = Overlays(Overlay::Velocity) | Overlay::Impulses);
+
+    /// Replaces the sandbox's scene without asking.
+    void openScene(const Scene& scene, const QString& path = {});
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Tab : std::uint8_t { CourseTab, SandboxTab };
+    enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab };
 
     void addMenus();
+    void fillFileMenu(QMenu& menu);
     void connectParts();
-    void showCourse();
+    void offerScene(const Scene& scene, const QString& path = {});
+    void showScreen(Tab tab, QWidget* screen);
     void showSandbox();
-    void showBench(Tab tab, QWidget* panel);
+    void showLesson();
+    void showTitle();
     void askForFile();
 
     Session* session_;
     Comparison* comparison_;
     std::vector<Lesson> course_;
-    std::optional<int> courseLesson_;   ///< Null while the lesson is one from a file.
-    std::optional<Scene> sandboxScene_; ///< Kept while a lesson uses the session.
+    std::optional<int> courseLesson_; ///< Null while the lesson is one from a file.
+
     QTabBar* tabs_;
     CourseView* courseView_;
+    GalleryView* galleryView_;
     LessonPanel* lessonPanel_;
-    SandboxPanel* sandboxPanel_;
-    QStackedWidget* sidePanels_;
     Workbench* workbench_;
+    std::unique_ptr<Sandbox> sandbox_;
+    QStackedWidget* sidePanels_;
+    QSplitter* bench_;
     QStackedWidget* screens_;
 };
 

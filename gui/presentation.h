@@ -1,19 +1,34 @@
 #pragma once
 
 #include "gui/charts/chart_recipes.h"
+#include "lessons/lesson.h"
+
+#include <QStringList>
+#include <optional>
 
 namespace impulselab {
 
 /// How a scene asks to be shown, in its `presentation`.
 struct Presentation {
-    std::vector<ChartKind> charts{ChartKind::Energy, ChartKind::Velocity};
+    std::optional<Aabb> view{};
+    Overlays overlays = Overlays(Overlay::Velocity) | Overlay::Impulses;
+    std::vector<ChartSetting> charts{{ChartKind::Energy}, {ChartKind::Velocity}};
     std::string theory{};
+    std::vector<Slider> sliders{};
+    BodyId selected = noBody;
+    double speed = 1;
+
+    // These two are only read. Writing leaves them as the scene has them.
     bool plays = false;
+    double pictureTime = 0;
 
     /// What could not be used, and why. The scene opens all the same.
-    QString problem{};
+    QStringList problems{};
 
     static Presentation of(const Scene& scene);
+
+    /// Keys that this program does not know stay as they are.
+    void writeInto(Scene& scene) const;
 };
 
 } // namespace impulselab

@@ -54,12 +54,19 @@ std::pair<PropertyInfo, PropertyValue> Session::sceneProperty(const std::string&
     return {property.info, property.get()};
 }
 
+bool Session::isAtStart() const {
+    const Timeline& timeline = playback_.timeline();
+    return activity_ == Activity::Paused && timeline.step() == 0 && !timeline.edits().contains(0);
+}
+
 void Session::open(const Setup& setup) {
     playback_ = setup.begin();
     setup_ = setup;
     stopIsAhead_ = true;
     breakpoints_.clear();
+    held_.reset();
     pause();
+    emit bodiesChanged();
     emit opened();
     emit restarted();
     emit selectionChanged();
@@ -71,12 +78,18 @@ void Session::restart(const Setup& setup) {
     if (activity_ != Activity::Playing) {
         pause();
     }
-    const BodyId selected = playback_.selected();
+    const bool sameBodies = bodyNames(setup.scene) == playback_.names();
+    const BodyId selected = sameBodies ? playback_.selected() : setup.selected;
     setup_ = setup;
     setup_.selected = selected;
     stopIsAhead_ = true;
-    guarded([this] {
+    held_.reset();
+    guarded([&] {
         playback_ = setup_.begin();
+        if (!sameBodies) {
+            breakpoints_.clear();
+            emit bodiesChanged();
+        }
         emit restarted();
         emit advanced(false);
     });
@@ -111,6 +124,11 @@ void Session::setActivity(Activity activity) {
         timer_.start(activity == Activity::Searching ? 0 : frameMilliseconds);
     }
     emit activityChanged();
+}
+
+void Session::setSpeed(double speed) {
+    speed_ = speed;
+    emit speedChanged();
 }
 
 void Session::setStepSize(StepSize size) {
@@ -193,9 +211,7 @@ void Session::apply(const Edit& edit) {
     if (activity_ == Activity::Searching) {
         pause();
     }
-    if (const auto* settings = std::get_if<Settings>(&edit)) {
-        setup_.scene.world = *settings;
-    }
+    emit aboutToEdit();
     guarded([&] {
         const double dt = playback_.state().settings.dt;
         if (const std::int64_t dropped = playback_.apply(edit); dropped > 0) {
@@ -204,6 +220,12 @@ void Session::apply(const Edit& edit) {
         }
         emit advanced(false);
     });
+}
+
+void Session::rewrite(const EditLog& edits, std::int64_t from, std::int64_t until) {
+    pause();
+    guarded([&] { playback_.rewrite(edits, from); });
+    seek(until);
 }
 
 void Session::lightTerm(const std::string& name) {
@@ -239,6 +261,10 @@ void Session::playSlice() {
 }
 
 void Session::playOneStep() {
+    if (held_) {
+        emit aboutToEdit();
+        playback_.apply(*held_);
+    }
     bool arrived = false;
     if (stopIsAhead_ && setup_.stop && breakpoints_.empty()) {
         arrived = setup_.stop->advance(playback_);

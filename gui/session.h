@@ -24,6 +24,10 @@ public:
     const Setup& setup() const { return setup_; }
     Activity activity() const { return activity_; }
     StepSize stepSize() const { return stepSize_; }
+    double speed() const { return speed_; }
+
+    /// Paused on the starting state, just as the scene gives it.
+    bool isAtStart() const;
 
     /// A property of the setup's scene, and its value. Throws SceneError for an unknown path.
     std::pair<PropertyInfo, PropertyValue> sceneProperty(const std::string& path);
@@ -35,14 +39,15 @@ public:
     /// Shows another scene, paused.
     void open(const Setup& setup);
 
-    /// Starts again with changed properties, keeping the view, the selection and whether it plays.
+    /// Starts again with a changed scene, keeping the view and whether it plays. If the bodies are
+    /// the same ones, it keeps the selection too.
     void restart(const Setup& setup);
     void reset();
 
     void play();
     void autoStep();
     void pause();
-    void setSpeed(double speed) { speed_ = speed; }
+    void setSpeed(double speed);
     void setStepSize(StepSize size);
 
     void forward(StepSize size);
@@ -55,8 +60,14 @@ public:
 
     void select(BodyId body);
 
-    /// Changes the run at the cursor. A change of settings also outlasts a reset.
+    /// Changes the run at the cursor, until the next reset.
     void apply(const Edit& edit);
+
+    /// Pulls a body before every step that is played, until it is given null.
+    void hold(const std::optional<Pull>& pull) { held_ = pull; }
+
+    /// See Timeline::rewrite. It then runs on to step `until`.
+    void rewrite(const EditLog& edits, std::int64_t from, std::int64_t until);
     void setBreakpoints(std::vector<Breakpoint> breakpoints) {
         breakpoints_ = std::move(breakpoints);
     }
@@ -67,7 +78,11 @@ public:
 
 signals:
     void opened();
+
+    /// Ids and names of bodies from before now mean nothing. Opening a scene says this too.
+    void bodiesChanged();
     void restarted();
+    void aboutToEdit();
 
     /// After every single move. `arrived` is true at the setup's stop.
     void advanced(bool arrived);
@@ -80,6 +95,7 @@ signals:
     void activityChanged();
     void selectionChanged();
     void stepSizeChanged();
+    void speedChanged();
     void litTermChanged();
     void breakpointHit(int index);
     void searchProgressed(double share);
@@ -102,6 +118,7 @@ private:
     Setup setup_;
     Playback playback_;
     std::vector<Breakpoint> breakpoints_;
+    std::optional<Pull> held_;
     std::string litTerm_;
     Activity activity_ = Activity::Paused;
     StepSize stepSize_ = StepSize::Phase;

@@ -24,7 +24,8 @@ enum class Panel : std::uint16_t {
     Source = 32,
     Timeline = 64,
     Breakpoints = 128,
-    Ledger = 256
+    Ledger = 256,
+    Inspector = 512 ///< The sandbox's alone.
 };
 using Panels = QFlags<Panel>;
 
@@ -42,11 +43,24 @@ enum class Overlay : std::uint16_t {
 };
 using Overlays = QFlags<Overlay>;
 
+/// As lessons and scenes name them.
+inline const std::map<std::string, Overlay> overlayNames{
+    {"boxes", Overlay::Boxes},       {"quadtree", Overlay::Quadtree},
+    {"contacts", Overlay::Contacts}, {"impulses", Overlay::Impulses},
+    {"velocity", Overlay::Velocity}, {"momentum", Overlay::Momentum},
+    {"forces", Overlay::Forces},     {"centres", Overlay::Centres},
+    {"trails", Overlay::Trails}};
+
 struct Slider {
     std::string path;
     double min = 0;
     double max = 1;
     QString label{};
+
+    /// Throws SceneError unless it names a number of the scene, and runs upwards within its range.
+    void check(Scene& scene) const;
+
+    friend bool operator==(const Slider&, const Slider&) = default;
 };
 
 /// A labelled level or upright line on the canvas.

@@ -24,6 +24,16 @@ std::string readBytes(const QString& path, qint64 most) {
     return file.read(most + 1).toStdString();
 }
 
+QStringList listedIn(const QString& folder, const QString& ending) {
+    QStringList files;
+    for (const QString& name :
+         QString::fromStdString(readBytes(folder + "order.txt", mostLessonBytes))
+             .split('\n', Qt::SkipEmptyParts)) {
+        files.append(folder + name.trimmed() + ending);
+    }
+    return files;
+}
+
 Scene loadSceneBeside(const QDir& folder, const QString& name) {
     const QFileInfo file(folder.filePath(name));
     if (file.exists() && !file.canonicalFilePath().startsWith(folder.canonicalPath() + '/')) {
@@ -100,13 +110,11 @@ Scene loadSceneFile(const QString& path) {
 }
 
 QStringList courseFiles() {
-    QStringList files;
-    for (const QString& id :
-         QString::fromStdString(readBytes(":/lessons/course/order.txt", mostLessonBytes))
-             .split('\n', Qt::SkipEmptyParts)) {
-        files.append(QString(":/lessons/course/%1/lesson.md").arg(id.trimmed()));
-    }
-    return files;
+    return listedIn(":/lessons/course/", "/lesson.md");
+}
+
+QStringList galleryFiles() {
+    return listedIn(":/resources/scenes/", ".json");
 }
 
 } // namespace impulselab

@@ -15,4 +15,7 @@ Scene loadSceneFile(const QString& path);
 /// The files of the built-in course, in order.
 QStringList courseFiles();
 
+/// The files of the built-in demos, in order.
+QStringList galleryFiles();
+
 } // namespace impulselab

@@ -47,20 +47,6 @@ Panels panelsNamed(const QString& list) {
                              list, "panel");
 }
 
-Overlays overlaysNamed(const QString& list) {
-    using enum Overlay;
-    return flagsNamed<Overlay>({{"boxes", Boxes},
-                                {"quadtree", Overlay::Quadtree},
-                                {"contacts", Contacts},
-                                {"impulses", Impulses},
-                                {"velocity", Overlay::Velocity},
-                                {"momentum", Momentum},
-                                {"forces", Forces},
-                                {"centres", Centres},
-                                {"trails", Trails}},
-                               list, "overlay");
-}
-
 StepSize stepSizeNamed(const QString& name) {
     return lookUp<StepSize>({{"frame", StepSize::Frame},
                              {"phase", StepSize::Phase},
@@ -103,12 +89,7 @@ Slider readSlider(const QString& value, Scene& scene) {
         partsOf(value, R"((.+?) from (\S+) to ([^,]+),(.+))", "ball.mass from 1 to 5, Mass");
     Slider slider{parts[1].toStdString(), numberIn(parts[2]), numberIn(parts[3]),
                   parts[4].trimmed()};
-    const PropertyInfo info = findProperty(scene, slider.path).info;
-    info.checked(slider.min);
-    info.checked(slider.max);
-    if (slider.min >= slider.max) {
-        throw std::invalid_argument("the slider has no range; give its lower end first");
-    }
+    slider.check(scene);
     return slider;
 }
 
@@ -167,36 +148,38 @@ private:
 
     void readLab(const Block& block) {
         Setup& setup = page_.setup;
-        follow(
-            block.directions,
-            {
-                {"scene", readElsewhere},
-                {"check", readElsewhere},
-                {"set",
-                 [&](const QString& value) {
-                     assign(setup.scene, value.toStdString());
-                     makeWorld(setup.scene);
-                 }},
-                {"select",
-                 [&](const QString& value) {
-                     setup.selected = findBody(value.toStdString(), names_);
-                 }},
-                {"start", [&](const QString& value) { setup.start = destination(value); }},
-                {"run", [&](const QString& value) { setup.stop = destination(value); }},
-                {"view", [&](const QString& value) { page_.view = readView(value); }},
-                {"show", [&](const QString& value) { page_.panels |= panelsNamed(value); }},
-                {"overlays", [&](const QString& value) { page_.overlays |= overlaysNamed(value); }},
-                {"step", [&](const QString& value) { page_.stepSize = stepSizeNamed(value); }},
-                {"slider",
-                 [&](const QString& value) {
-                     page_.sliders.push_back(readSlider(value, setup.scene));
-                 }},
-                {"theory",
-                 [&](const QString& value) {
-                     page_.theory = quantityFor(value.toStdString(), names_).name;
-                 }},
-                {"mark", [&](const QString& value) { page_.marks.append(readMark(value)); }},
-            });
+        follow(block.directions,
+               {
+                   {"scene", readElsewhere},
+                   {"check", readElsewhere},
+                   {"set",
+                    [&](const QString& value) {
+                        assign(setup.scene, value.toStdString());
+                        makeWorld(setup.scene);
+                    }},
+                   {"select",
+                    [&](const QString& value) {
+                        setup.selected = findBody(value.toStdString(), names_);
+                    }},
+                   {"start", [&](const QString& value) { setup.start = destination(value); }},
+                   {"run", [&](const QString& value) { setup.stop = destination(value); }},
+                   {"view", [&](const QString& value) { page_.view = readView(value); }},
+                   {"show", [&](const QString& value) { page_.panels |= panelsNamed(value); }},
+                   {"overlays",
+                    [&](const QString& value) {
+                        page_.overlays |= flagsNamed(overlayNames, value, "overlay");
+                    }},
+                   {"step", [&](const QString& value) { page_.stepSize = stepSizeNamed(value); }},
+                   {"slider",
+                    [&](const QString& value) {
+                        page_.sliders.push_back(readSlider(value, setup.scene));
+                    }},
+                   {"theory",
+                    [&](const QString& value) {
+                        page_.theory = quantityFor(value.toStdString(), names_).name;
+                    }},
+                   {"mark", [&](const QString& value) { page_.marks.append(readMark(value)); }},
+               });
     }
 
     void readPrediction(const Block& block, Prediction& prediction) {

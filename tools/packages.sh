@@ -10,6 +10,8 @@ build_packages=(
 )
 # shellcheck disable=SC2034
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
+# shellcheck disable=SC2034
+fuzz_packages=(clang-19 libclang-rt-19-dev)
 
 is_debian_12() {
     grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release

@@ -6,6 +6,17 @@
 
 namespace impulselab {
 
+/// The largest of 1, 2, 5, 10, 20 and so on, or of 0.5, 0.2 and so on, that is at most `value`.
+inline double roundNumberBelow(double value) {
+    const double power = std::pow(10.0, std::floor(std::log10(value)));
+    for (const double digit : {5.0, 2.0}) {
+        if (digit * power <= value) {
+            return digit * power;
+        }
+    }
+    return power;
+}
+
 /// The one transform between metres, with y up, and pixels, with y down.
 struct Camera {
     QSizeF size{1, 1};
@@ -32,6 +43,7 @@ struct Camera {
     }
 
     double metres(double pixels) const { return pixels / scale; }
+    double gridSpacing() const { return roundNumberBelow(metres(100)); }
     Aabb visible() const {
         return Aabb::around(centre, Vec2{size.width(), size.height()} / (2 * scale));
     }
@@ -46,16 +58,5 @@ struct Camera {
 private:
     static double limited(double scale) { return std::clamp(scale, 1e-4, 1e6); }
 };
-
-/// The largest of 1, 2, 5, 10, 20 and so on, or of 0.5, 0.2 and so on, that is at most `value`.
-inline double roundNumberBelow(double value) {
-    const double power = std::pow(10.0, std::floor(std::log10(value)));
-    for (const double digit : {5.0, 2.0}) {
-        if (digit * power <= value) {
-            return digit * power;
-        }
-    }
-    return power;
-}
 
 } // namespace impulselab

@@ -12,13 +12,8 @@
 namespace impulselab {
 namespace {
 
-constexpr double grabPixels = 8;
 constexpr double dragPixels = 4;
 constexpr int fadeMilliseconds = 180;
-
-double turnBetween(Vec2 from, Vec2 to) {
-    return std::atan2(cross(from, to), dot(from, to));
-}
 
 } // namespace
 
@@ -27,6 +22,7 @@ Canvas::Canvas(Session& session, QWidget* parent) : QWidget(parent), session_(se
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(200, 200);
+    setMouseTracking(true);
 
     fade_.setStartValue(1.0);
     fade_.setEndValue(0.0);
@@ -34,12 +30,12 @@ Canvas::Canvas(Session& session, QWidget* parent) : QWidget(parent), session_(se
     connect(&fade_, &QVariantAnimation::valueChanged, this, qOverload<>(&QWidget::update));
     connect(&session, &Session::aboutToStep, this, &Canvas::startTransition);
     connect(&session, &Session::changed, this, &Canvas::aimCamera);
-    connect(&session, &Session::activityChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::activityChanged, this, &Canvas::redraw);
+    connect(&session, &Session::bodiesChanged, this, &Canvas::stopFreeAxis);
     connect(&session, &Session::litTermChanged, this, &Canvas::redraw);
     connect(&session, &Session::opened, this, [this] {
         gesture_ = Gesture::None;
         fade_.stop();
-        stopFreeAxis();
         fit();
     });
 }
@@ -118,19 +114,16 @@ void Canvas::stopFreeAxis() {
     redraw();
 }
 
-bool Canvas::canMoveShapes() const {
-    return shapesMovable_ && session_.activity() == Session::Activity::Paused;
-}
-
-std::optional<QPointF> Canvas::turnHandle() const {
-    const Playback& playback = session_.playback();
-    if (!canMoveShapes() || playback.selected() == noBody ||
-        playback.state().bodies[playback.selected()].shape.vertices().empty()) {
-        return std::nullopt;
+void Canvas::setTool(Tool* tool) {
+    if (std::exchange(tool_, tool) == tool) {
+        return;
     }
-    const Body& body = playback.state().bodies[playback.selected()];
-    const double top = PlacedShape(body.shape, {}).bounds().max.y;
-    return camera_.toScreen(Transform::of(body.pose).toWorld({0, top + camera_.metres(22)}));
+    if (tool == nullptr) {
+        gesture_ = Gesture::None;
+    }
+    annotations_.tool = tool;
+    setCursor(tool != nullptr ? tool->cursor() : Qt::ArrowCursor);
+    redraw();
 }
 
 void Canvas::startTransition() {
@@ -173,13 +166,6 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     paintPicture();
     QPainter painter(this);
     painter.drawPixmap(0, 0, picture_);
-    if (const std::optional<QPointF> handle = turnHandle()) {
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(QPen(theme::accent, 1.5));
-        painter.setBrush(theme::paper);
-        painter.drawEllipse(*handle, 8, 8);
-        painter.drawArc(QRectF(*handle - QPointF(4, 4), QSizeF(8, 8)), 0, 270 * 16);
-    }
     if (fade_.state() == QAbstractAnimation::Running) {
         painter.setOpacity(fade_.currentValue().toDouble());
         painter.drawPixmap(0, 0, fadingPicture_);
@@ -197,7 +183,14 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     redraw();
 }
 
+Pointer Canvas::pointerOf(const QMouseEvent& event) const {
+    return {camera_.toWorld(event.position()), camera_, event.modifiers()};
+}
+
 void Canvas::mousePressEvent(QMouseEvent* event) {
+    if (gesture_ == Gesture::UseTool && event->button() != Qt::LeftButton) {
+        return;
+    }
     lastPointer_ = event->position();
     dragged_ = false;
     pressedOnNothing_ = false;
@@ -205,31 +198,31 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) {
         return;
     }
-    handle_ = annotations_.measures.handleNear(camera_.toWorld(lastPointer_),
-                                               camera_.metres(1.5 * grabPixels));
+    const Pointer pointer = pointerOf(*event);
+    handle_ = annotations_.measures.handleNear(pointer.at, 1.5 * pointer.reach());
+    toolInUse_ = tool_;
     if (handle_ != nullptr) {
         gesture_ = Gesture::MoveHandle;
-        return;
-    }
-    if (const std::optional<QPointF> handle = turnHandle();
-        handle && QLineF(*handle, lastPointer_).length() < 1.5 * grabPixels) {
-        gesture_ = Gesture::TurnBody;
-        return;
-    }
-    const auto [body, distance] =
-        nearestBody(session_.playback().state(), camera_.toWorld(lastPointer_));
-    pressedOnNothing_ = distance > camera_.metres(grabPixels);
-    if (!pressedOnNothing_) {
+    } else if (toolInUse_ != nullptr && toolInUse_->press(pointer)) {
+        gesture_ = Gesture::UseTool;
+        redraw();
+    } else if (const BodyId body = pointer.bodyIn(session_.playback().state()); body != noBody) {
         session_.select(body);
-        gesture_ = canMoveShapes() ? Gesture::MoveBody : Gesture::Pan;
-    } else if (annotations_.freeAxis) {
-        gesture_ = Gesture::TurnAxis;
+    } else {
+        pressedOnNothing_ = true;
+        gesture_ = annotations_.freeAxis ? Gesture::TurnAxis : Gesture::Pan;
     }
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    if (gesture_ == Gesture::None) {
+        if (tool_ != nullptr && tool_->hover(pointerOf(*event))) {
+            redraw();
+        }
+        return;
+    }
     dragged_ = dragged_ || QLineF(lastPointer_, event->position()).length() > dragPixels;
-    if (!dragged_ || gesture_ == Gesture::None) {
+    if (!dragged_) {
         return;
     }
     const Vec2 from = camera_.toWorld(std::exchange(lastPointer_, event->position()));
@@ -239,34 +232,51 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         camera_.centre += from - to;
     } else if (gesture_ == Gesture::MoveHandle) {
         *handle_ = to;
-    } else if (std::optional<FreeAxis>& axis = annotations_.freeAxis;
-               gesture_ == Gesture::TurnAxis && axis) {
+    } else if (gesture_ == Gesture::UseTool) {
+        toolInUse_->drag(pointerOf(*event));
+    } else if (std::optional<FreeAxis>& axis = annotations_.freeAxis) {
         const WorldState& world = session_.playback().state();
         const Vec2 pivot =
             midpoint(world.poseOf(axis->pair.a).position, world.poseOf(axis->pair.b).position);
         axis->angle += turnBetween(from - pivot, to - pivot);
-    } else if (canMoveShapes() && session_.playback().selected() != noBody) {
-        dragBody(from, to);
     }
     redraw();
 }
 
-void Canvas::dragBody(Vec2 from, Vec2 to) {
-    const BodyId id = session_.playback().selected();
-    Body body = session_.playback().editable().bodies[id];
-    if (gesture_ == Gesture::TurnBody) {
-        body.pose.angle += turnBetween(from - body.pose.position, to - body.pose.position);
-    } else {
-        body.pose.position += to - from;
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (gesture_ == Gesture::UseTool && event->button() != Qt::LeftButton) {
+        return;
     }
-    session_.apply(BodyEdit{id, body});
-}
-
-void Canvas::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    gesture_ = Gesture::None;
-    if (pressedOnNothing_ && !dragged_) {
+    if (std::exchange(gesture_, Gesture::None) == Gesture::UseTool) {
+        toolInUse_->release(pointerOf(*event));
+        redraw();
+    } else if (std::exchange(pressedOnNothing_, false) && !dragged_) {
         session_.select(noBody);
     }
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (tool_ != nullptr && tool_->doubleClick(pointerOf(*event))) {
+        redraw();
+    } else {
+        mousePressEvent(event);
+    }
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_BracketLeft || event->key() == Qt::Key_BracketRight) {
+        selectNeighbour(event->key() == Qt::Key_BracketLeft ? -1 : 1);
+    } else if (tool_ != nullptr && gesture_ == Gesture::None && tool_->key(*event, camera_)) {
+        redraw();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+/// The round goes through "nothing" too.
+void Canvas::selectNeighbour(int offset) {
+    const int places = session_.playback().state().firstWall() + 1;
+    session_.select((session_.playback().selected() + 1 + offset + places) % places - 1);
 }
 
 } // namespace impulselab

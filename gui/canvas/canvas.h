@@ -3,12 +3,13 @@
 #include "gui/canvas/figure.h"
 #include "gui/session.h"
 
+#include "gui/canvas/tool.h"
 #include <QVariantAnimation>
 #include <QWidget>
 
 namespace impulselab {
 
-/// Shows the session's figure, and lets the user pan, zoom, select, and move shapes by hand.
+/// Shows the session's figure, and lets the user pan, zoom, select, and use a tool.
 class Canvas : public QWidget {
     Q_OBJECT
 
@@ -22,12 +23,15 @@ public:
     /// Keeps this region in view, through resizes too, until the user pans or zooms.
     void showRegion(const Aabb& region);
     void fit();
+    Aabb region() const { return region_.value_or(camera_.visible()); }
 
     void setOverlays(Overlays overlays);
     void setMarks(const QList<Mark>& marks);
     void setMeasures(const Measures& measures);
     void lightCell(const std::optional<Aabb>& cell);
-    void setShapesMovable(bool movable) { shapesMovable_ = movable; }
+
+    /// Null for none. The tool must outlive its use here.
+    void setTool(Tool* tool);
     /// Whether to zoom in on the bodies of the cursor's event.
     void setCloseUps(bool on);
     void setTransitions(bool on) { transitions_ = on; }
@@ -37,8 +41,7 @@ public:
     bool startFreeAxis();
     void stopFreeAxis();
 
-    /// Where to grab the selected body to turn it. Null while it cannot be turned.
-    std::optional<QPointF> turnHandle() const;
+    void redraw();
 
 signals:
     void redrawn();
@@ -50,15 +53,16 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    enum class Gesture : std::uint8_t { None, Pan, MoveBody, TurnBody, TurnAxis, MoveHandle };
+    enum class Gesture : std::uint8_t { None, Pan, UseTool, TurnAxis, MoveHandle };
 
-    void redraw();
     void paintPicture();
     void aimCamera();
-    bool canMoveShapes() const;
-    void dragBody(Vec2 from, Vec2 to);
+    Pointer pointerOf(const QMouseEvent& event) const;
+    void selectNeighbour(int offset);
     void startTransition();
 
     Session& session_;
@@ -66,7 +70,8 @@ private:
     std::optional<Aabb> region_;
     Annotations annotations_;
     QList<Label> labels_;
-    bool shapesMovable_ = false;
+    Tool* tool_ = nullptr;
+    Tool* toolInUse_ = nullptr; ///< The one that took the press keeps the drag.
     bool closeUps_ = false;
 
     Gesture gesture_ = Gesture::None;

@@ -4,6 +4,7 @@
 #include "engine/playback/event_facts.h"
 #include "gui/canvas/overlays/overlays.h"
 
+#include "gui/canvas/tool.h"
 #include <QPainter>
 
 namespace impulselab {
@@ -48,6 +49,8 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
                freeAxis || (focus && wordingOf(focus->event()).find("b") != nullptr));
     drawJoints(sketch, playback.state());
     drawMarks(sketch, annotations.marks);
+    drawBlasts(sketch, playback);
+    drawRay(sketch, playback, annotations.overlays.testFlag(Overlay::Quadtree));
     if (freeAxis) {
         sketch.legend(Glyph::None, {}, Words::tr("Drag on empty space to turn the axis"));
         drawShadows(sketch, playback.state(),
@@ -60,6 +63,9 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
     }
 
     drawMeasures(sketch, playback, annotations.measures);
+    if (annotations.tool != nullptr) {
+        annotations.tool->paint(sketch);
+    }
 
     QList<Label> labels;
     if (!annotations.bare) {

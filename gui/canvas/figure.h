@@ -7,6 +7,8 @@
 
 namespace impulselab {
 
+class Tool;
+
 /// An axis that the user turns by hand, to hunt for a gap between two bodies.
 struct FreeAxis {
     BodyPair pair;
@@ -21,6 +23,7 @@ struct Annotations {
     std::optional<Aabb> litCell{};
     std::optional<FreeAxis> freeAxis{};
     Measures measures{};
+    const Tool* tool = nullptr;
     QString caption{};
     QList<QRectF> covered{}; ///< By buttons, which labels must keep clear of.
     bool bare = false;       ///< No legend, labels or scale: for a thumbnail.

@@ -40,6 +40,11 @@ Aabb regionOfInterest(const WorldState& world) {
         include(moving, swing);
     }
 
+    if (const std::optional<Beam>& ray = world.settings.ray) {
+        include(all, merged({ray->from, ray->from}, {ray->to, ray->to}));
+        moving = all;
+    }
+
     Aabb region = all.value_or(Aabb{});
     if (world.settings.walls) {
         region = world.settings.walls->inside;

@@ -168,15 +168,20 @@ void Sketch::legend(Glyph glyph, const Ink& ink, const QString& text) {
     }
 }
 
-ArrowScale Sketch::arrowScale(double largest, const Ink& ink, const QString& name,
-                              const QString& unit) {
+ArrowScale ArrowScale::fitting(double largest, const Camera& camera) {
     const double longestArrow =
-        std::clamp(0.36 * std::min(camera_.size.width(), camera_.size.height()), 60.0, 180.0);
+        std::clamp(0.36 * std::min(camera.size.width(), camera.size.height()), 60.0, 180.0);
     const double least = (largest > 1e-9 ? largest : 1) * legendArrowLength / longestArrow;
     const double power = std::pow(10.0, std::floor(std::log10(least)));
-    const double amount = power * std::ceil(least / power);
-    legend(Glyph::Arrow, ink, name + ' ' + formatMeasure(amount, unit, 1));
-    return {metres(legendArrowLength) / amount};
+    return {camera.metres(legendArrowLength) / (power * std::ceil(least / power))};
+}
+
+ArrowScale Sketch::arrowScale(double largest, const Ink& ink, const QString& name,
+                              const QString& unit) {
+    const ArrowScale scale = ArrowScale::fitting(largest, camera_);
+    legend(Glyph::Arrow, ink,
+           name + ' ' + formatMeasure(metres(legendArrowLength) / scale.metresPerUnit, unit, 1));
+    return scale;
 }
 
 QList<Label> Sketch::finish() {

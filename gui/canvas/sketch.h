@@ -11,6 +11,9 @@ namespace impulselab {
 struct ArrowScale {
     double metresPerUnit = 1;
 
+    /// A round one at which `largest` fits the view.
+    static ArrowScale fitting(double largest, const Camera& camera);
+
     Vec2 operator()(Vec2 amount) const { return metresPerUnit * amount; }
 };
 

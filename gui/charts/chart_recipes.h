@@ -11,6 +11,15 @@ enum class ChartKind : std::uint8_t { Energy, Ledger, Bars, Velocity, Position, 
 inline constexpr std::array<std::string_view, 7> chartKindNames{
     "energy", "ledger", "bars", "velocity", "position", "momentum", "custom"};
 
+/// A chart as a scene or a lesson asks for it.
+struct ChartSetting {
+    ChartKind kind = ChartKind::Energy;
+    std::vector<std::string> bodies{}; ///< Besides the selected one.
+    std::string upwards = "energy";    ///< For a custom chart.
+    std::string across = "time";
+};
+
+/// The same, with only what the scene really has.
 struct ChartChoice {
     ChartKind kind = ChartKind::Energy;
     std::vector<BodyId> bodies{};

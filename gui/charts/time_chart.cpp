@@ -4,9 +4,6 @@
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
 
-#include <QDialog>
-#include <QDialogButtonBox>
-#include <QFormLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QToolButton>
@@ -55,11 +52,7 @@ TimeChart::TimeChart(Session& session, Comparison& comparison, QWidget* parent)
     connect(this, &ChartView::legendToggled, this, &TimeChart::refresh);
     connect(&session, &Session::changed, this, &TimeChart::refresh);
     connect(&comparison, &Comparison::changed, this, &TimeChart::refresh);
-    connect(&session, &Session::opened, this, [this] {
-        choice_ = {choice_.kind == ChartKind::Custom ? ChartKind::Energy : choice_.kind};
-        extraBodies_.clear();
-        zoom_.reset();
-    });
+    connect(&session, &Session::bodiesChanged, this, &TimeChart::choose);
     connect(&plot(), &Plot::zoomed, this, [this](std::optional<Interval> window) {
         zoom_ = window;
         refresh();
@@ -71,15 +64,47 @@ TimeChart::TimeChart(Session& session, Comparison& comparison, QWidget* parent)
     });
 }
 
+void TimeChart::arrange(const ChartSetting& setting, const std::string& theory) {
+    setting_ = setting;
+    theory_ = theory;
+    setKind(setting.kind);
+}
+
 void TimeChart::setKind(ChartKind kind) {
-    choice_.kind = kind;
-    zoom_.reset();
+    setting_.kind = kind;
+    choose();
     refresh();
 }
 
-void TimeChart::setTheory(const std::string& expression) {
-    choice_.theory = expression;
-    refresh();
+ChartSetting TimeChart::setting() const {
+    ChartSetting setting{choice_.kind, {}, choice_.upwards, choice_.across};
+    for (const BodyId body : extraBodies_) {
+        setting.bodies.push_back(session_.playback().names()[body]);
+    }
+    return setting;
+}
+
+void TimeChart::choose() {
+    const std::vector<std::string>& names = session_.playback().names();
+    const auto usable = [&](const std::string& expression, const std::string& otherwise) {
+        try {
+            return expression.empty() ? otherwise : quantityFor(expression, names).name;
+        } catch (const std::invalid_argument&) {
+            return otherwise;
+        }
+    };
+    choice_ = {setting_.kind,
+               {},
+               usable(theory_, ""),
+               usable(setting_.upwards, "energy"),
+               usable(setting_.across, "time")};
+    extraBodies_.clear();
+    for (const std::string& name : setting_.bodies) {
+        if (std::ranges::count(names, name) > 0) {
+            extraBodies_.push_back(findBody(name, names));
+        }
+    }
+    zoom_.reset();
 }
 
 void TimeChart::offerChoice(bool offered) {
@@ -88,7 +113,7 @@ void TimeChart::offerChoice(bool offered) {
 
 void TimeChart::plotCustom(const std::string& upwards, const std::string& across) {
     const std::vector<std::string>& names = session_.playback().names();
-    std::tie(choice_.upwards, choice_.across) =
+    std::tie(setting_.upwards, setting_.across) =
         std::pair(quantityFor(upwards, names).name, quantityFor(across, names).name);
     setKind(ChartKind::Custom);
 }
@@ -110,10 +135,11 @@ void TimeChart::fillMenu(QMenu& menu) {
         if (!playback.state().bodies[id].isStatic()) {
             QAction* action =
                 menu.addAction(nameOf(id, playback.names()).replace('&', "&&"), this, [this, id] {
-                    if (std::erase(extraBodies_, id) == 0) {
-                        extraBodies_.push_back(id);
+                    const std::string& name = session_.playback().names()[id];
+                    if (std::erase(setting_.bodies, name) == 0) {
+                        setting_.bodies.push_back(name);
                     }
-                    refresh();
+                    setKind(setting_.kind);
                 });
             action->setCheckable(true);
             action->setChecked(std::ranges::count(extraBodies_, id) > 0);
@@ -123,30 +149,14 @@ void TimeChart::fillMenu(QMenu& menu) {
 }
 
 void TimeChart::askForCustom() {
-    auto* dialog = new QDialog(this);
-    dialog->setWindowTitle(tr("Plot any quantity"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     auto* upwards = named(new QLineEdit(toQString(choice_.upwards)), "plotUpwards");
     auto* across = named(new QLineEdit(toQString(choice_.across)), "plotAcross");
-    QLabel* note = newLabel(
-        tr("A name such as kinetic, lost_friction or ball.vy, or a formula of them."), "caption");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    auto* form = new QFormLayout(dialog);
-    form->addRow(tr("Plot"), upwards);
-    form->addRow(tr("Against"), across);
-    form->addRow(note);
-    form->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    connect(buttons, &QDialogButtonBox::accepted, dialog, [this, dialog, upwards, across, note] {
-        try {
-            plotCustom(upwards->text().trimmed().toStdString(),
-                       across->text().trimmed().toStdString());
-            dialog->accept();
-        } catch (const std::invalid_argument& problem) {
-            note->setText(problem.what());
-        }
-    });
-    dialog->open();
+    askInForm(this, tr("Plot any quantity"), {{tr("Plot"), upwards}, {tr("Against"), across}},
+              tr("A name such as kinetic, lost_friction or ball.vy, or a formula of them."),
+              [this, upwards, across] {
+                  plotCustom(upwards->text().trimmed().toStdString(),
+                             across->text().trimmed().toStdString());
+              });
 }
 
 void TimeChart::showEvent(QShowEvent* /*event*/) {

@@ -16,8 +16,13 @@ class TimeChart : public ChartView {
 public:
     TimeChart(Session& session, Comparison& comparison, QWidget* parent = nullptr);
 
+    /// What names a body that the scene lacks is left out, until it has that body again.
+    void arrange(const ChartSetting& setting, const std::string& theory);
     void setKind(ChartKind kind);
-    void setTheory(const std::string& expression);
+
+    /// As far as they are in use.
+    ChartSetting setting() const;
+    const std::string& theory() const { return choice_.theory; }
 
     /// A lesson keeps the choice of chart to itself.
     void offerChoice(bool offered);
@@ -32,6 +37,7 @@ protected:
 private:
     void fillMenu(QMenu& menu);
     void askForCustom();
+    void choose();
     void refresh();
     bool isOverTime() const {
         return choice_.kind != ChartKind::Bars &&
@@ -45,6 +51,8 @@ private:
 
     Session& session_;
     Comparison& comparison_;
+    ChartSetting setting_;
+    std::string theory_;
     ChartChoice choice_;
     std::vector<BodyId> extraBodies_;
     std::optional<Interval> zoom_;

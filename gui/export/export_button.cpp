@@ -4,7 +4,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFileDialog>
 #include <QMenu>
 
 namespace impulselab {
@@ -49,21 +48,14 @@ ExportButton::ExportButton(Exports exports, QWidget* parent)
 }
 
 void ExportButton::askWhere(const QString& suffix, const std::function<QByteArray()>& contents) {
-    auto* dialog =
-        new QFileDialog(this, tr("Export"), {}, QString("%1 (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffix);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     // What is saved is what was on the screen when the user asked, even if the run goes on.
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, bytes = contents()](const QString& path) {
-                try {
-                    saveFile(path, bytes);
-                } catch (const std::runtime_error& problem) {
-                    showWarning(window(), tr("Nothing was exported"), problem.what());
-                }
-            });
-    dialog->open();
+    askWhereToSave(this, tr("Export"), {}, suffix, [this, bytes = contents()](const QString& path) {
+        try {
+            saveFile(path, bytes);
+        } catch (const std::runtime_error& problem) {
+            showWarning(window(), tr("Nothing was exported"), problem.what());
+        }
+    });
 }
 
 } // namespace impulselab

@@ -51,9 +51,17 @@ QByteArray pdfOf(const FigurePainter& figure, QSize size) {
 }
 
 void saveFile(const QString& path, const QByteArray& contents) {
+    // Unbuffered, since before Qt 6.8 commit() overlooks a failure to write out a buffer.
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() ||
-        !file.commit()) {
+    bool isWell = file.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
+
+    // A write that fills the disk stops short with no error. Only the next one names the cause.
+    for (qint64 done = 0; isWell && done < contents.size();) {
+        const qint64 written = file.write(contents.constData() + done, contents.size() - done);
+        isWell = written > 0;
+        done += written;
+    }
+    if (!isWell || !file.commit()) {
         throw std::runtime_error(
             QString("cannot write %1: %2").arg(path, file.errorString()).toStdString());
     }

@@ -3,6 +3,7 @@
 #include "gui/canvas/figure.h"
 #include "gui/canvas/framing.h"
 
+#include "gui/presentation.h"
 #include <QPainter>
 
 namespace impulselab {
@@ -20,10 +21,12 @@ void goToPhase(Playback& playback, std::int64_t step, Phase phase) {
 }
 
 QImage renderFigure(const Playback& playback, QSize size) {
-    const Aabb region = closeUpOf(playback).value_or(regionOfInterest(playback.state()));
+    const Presentation shown = Presentation::of(playback.scene());
+    const Aabb region =
+        closeUpOf(playback).value_or(shown.view.value_or(regionOfInterest(playback.state())));
     QImage picture(size, QImage::Format_RGB32);
     QPainter painter(&picture);
-    paintFigure(painter, playback, Camera::fitting(region, size), {.overlays = Overlay::Velocity});
+    paintFigure(painter, playback, Camera::fitting(region, size), {.overlays = shown.overlays});
     return picture;
 }
 

@@ -51,7 +51,7 @@ BreakpointsPanel::BreakpointsPanel(Session& session, QWidget* parent)
     connect(removeButton, &QPushButton::clicked, this, &BreakpointsPanel::removeCurrent);
     connect(kind_, &QComboBox::currentIndexChanged, this, &BreakpointsPanel::showFieldsOfKind);
     connect(list_, &QListWidget::itemChanged, this, &BreakpointsPanel::armTicked);
-    connect(&session, &Session::opened, this, &BreakpointsPanel::startAfresh);
+    connect(&session, &Session::bodiesChanged, this, &BreakpointsPanel::startAfresh);
     connect(&session, &Session::breakpointHit, this, [this](int index) {
         list_->setCurrentRow(armedRows_[index]);
         emit session_.notice(tr("Stopped: %1").arg(list_->currentItem()->text()));

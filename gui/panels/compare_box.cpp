@@ -38,7 +38,7 @@ CompareBox::CompareBox(Session& session, Comparison& comparison, QWidget* parent
         clear->setEnabled(comparison.other() != nullptr);
         problem->hide();
     });
-    connect(&session, &Session::opened, this, [&session, changes] {
+    connect(&session, &Session::bodiesChanged, this, [&session, changes] {
         changes->clear();
         if (const Playback& playback = session.playback(); playback.selected() != noBody) {
             changes->addItem(toQString(playback.names()[playback.selected()]) +

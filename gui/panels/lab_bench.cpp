@@ -19,7 +19,7 @@ LabBench::LabBench(Session& session, Comparison& comparison, QWidget* parent)
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 }
 
-void LabBench::arrange(const std::vector<ChartKind>& charts, const std::string& theory,
+void LabBench::arrange(const std::vector<ChartSetting>& charts, const std::string& theory,
                        bool tools) {
     setVisible(!charts.empty());
     setCurrentIndex(0);
@@ -27,12 +27,19 @@ void LabBench::arrange(const std::vector<ChartKind>& charts, const std::string& 
     setMinimumHeight(tools ? 230 : 195);
     for (std::size_t i = 0; i < charts.size() && i < 2; ++i) {
         TimeChart* chart = i == 0 ? first_ : second_;
-        chart->setKind(charts[i]);
-        chart->setTheory(theory);
+        chart->arrange(charts[i], theory);
         chart->offerChoice(tools);
     }
     wantsSecond_ = charts.size() > 1;
     fitSecondChart();
+}
+
+std::vector<ChartSetting> LabBench::charts() const {
+    return {first_->setting(), second_->setting()};
+}
+
+const std::string& LabBench::theory() const {
+    return first_->theory();
 }
 
 void LabBench::showLosses() {

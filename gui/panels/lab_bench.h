@@ -17,7 +17,10 @@ public:
     LabBench(Session& session, Comparison& comparison, QWidget* parent = nullptr);
 
     /// Shows up to two charts. Without `tools` there are no other tabs, and no choice of chart.
-    void arrange(const std::vector<ChartKind>& charts, const std::string& theory, bool tools);
+    void arrange(const std::vector<ChartSetting>& charts, const std::string& theory, bool tools);
+
+    std::vector<ChartSetting> charts() const;
+    const std::string& theory() const;
 
     /// Brings the ledger to the front.
     void showLosses();

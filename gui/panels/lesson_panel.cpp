@@ -30,9 +30,7 @@ LessonPanel::LessonPanel(Session& session, QWidget* parent)
     connect(next_, &QPushButton::clicked, this, [this] {
         index_ + 1 < std::ssize(lesson_.pages) ? showPage(index_ + 1) : emit finished();
     });
-    connect(sandbox_, &QPushButton::clicked, this, [this] {
-        emit sandboxRequested(Scene(session_.setup().scene), lesson_.pages[index_].overlays);
-    });
+    connect(sandbox_, &QPushButton::clicked, this, &LessonPanel::sandboxRequested);
 }
 
 void LessonPanel::open(const Lesson& lesson, const QString& heading, int page) {
@@ -83,9 +81,7 @@ void LessonPanel::showNextButton() {
     const bool isOpen = (page.prediction || page.task) && !view_->run().isConcluded();
     const QString onward = index_ + 1 == std::ssize(lesson_.pages) ? tr("Finish") : tr("Next ›");
     next_->setText(isOpen ? tr("Skip ›") : onward);
-    withRole(next_, isOpen ? "" : "primary");
-    style()->unpolish(next_);
-    style()->polish(next_);
+    changeRole(*next_, isOpen ? "" : "primary");
 }
 
 } // namespace impulselab

@@ -28,7 +28,7 @@ public:
 signals:
     void pageShown(const impulselab::Page& page, int index);
     void lockChanged(bool awaitsPrediction);
-    void sandboxRequested(const impulselab::Scene& scene, impulselab::Overlays overlays);
+    void sandboxRequested();
     void finished();
 
 private:

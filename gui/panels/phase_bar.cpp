@@ -35,11 +35,7 @@ PhaseBar::PhaseBar(Session& session, QWidget* parent)
 
     continuous_->setToolTip(tr("On: the step is cut at the moment of each impact.\nOff: bodies "
                                "overlap, and fast ones tunnel."));
-    connect(continuous_, &QCheckBox::clicked, this, [this](bool on) {
-        Settings settings = session_.playback().state().settings;
-        settings.continuous = on;
-        session_.apply(settings);
-    });
+    connect(continuous_, &QCheckBox::clicked, this, &PhaseBar::continuousChosen);
     connect(&session, &Session::changed, this, &PhaseBar::refresh);
 }
 

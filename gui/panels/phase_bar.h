@@ -17,6 +17,9 @@ class PhaseBar : public QWidget {
 public:
     explicit PhaseBar(Session& session, QWidget* parent = nullptr);
 
+signals:
+    void continuousChosen(bool on);
+
 private:
     void goTo(Phase phase);
     void refresh();

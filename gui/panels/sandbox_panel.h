@@ -1,42 +1,37 @@
 #pragma once
 
 #include "gui/comparison.h"
+#include "gui/editor/editor.h"
 
 #include <QWidget>
 
-class QComboBox;
 class QLabel;
-class QVBoxLayout;
+class QLineEdit;
+class QPlainTextEdit;
 
 namespace impulselab {
 
-/// Chooses a scene, and changes its starting state: the world's switches and the selected body.
+/// The sandbox's side panel: which state is being changed, the tools, and the demo's own words and
+/// sliders.
 class SandboxPanel : public QWidget {
     Q_OBJECT
 
 public:
-    SandboxPanel(Session& session, Comparison& comparison, QWidget* parent = nullptr);
-
-    /// The scenes that are built in; the first is the one to start with.
-    static QStringList exampleFiles();
-
-signals:
-    void fileRequested();
-    void lossesRequested();
-    void exampleChosen(const QString& file);
-
-protected:
-    void showEvent(QShowEvent* event) override;
+    SandboxPanel(Editor& editor, QWidget* tools, Comparison& comparison, QWidget* parent = nullptr);
 
 private:
-    void rebuild();
-    void addControl(const std::string& path, const QString& label, Interval ends = {});
-    void change(const std::string& path, const PropertyValue& value);
+    QWidget* newBanner();
+    void connectWords();
+    void showState();
+    void showWords();
 
-    Session& session_;
-    QLabel* title_;
-    QLabel* description_;
-    QVBoxLayout* controls_;
+    Editor& editor_;
+    QLabel* state_;
+    QLabel* explanation_;
+    QWidget* ways_ = nullptr;
+    QWidget* banner_;
+    QLineEdit* title_;
+    QPlainTextEdit* notes_;
 };
 
 } // namespace impulselab

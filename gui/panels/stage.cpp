@@ -63,12 +63,12 @@ Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
     connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
     connect(&session, &Session::notice, this, &Stage::showNotice);
     connect(&session, &Session::restarted, notice_, &QWidget::hide);
-    connect(&session, &Session::opened, this, [this] { freeAxis_->setChecked(false); });
+    connect(&session, &Session::bodiesChanged, this, [this] { freeAxis_->setChecked(false); });
 }
 
 void Stage::offerTools(bool offered) {
     tools_->setVisible(offered);
-    canvas_->setShapesMovable(offered);
+
     canvas_->setCloseUps(offered && closeUps_->isChecked());
 }
 
@@ -152,7 +152,7 @@ QToolButton* Stage::newMeasureButton(Session& session) {
 QWidget* Stage::newSearchBox(Session& session) {
     auto* progress = new QProgressBar;
     QPushButton* cancel = newButton(tr("Cancel"), "cancelSearch");
-    cancel->setShortcut(Qt::Key_Escape);
+
     QWidget* box = holding(newRow({newLabel(tr("Running there…")), progress, cancel}, 6, 8), "bar");
     box->hide();
 
@@ -161,6 +161,7 @@ QWidget* Stage::newSearchBox(Session& session) {
     delay->setSingleShot(true);
     connect(delay, &QTimer::timeout, box, &QWidget::show);
     connect(cancel, &QPushButton::clicked, &session, &Session::pause);
+    cancel->setShortcut(Qt::Key_Escape);
     connect(&session, &Session::searchProgressed, progress,
             [progress](double share) { progress->setValue(qRound(100 * share)); });
     connect(&session, &Session::activityChanged, box, [&session, box, delay] {

@@ -27,7 +27,8 @@ StepsPanel::StepsPanel(Session& session, QWidget* parent)
     setLayout(newColumn({holding(newColumn({filter_, note_}, 6, 6)), tree_}, 0, 0));
 
     connect(filter_, &QComboBox::currentIndexChanged, this, &StepsPanel::chooseFilter);
-    connect(&session, &Session::opened, this, [this] { filter_->setCurrentIndex(Everything); });
+    connect(&session, &Session::bodiesChanged, this,
+            [this] { filter_->setCurrentIndex(Everything); });
     connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this](const QModelIndex& index) {
                 if (!following_ && index.isValid()) {

@@ -40,7 +40,7 @@ SweepPanel::SweepPanel(Session& session, QWidget* parent)
     connect(run_, &QPushButton::clicked, this, [this] {
         worker_.joinable() ? stop(tr("Cancelled after %1 runs.").arg(done_)) : start();
     });
-    connect(&session, &Session::opened, this, &SweepPanel::suggest);
+    connect(&session, &Session::bodiesChanged, this, &SweepPanel::suggest);
 }
 
 void SweepPanel::suggest() {

@@ -12,7 +12,8 @@ TimelineBar::TimelineBar(Session& session, QWidget* parent)
     : QAbstractSlider(parent), session_(session) {
     setOrientation(Qt::Horizontal);
     setAccessibleName(tr("Timeline"));
-    setToolTip(tr("Drag to go back in time. The ticks are impacts."));
+    setToolTip(
+        tr("Drag to go back in time. Ticks above are impacts, and marks below are your changes."));
     setFocusPolicy(Qt::StrongFocus);
     setFixedHeight(28);
     setPageStep(60);
@@ -52,6 +53,12 @@ void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(pixelOf(*tick), qRound(line.top()) - 7, 1, 6,
                          theme::colourOf(Meaning::Impulse));
     }
+    const EditLog& edits = timeline.edits();
+    for (const auto& [step, changes] :
+         std::ranges::subrange(edits.begin(), edits.upper_bound(maximum()))) {
+        painter.fillRect(qRound(xOf(step)) - 1, qRound(line.bottom()) + 2, 3, 6, theme::ink);
+    }
+
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(hasFocus() ? theme::ink : theme::paper, 1.5));
     painter.setBrush(theme::accent);

@@ -116,6 +116,13 @@ QComboBox* TransportBar::newSpeedBox() {
     box->setCurrentIndex(box->findData(1.0));
     connect(box, &QComboBox::currentIndexChanged, this,
             [this, box] { session_.setSpeed(box->currentData().toDouble()); });
+    connect(&session_, &Session::speedChanged, box, [this, box] {
+        int nearest = 0;
+        while (nearest + 1 < box->count() && box->itemData(nearest).toDouble() < session_.speed()) {
+            ++nearest;
+        }
+        box->setCurrentIndex(nearest);
+    });
     return box;
 }
 

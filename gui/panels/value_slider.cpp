@@ -34,13 +34,17 @@ ValueSlider::ValueSlider(const QString& label, PropertyInfo info, Interval ends,
         const double value = std::clamp(roundedTo(notch * notch_, 9), ends.min, ends.max);
         setValue(value);
         emit chosen(value);
+        if (!slider_->isSliderDown()) {
+            emit settled();
+        }
     });
+    connect(slider_, &QSlider::sliderReleased, this, &ValueSlider::settled);
 }
 
 void ValueSlider::setValue(double value) {
     const QSignalBlocker quiet(slider_);
     slider_->setValue(static_cast<int>(std::clamp(std::round(value / notch_), -1e9, 1e9)));
-    box_->setText(QLocale().toString(value, 'g', 4).remove(QLocale().groupSeparator()));
+    box_->setText(editableNumber(value, 5));
     problem_->hide();
 }
 
@@ -50,18 +54,13 @@ void ValueSlider::takeTyped() {
     }
     box_->setModified(false);
     try {
-        const std::optional<double> typed = readTypedNumber(box_->text());
-        if (!typed) {
-            throw SceneError(tr("this is not a number; give %1")
-                                 .arg(toQString(info_.expectation()))
-                                 .toStdString());
-        }
-        info_.checked(*typed);
-        setValue(*typed);
-        emit chosen(*typed);
+        const double typed = typedNumber(box_->text(), info_);
+        info_.checked(typed);
+        setValue(typed);
+        emit chosen(typed);
+        emit settled();
     } catch (const SceneError& problem) {
-        const QString cause = problem.what();
-        problem_->setText(cause.left(1).toUpper() + cause.mid(1) + '.');
+        problem_->setText(asSentence(problem.what()));
         problem_->show();
     }
 }

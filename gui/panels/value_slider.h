@@ -24,6 +24,9 @@ public:
 signals:
     void chosen(double value);
 
+    /// After the last value of a drag, and after each that is typed or keyed.
+    void settled();
+
 private:
     void takeTyped();
 

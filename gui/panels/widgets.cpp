@@ -3,9 +3,13 @@
 #include "lessons/live_text.h"
 
 #include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QStyle>
 #include <QTextBlock>
 #include <QTextCursor>
 #include <QTextDocument>
@@ -24,6 +28,15 @@ Layout* filled(Layout* layout, const QList<QWidget*>& widgets, int margin, int s
 }
 
 } // namespace
+
+void changeRole(QWidget& widget, const char* role) {
+    if (widget.property("role") != role) {
+        withRole(&widget, role);
+        widget.style()->unpolish(&widget);
+        widget.style()->polish(&widget);
+        widget.update();
+    }
+}
 
 QLabel* newLabel(const QString& text, const char* role) {
     auto* label = withRole(new QLabel, role);
@@ -81,6 +94,63 @@ void showWarning(QWidget* parent, const QString& title, const QString& text) {
     message->setTextFormat(Qt::PlainText);
     message->setAttribute(Qt::WA_DeleteOnClose);
     message->open();
+}
+
+void ask(QWidget* parent, const QString& title, const QString& text,
+         const std::vector<Answer>& answers) {
+    auto* message = new QMessageBox(QMessageBox::NoIcon, title, text, {}, parent);
+    message->setTextFormat(Qt::PlainText);
+    message->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Answer& answer : answers) {
+        QPushButton* button =
+            named(message->addButton(answer.text, QMessageBox::ActionRole), answer.name);
+        message->setEscapeButton(button);
+        if (&answer == &answers.front()) {
+            message->setDefaultButton(withRole(button, "primary"));
+        }
+        if (answer.action) {
+            QObject::connect(button, &QPushButton::clicked, parent, answer.action);
+        }
+    }
+    message->open();
+}
+
+void askInForm(QWidget* parent, const QString& title,
+               const QList<std::pair<QString, QWidget*>>& rows, const QString& note,
+               const std::function<void()>& accept) {
+    auto* dialog = new QDialog(parent);
+    dialog->setWindowTitle(title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setMinimumWidth(360);
+    QLabel* label = named(newLabel(note, "caption"), "formNote");
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* form = new QFormLayout(dialog);
+    for (const auto& [name, widget] : rows) {
+        form->addRow(name, widget);
+    }
+    form->addRow(label);
+    form->addRow(buttons);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [dialog, label, accept] {
+        try {
+            accept();
+            dialog->accept();
+        } catch (const std::exception& problem) {
+            label->setText(problem.what());
+        }
+    });
+    dialog->open();
+}
+
+void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
+                    const QString& suffix, const std::function<void(const QString& path)>& then) {
+    auto* dialog = new QFileDialog(parent, title, suggestion,
+                                   QString("%1 (*.%2)").arg(suffix.toUpper(), suffix));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suffix);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, then);
+    dialog->open();
 }
 
 QHBoxLayout* newRow(const QList<QWidget*>& widgets, int margin, int spacing) {

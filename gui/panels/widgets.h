@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <functional>
 
 class QComboBox;
 class QPushButton;
@@ -16,6 +17,9 @@ Widget* withRole(Widget* widget, const char* role) {
     widget->setAttribute(Qt::WA_StyledBackground);
     return widget;
 }
+
+/// For a widget that has been shown already.
+void changeRole(QWidget& widget, const char* role);
 
 template <class Object>
 Object* named(Object* object, const char* name) {
@@ -37,6 +41,26 @@ QComboBox* newEditableBox(const char* name, const QString& purpose);
 
 /// Returns at once; the message stays until it is dismissed.
 void showWarning(QWidget* parent, const QString& title, const QString& text);
+
+struct Answer {
+    QString text;
+    const char* name;
+    std::function<void()> action{};
+};
+
+/// Returns at once. The first answer is the default, and Escape gives the last.
+void ask(QWidget* parent, const QString& title, const QString& text,
+         const std::vector<Answer>& answers);
+
+/// Returns at once. If `accept` throws, the cause takes the place of `note` and the form stays
+/// open.
+void askInForm(QWidget* parent, const QString& title,
+               const QList<std::pair<QString, QWidget*>>& rows, const QString& note,
+               const std::function<void()>& accept);
+
+/// Returns at once. A name that is typed without an ending gets `suffix`.
+void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
+                    const QString& suffix, const std::function<void(const QString& path)>& then);
 
 QHBoxLayout* newRow(const QList<QWidget*>& widgets, int margin, int spacing);
 QVBoxLayout* newColumn(const QList<QWidget*>& widgets, int margin, int spacing);

@@ -19,17 +19,20 @@
 namespace impulselab {
 namespace {
 
-constexpr std::array tabPanels{Panel::Explain, Panel::Steps, Panel::Source, Panel::Breakpoints};
-constexpr int sideWidth = 310;
+constexpr std::array tabPanels{Panel::Inspector, Panel::Explain, Panel::Steps, Panel::Source,
+                               Panel::Breakpoints};
+constexpr int inspectorTab = 0;
+constexpr int explainTab = 1;
+constexpr int sideWidth = 330;
 constexpr int sourceWidth = 560;
 
 } // namespace
 
 Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
-    : QWidget(parent), transport_(new TransportBar(session)), phases_(new PhaseBar(session)),
-      stage_(new Stage(session, comparison)), timeline_(new TimelineBar(session)),
-      charts_(new LabBench(session, comparison)), tabs_(named(new QTabWidget, "sideTabs")),
-      side_(newSide(session)), splitter_(new QSplitter) {
+    : QWidget(parent), session_(session), transport_(new TransportBar(session)),
+      phases_(new PhaseBar(session)), stage_(new Stage(session, comparison)),
+      timeline_(new TimelineBar(session)), charts_(new LabBench(session, comparison)),
+      tabs_(named(new QTabWidget, "sideTabs")), side_(newSide(session)), splitter_(new QSplitter) {
     charts_->setMaximumHeight(340);
     auto* strip = newRow({timeline_, stage_->tools()}, 0, 0);
     strip->setStretchFactor(timeline_, 1);
@@ -48,6 +51,9 @@ Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
     column->addWidget(splitter_, 1);
     setLayout(column);
 
+    connect(phases_, &PhaseBar::continuousChosen, this, &Workbench::continuousChosen);
+    connect(&session, &Session::changed, this, &Workbench::followCursor);
+
     // Code needs longer lines than a sentence does.
     connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
         const int width = tab >= 0 && tabPanels[tab] == Panel::Source
@@ -58,6 +64,7 @@ Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
 }
 
 QWidget* Workbench::newSide(Session& session) {
+    tabs_->addTab(holding(newColumn({}, 0, 0)), tr("Inspect"));
     tabs_->addTab(new ExplainPanel(session), tr("Explain"));
     tabs_->addTab(new StepsPanel(session), tr("Steps"));
     tabs_->addTab(new SourcePanel(session), tr("Source"));
@@ -73,12 +80,12 @@ QWidget* Workbench::newSide(Session& session) {
 
 void Workbench::arrangeFor(const Page& page) {
     showPanels(page.panels);
-    std::vector<ChartKind> charts;
+    std::vector<ChartSetting> charts;
     for (const auto& [panel, kind] : {std::pair(Panel::Energy, ChartKind::Energy),
                                       {Panel::Ledger, ChartKind::Ledger},
                                       {Panel::Velocity, ChartKind::Velocity}}) {
         if (page.panels.testFlag(panel)) {
-            charts.push_back(kind);
+            charts.push_back({kind});
         }
     }
     charts_->arrange(charts, page.theory, false);
@@ -93,15 +100,49 @@ void Workbench::arrangeFor(const Page& page) {
     }
 }
 
-void Workbench::arrangeForSandbox(Overlays overlays, const Presentation& presentation) {
+void Workbench::arrangeForSandbox(const Presentation& presentation) {
     charts_->arrange(presentation.charts, presentation.theory, true);
     showPanels(~Panels());
     setLocked(false);
     transport_->show();
     transport_->offer(true, true);
     stage_->offerTools(true);
-    stage_->setOverlays(overlays);
+    stage_->setOverlays(presentation.overlays);
     stage_->canvas().setMarks({});
+    session_.setSpeed(presentation.speed);
+    if (presentation.view) {
+        stage_->canvas().showRegion(*presentation.view);
+    }
+}
+
+Presentation Workbench::presentation() const {
+    const Playback& playback = session_.playback();
+    return {.view = stage_->canvas().region(),
+            .overlays = stage_->canvas().annotations().overlays,
+            .charts = charts_->charts(),
+            .theory = charts_->theory(),
+            .selected = playback.selected(),
+            .speed = session_.speed()};
+}
+
+Canvas& Workbench::canvas() {
+    return stage_->canvas();
+}
+
+void Workbench::setInspector(QWidget* inspector) {
+    tabs_->widget(inspectorTab)->layout()->addWidget(inspector);
+}
+
+/// Between steps there is nothing to explain, and inside one the explanation is the point.
+void Workbench::followCursor() {
+    const bool isInside = session_.playback().inside() != nullptr;
+    const bool hasEntered = !std::exchange(wasInside_, isInside) && isInside;
+    if (hasEntered && tabs_->currentIndex() == inspectorTab) {
+        tabs_->setCurrentIndex(explainTab);
+    } else if (session_.isAtStart() && tabs_->currentIndex() == explainTab &&
+               tabs_->isTabVisible(inspectorTab)) {
+        tabs_->setCurrentIndex(inspectorTab);
+    }
 }
 
 void Workbench::setLocked(bool locked) {

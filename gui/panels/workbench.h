@@ -11,7 +11,9 @@ class QTabWidget;
 
 namespace impulselab {
 
+class Canvas;
 class LabBench;
+class PhaseBar;
 class Stage;
 class TransportBar;
 
@@ -23,18 +25,32 @@ public:
     Workbench(Session& session, Comparison& comparison, QWidget* parent = nullptr);
 
     void arrangeFor(const Page& page);
-    void arrangeForSandbox(Overlays overlays, const Presentation& presentation);
+    void arrangeForSandbox(const Presentation& presentation);
+
+    /// How the sandbox's scene is shown now. It has no sliders: those are not the workbench's.
+    Presentation presentation() const;
+
+    Canvas& canvas();
+
+    /// It takes the first tab, and comes forward whenever the sandbox is at its start.
+    void setInspector(QWidget* inspector);
     void showLosses();
 
     /// Keeps the user from running ahead of a prediction.
     void setLocked(bool locked);
 
+signals:
+    void continuousChosen(bool on);
+
 private:
     QWidget* newSide(Session& session);
+    void followCursor();
     void showPanels(Panels panels);
 
+    Session& session_;
+    bool wasInside_ = false;
     TransportBar* transport_;
-    QWidget* phases_;
+    PhaseBar* phases_;
     Stage* stage_;
     QWidget* timeline_;
     LabBench* charts_;

@@ -1,6 +1,7 @@
 #include "gui/text/words.h"
 
 #include "gui/theme/theme.h"
+#include <map>
 
 namespace impulselab {
 namespace {
@@ -30,6 +31,79 @@ QString titleOf(Phase phase) {
                             Words::tr("Impacts"), Words::tr("Forces"), Words::tr("Solve"),
                             Words::tr("Move"),    Words::tr("Correct")};
     return titles[static_cast<std::size_t>(phase)];
+}
+
+QString titleOfWord(std::string_view word) {
+    const std::map<std::string_view, QString> titles{
+        {"gravity", Words::tr("Gravity")},
+        {"dt", Words::tr("Step size")},
+        {"integrator", Words::tr("Integrator")},
+        {"broadPhase", Words::tr("Broad phase")},
+        {"continuous", Words::tr("Continuous")},
+        {"quadtreeCapacity", Words::tr("Cell capacity")},
+        {"quadtreeDepth", Words::tr("Deepest level")},
+        {"iterations", Words::tr("Iterations")},
+        {"warmStarting", Words::tr("Warm starting")},
+        {"positionCorrection", Words::tr("Position correction")},
+        {"min", Words::tr("Lower left")},
+        {"max", Words::tr("Upper right")},
+        {"floorKeeps", Words::tr("Floor keeps")},
+        {"from", Words::tr("From")},
+        {"to", Words::tr("To")},
+        {"hits", Words::tr("Hits")},
+        {"type", Words::tr("Type")},
+        {"position", Words::tr("Position")},
+        {"angleDegrees", Words::tr("Angle")},
+        {"velocity", Words::tr("Velocity")},
+        {"angularVelocity", Words::tr("Spin")},
+        {"mass", Words::tr("Mass")},
+        {"restitution", Words::tr("Restitution")},
+        {"friction", Words::tr("Friction")},
+        {"drag", Words::tr("Drag")},
+        {"color", Words::tr("Colour")},
+        {"radius", Words::tr("Radius")},
+        {"width", Words::tr("Width")},
+        {"height", Words::tr("Height")},
+        {"anchorA", Words::tr("First end")},
+        {"anchorB", Words::tr("Second end")},
+        {"at", Words::tr("At")},
+        {"stiffness", Words::tr("Stiffness")},
+        {"damping", Words::tr("Damping")},
+        {"length", Words::tr("Rest length")},
+        {"time", Words::tr("Time")},
+        {"impulse", Words::tr("Impulse")},
+        {"verlet", Words::tr("Verlet")},
+        {"semiImplicitEuler", Words::tr("Semi-implicit Euler")},
+        {"explicitEuler", Words::tr("Explicit Euler")},
+        {"quadtree", Words::tr("Quadtree")},
+        {"bruteForce", Words::tr("Brute force")},
+        {"nearest", Words::tr("Nearest")},
+        {"all", Words::tr("All")},
+        {"dynamic", Words::tr("Moves")},
+        {"static", Words::tr("Fixed")},
+        {"rod", Words::tr("Rod")},
+        {"spring", Words::tr("Spring")},
+        {"hinge", Words::tr("Hinge")},
+    };
+    return titles.contains(word) ? titles.at(word) : toQString(word);
+}
+
+QString asSentence(const QString& cause) {
+    return cause.left(1).toUpper() + cause.mid(1) + (cause.endsWith('?') ? "" : ".");
+}
+
+QString editableNumber(double value, int digits) {
+    return QLocale().toString(value + 0.0, 'g', digits).remove(QLocale().groupSeparator());
+}
+
+double typedNumber(const QString& text, const PropertyInfo& info) {
+    const std::optional<double> typed = readTypedNumber(text);
+    if (!typed) {
+        throw SceneError(Words::tr("this is not a number; give %1")
+                             .arg(toQString(info.expectation()))
+                             .toStdString());
+    }
+    return *typed;
 }
 
 QString nameOf(BodyId body, const std::vector<std::string>& names) {

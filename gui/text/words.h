@@ -3,6 +3,7 @@
 #include "engine/trace/wording.h"
 #include "lessons/number_text.h"
 
+#include "engine/scene/properties.h"
 #include <QCoreApplication>
 
 namespace impulselab {
@@ -17,6 +18,19 @@ inline QString toQString(std::string_view text) {
 }
 
 QString titleOf(Phase phase);
+
+/// The title of a word of the scene format: a property, a choice, or a type of shape or joint.
+QString titleOfWord(std::string_view word);
+
+/// An error's cause, with a capital and a full stop.
+QString asSentence(const QString& cause);
+
+/// For a box that it may be typed over in: no padding zeros, and no separators.
+QString editableNumber(double value, int digits);
+
+/// Throws SceneError, with what the property expects.
+double typedNumber(const QString& text, const PropertyInfo& info);
+
 QString nameOf(BodyId body, const std::vector<std::string>& names);
 /// "Mass (kg)", or just the name where there is no unit.
 QString withUnit(const QString& name, std::string_view unit);

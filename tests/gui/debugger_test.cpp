@@ -207,8 +207,12 @@ private slots:
 
         const QPointF centre =
             user.canvas().camera().toScreen(user.playback().state().bodies[1].pose.position);
-        WindowDriver::drag(user.canvas(), user.canvas().turnHandle().value_or(QPointF()),
-                           centre + QPointF(-200, -200));
+        WindowDriver::drag(
+            user.canvas(),
+            user.canvas().camera().toScreen(
+                turnHandleOf(user.playback().state().bodies[1], user.canvas().camera())
+                    .value_or(Vec2{})),
+            centre + QPointF(-200, -200));
         QCOMPARE(axes.topLevelItem(2)->text(2), "225°");
     }
 

@@ -1,10 +1,11 @@
-#include "gui/panels/sandbox_panel.h"
 #include "gui/panels/timeline_bar.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"
 
+#include "lessons/lesson_file.h"
 #include <QTabBar>
+#include <QToolButton>
 
 using namespace impulselab;
 using namespace impulselab::test;
@@ -40,26 +41,33 @@ QPointF somewhereIn(const QWidget& widget, Dice& dice) {
     return {dice.between(0, widget.width()), dice.between(0, widget.height())};
 }
 
-/// Menus and file dialogs would wait for an answer.
+/// A menu would wait for an answer.
 bool opensSomething(const QAbstractButton& button) {
-    const QStringList names{"export", "chartChoice", "measure", "examples", "openFile"};
-    return names.contains(button.objectName()) || button.text() == "Overlays";
+    const auto* tool = qobject_cast<const QToolButton*>(&button);
+    return tool != nullptr && tool->menu() != nullptr;
 }
 
 void actAtRandom(WindowDriver& user, Dice& dice) {
-    constexpr std::array keys{Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_Left, Qt::Key_1,
-                              Qt::Key_2,     Qt::Key_3,     Qt::Key_4,     Qt::Key_N,    Qt::Key_P,
-                              Qt::Key_F10,   Qt::Key_F11,   Qt::Key_Space};
+    constexpr std::array keys{Qt::Key_Right,       Qt::Key_Right, Qt::Key_Right, Qt::Key_Left,
+                              Qt::Key_1,           Qt::Key_2,     Qt::Key_3,     Qt::Key_4,
+                              Qt::Key_N,           Qt::Key_P,     Qt::Key_F10,   Qt::Key_F11,
+                              Qt::Key_Space,       Qt::Key_R,     Qt::Key_R,     Qt::Key_Delete,
+                              Qt::Key_BracketRight};
+    constexpr std::array commands{Qt::Key_Z, Qt::Key_Z, Qt::Key_Y, Qt::Key_D, Qt::Key_C, Qt::Key_V};
     const double kind = dice.between(0, 10);
-    if (kind < 4) {
+    if (kind < 1) {
+        QTest::keyClick(&user.window(),
+                        commands[static_cast<int>(dice.between(0, commands.size()))],
+                        Qt::ControlModifier);
+    } else if (kind < 4) {
         QTest::keyClick(&user.window(), keys[static_cast<int>(dice.between(0, keys.size()))]);
     } else if (auto* button = anyUsable<QAbstractButton>(user, dice);
-               kind < 7 && button != nullptr && !opensSomething(*button)) {
+               kind < 6 && button != nullptr && !opensSomething(*button)) {
         QTest::mouseClick(button, Qt::LeftButton);
-    } else if (auto* tabs = anyUsable<QTabBar>(user, dice); kind < 8) {
+    } else if (auto* tabs = anyUsable<QTabBar>(user, dice); kind < 6.5) {
         QTest::mouseClick(tabs, Qt::LeftButton, {}, somewhereIn(*tabs, dice).toPoint());
     } else if (auto* widget = anyUsable<QWidget>(user, dice);
-               kind < 9 && widget->objectName() == "qt_scrollarea_viewport") {
+               kind < 7.5 && widget->objectName() == "qt_scrollarea_viewport") {
         QTest::mouseClick(widget, Qt::LeftButton, {}, somewhereIn(*widget, dice).toPoint());
     } else if (QWidget* target = kind < 9.6 ? static_cast<QWidget*>(anyUsable<Canvas>(user, dice))
                                             : anyUsable<QAbstractSlider>(user, dice)) {
@@ -67,6 +75,10 @@ void actAtRandom(WindowDriver& user, Dice& dice) {
         WindowDriver::drag(*target, from, somewhereIn(*target, dice));
     }
     QCoreApplication::processEvents();
+    if (QWidget* dialog = QApplication::activeModalWidget()) {
+        dialog->close();
+        user.refocus();
+    }
 }
 
 } // namespace
@@ -85,8 +97,8 @@ private slots:
             if (round % 2 == 0) {
                 user.window().openScene(scenes[round / 2 % scenes.size()]);
             } else if (round % 4 == 1) {
-                QVERIFY(user.window().openFile(SandboxPanel::exampleFiles().at(
-                    round / 4 % SandboxPanel::exampleFiles().size())));
+                user.window().openScene(
+                    loadSceneFile(galleryFiles().at(round / 4 % galleryFiles().size())));
             } else {
                 user.window().openLesson(round % 3, round % 6);
             }

@@ -1,5 +1,3 @@
-#include "gui/panels/sandbox_panel.h"
-#include "gui/panels/value_slider.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"
@@ -83,14 +81,12 @@ private slots:
     void aTypedValueIsUsedOrRefusedWithItsRange() {
         WindowDriver user;
         user.window().openScene(twoBalls());
-        auto& control = user.find<ValueSlider>("b1.restitution");
-        WindowDriver::type(*control.findChild<QLineEdit*>(), "0,25");
+        user.typeInto("b1.restitution", "0,25");
         QCOMPARE(user.playback().state().bodies[1].restitution, 0.25);
-        WindowDriver::type(*control.findChild<QLineEdit*>(), "80");
+
+        user.typeInto("b1.restitution", "80");
         QCOMPARE(user.playback().state().bodies[1].restitution, 0.25);
-        VERIFY_CONTAINS(control.findChildren<QLabel*>().back()->text() +
-                            control.findChildren<QLabel*>().front()->text(),
-                        "from 0 to 1");
+        VERIFY_CONTAINS(user.text("inspectorNote"), "from 0 to 1");
     }
 
     void opensAFileAndKeepsItWhenTheNextIsBad() {
@@ -98,9 +94,8 @@ private slots:
         WindowDriver user;
         user.showTab("Sandbox");
         const auto open = [&](const QString& name, const QByteArray& contents) {
-            user.click("openFile");
-            WindowDriver::type(*user.find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit"),
-                               writeFile(folder.filePath(name), contents));
+            user.press(Qt::Key_O, 1, Qt::ControlModifier);
+            user.chooseFile(writeFile(folder.filePath(name), contents));
         };
         open("good.json", R"({"title": "Mine", "bodies": [{"shape": {"type": "point"}}]})");
         QCOMPARE(user.text("sceneTitle"), "Mine");
@@ -116,7 +111,9 @@ private slots:
 
     void everyOverlayDrawsSomething() {
         WindowDriver user;
-        user.window().openScene(everything(), {});
+        Scene bare = everything();
+        bare.presentation = R"({"overlays": []})";
+        user.window().openScene(bare);
         user.window().session().seek(40);
         QVERIFY(user.waitForPause());
         // Below the legend, which would differ anyway.
@@ -129,18 +126,6 @@ private slots:
             QVERIFY2(scene() != plain, qPrintable(action->text()));
             action->trigger();
             QCOMPARE(scene(), plain);
-        }
-    }
-
-    void everyExampleRunsWithClosedBooks() {
-        WindowDriver user;
-        for (const QString& file : SandboxPanel::exampleFiles()) {
-            QVERIFY(user.window().openFile(file));
-            const double start = booksOf(user.playback().state());
-            user.window().session().seek(180);
-            QVERIFY(user.waitForPause());
-            QCOMPARE(user.playback().state().steps, 180);
-            VERIFY_NEAR(booksOf(user.playback().state()), start, 1e-9);
         }
     }
 };

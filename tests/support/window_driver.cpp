@@ -4,7 +4,10 @@
 
 #include <QAction>
 
+#include "gui/user_folder.h"
 #include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QTabBar>
 #include <QTest>
@@ -12,18 +15,20 @@
 
 namespace impulselab::test {
 
-WindowDriver::WindowDriver() {
+WindowDriver::WindowDriver(const QString& userFolder) {
+    setUserFolder(userFolder.isEmpty() ? newUserFolder_.path() : userFolder);
     theme::apply();
     window_ = std::make_unique<MainWindow>();
     window_->show();
-    window_->activateWindow();
-    if (!QTest::qWaitForWindowActive(window_.get())) {
-        qFatal("the window did not open");
-    }
+    refocus();
 }
 
 QString WindowDriver::text(const QString& name) {
     QCoreApplication::processEvents();
+    if (const auto* box = window_->findChild<QLineEdit*>(name);
+        box != nullptr && box->isVisible()) {
+        return box->text();
+    }
     const auto* label = window_->findChild<QLabel*>(name);
     if (label == nullptr || !label->isVisible()) {
         return {};
@@ -88,14 +93,50 @@ void WindowDriver::hover(QWidget& widget, QPointF at) {
     QApplication::sendEvent(&widget, &move);
 }
 
-void WindowDriver::drag(QWidget& widget, QPointF from, QPointF to) {
-    QTest::mousePress(&widget, Qt::LeftButton, {}, from.toPoint());
-    for (const QPointF at : {(from + to) / 2, to}) {
-        QMouseEvent move(QEvent::MouseMove, at.toPoint(), widget.mapToGlobal(at), Qt::NoButton,
-                         Qt::LeftButton, {});
-        QApplication::sendEvent(&widget, &move);
+void WindowDriver::drag(QWidget& widget, QPointF from, QPointF to, Qt::KeyboardModifiers keys) {
+    QTest::mousePress(&widget, Qt::LeftButton, keys, from.toPoint());
+    moveTo(widget, (from + to) / 2, keys);
+    moveTo(widget, to, keys);
+    QTest::mouseRelease(&widget, Qt::LeftButton, keys, to.toPoint());
+}
+
+void WindowDriver::moveTo(QWidget& widget, QPointF at, Qt::KeyboardModifiers keys) {
+    QMouseEvent move(QEvent::MouseMove, at.toPoint(), widget.mapToGlobal(at), Qt::NoButton,
+                     Qt::LeftButton, keys);
+    QApplication::sendEvent(&widget, &move);
+}
+
+void WindowDriver::clickAt(Vec2 at, Qt::KeyboardModifiers keys) {
+    QTest::mouseClick(&canvas(), Qt::LeftButton, keys, pixelOf(at));
+}
+
+void WindowDriver::dragAlong(Vec2 from, Vec2 to, Qt::KeyboardModifiers keys) {
+    drag(canvas(), pixelOf(from), pixelOf(to), keys);
+}
+
+void WindowDriver::typeInto(const QString& field, const QString& text, int index) {
+    type(*find<QWidget>(field).findChildren<QLineEdit*>().at(index), text);
+}
+
+void WindowDriver::chooseFile(const QString& path) {
+    type(*find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit"), path);
+    refocus();
+}
+
+void WindowDriver::answer(const QString& button) {
+    click(button);
+    refocus();
+}
+
+void WindowDriver::refocus() {
+    QCoreApplication::processEvents();
+    QWidget* front = QApplication::activeModalWidget() != nullptr
+                         ? QApplication::activeModalWidget()
+                         : window_.get();
+    front->activateWindow();
+    if (!QTest::qWaitForWindowActive(front)) {
+        qFatal("the window did not come to the front");
     }
-    QTest::mouseRelease(&widget, Qt::LeftButton, {}, to.toPoint());
 }
 
 bool WindowDriver::waitForPause() {

@@ -7,6 +7,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QLabel>
+#include <QTemporaryDir>
 #include <QToolButton>
 
 namespace impulselab::test {
@@ -14,7 +15,8 @@ namespace impulselab::test {
 /// The real window at 1280×720, worked by clicks and keys.
 class WindowDriver {
 public:
-    WindowDriver();
+    /// With no folder, it is the window of a user who has never run the program.
+    explicit WindowDriver(const QString& userFolder = {});
 
     MainWindow& window() { return *window_; }
     const Playback& playback() { return window_->session().playback(); }
@@ -45,7 +47,23 @@ public:
     void showTab(const QString& title);
     static void type(QWidget& box, const QString& text);
     static void hover(QWidget& widget, QPointF at);
-    static void drag(QWidget& widget, QPointF from, QPointF to);
+    static void drag(QWidget& widget, QPointF from, QPointF to, Qt::KeyboardModifiers keys = {});
+
+    /// With the left button down.
+    static void moveTo(QWidget& widget, QPointF at, Qt::KeyboardModifiers keys = {});
+
+    // On the canvas, in metres.
+    QPoint pixelOf(Vec2 at) { return canvas().camera().toScreen(at).toPoint(); }
+    void clickAt(Vec2 at, Qt::KeyboardModifiers keys = {});
+    void dragAlong(Vec2 from, Vec2 to, Qt::KeyboardModifiers keys = {});
+
+    /// Into the `index`th box of a field.
+    void typeInto(const QString& field, const QString& text, int index = 0);
+    void chooseFile(const QString& path);
+
+    /// Clicks a button of a dialog, and waits until the window has the keys again.
+    void answer(const QString& button);
+    void refocus();
 
     /// Waits for the run to stop by itself.
     bool waitForPause();
@@ -54,6 +72,7 @@ public:
     QImage picture();
 
 private:
+    QTemporaryDir newUserFolder_;
     std::unique_ptr<MainWindow> window_;
 };
 

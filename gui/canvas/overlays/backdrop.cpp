@@ -5,17 +5,10 @@
 #include <QPainter>
 
 namespace impulselab {
-namespace {
-
-double gridSpacing(const Camera& camera) {
-    return roundNumberBelow(camera.metres(100));
-}
-
-} // namespace
 
 void drawGrid(Sketch& sketch) {
     const Aabb view = sketch.camera().visible();
-    const double spacing = gridSpacing(sketch.camera());
+    const double spacing = sketch.camera().gridSpacing();
     const auto forEachLine = [spacing](Interval span, auto draw) {
         // Counted, since far from the origin a step of `spacing` can be lost in rounding.
         const double first = std::ceil(span.min / spacing);
@@ -33,7 +26,7 @@ void drawGrid(Sketch& sketch) {
 
 void drawScaleBar(Sketch& sketch) {
     const Camera& camera = sketch.camera();
-    const double spacing = gridSpacing(camera);
+    const double spacing = camera.gridSpacing();
     const QString text = formatMeasure(spacing, "m", 1);
     QPainter& painter = sketch.painter();
     painter.setFont(theme::textFont(12));

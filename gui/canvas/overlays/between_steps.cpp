@@ -51,7 +51,9 @@ void drawContacts(Sketch& sketch, const Playback& playback) {
 
 void drawRecentImpulses(Sketch& sketch, const Playback& playback) {
     const WorldState& world = playback.state();
-
+    if (world.impactCount == 0) {
+        return;
+    }
     const Ink ink = Ink::of(Meaning::Impulse, 2.5);
     const ArrowScale scale =
         sketch.arrowScale(peaksOf(playback).impulse, ink, Words::tr("impulse"), "N·s");

@@ -33,7 +33,7 @@ void drawProtractor(Sketch& sketch, const std::array<Vec2, 3>& points) {
     const Vec2 corner = points[1];
     const Vec2 first = normalized(points[0] - corner);
     const Vec2 second = normalized(points[2] - corner);
-    const double angle = std::atan2(cross(first, second), dot(first, second));
+    const double angle = turnBetween(first, second);
     const auto onArc = [&](double share) {
         return corner + sketch.metres(36) * (Mat22::rotation(share * angle) * first);
     };

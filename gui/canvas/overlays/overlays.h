@@ -16,6 +16,12 @@ void drawMarks(Sketch& sketch, const QList<Mark>& marks);
 void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair);
 void drawJoints(Sketch& sketch, const WorldState& world);
 
+/// The reach of those still to come, and of those that have just gone off.
+void drawBlasts(Sketch& sketch, const Playback& playback);
+
+/// The scene's ray and its hits. `withWork` adds the cells entered and the shapes tested.
+void drawRay(Sketch& sketch, const Playback& playback, bool withWork);
+
 void drawBounds(Sketch& sketch, const Focus& focus);
 void drawBroad(Sketch& sketch, const Focus& focus);
 void drawNarrow(Sketch& sketch, const Focus& focus);

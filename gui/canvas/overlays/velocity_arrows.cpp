@@ -12,11 +12,11 @@ ArrowScale velocityScale(Sketch& sketch, double fastest) {
     return sketch.arrowScale(std::max(fastest, 0.01), velocityInk, Words::tr("velocity"), "m/s");
 }
 
-ArrowScale playingVelocityScale(Sketch& sketch, const Playback& playback) {
+double playingSpeedLimit(const Camera& camera, const Playback& playback) {
     // Leaving room for the speeds that a fall will bring keeps the scale from changing in mid-air.
-    const double room = std::sqrt(length(playback.state().settings.gravity) * 2 *
-                                  sketch.camera().visible().extent().y);
-    return velocityScale(sketch, 1.6 * std::max({peaksOf(playback).speed, room, 0.5}));
+    const double room =
+        std::sqrt(length(playback.state().settings.gravity) * 2 * camera.visible().extent().y);
+    return 1.6 * std::max({peaksOf(playback).speed, room, 0.5});
 }
 
 Vec2 drawSpin(Sketch& sketch, Vec2 centre, double radius, double spin, const Ink& ink) {

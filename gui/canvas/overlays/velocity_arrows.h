@@ -12,8 +12,12 @@ inline Peaks peaksOf(const Playback& playback) {
     return playback.timeline().log().peaksUntil(playback.state().time);
 }
 
-/// One that holds still while the scene plays.
-ArrowScale playingVelocityScale(Sketch& sketch, const Playback& playback);
+/// The speed that arrows are scaled for between steps. It holds still while the scene plays.
+double playingSpeedLimit(const Camera& camera, const Playback& playback);
+
+inline ArrowScale playingVelocityScale(Sketch& sketch, const Playback& playback) {
+    return velocityScale(sketch, playingSpeedLimit(sketch.camera(), playback));
+}
 
 /// An arc round the centre that grows with the spin, up to most of a turn. Returns where it ends.
 Vec2 drawSpin(Sketch& sketch, Vec2 centre, double radius, double spin, const Ink& ink);

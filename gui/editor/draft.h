@@ -1,0 +1,56 @@
+#pragma once
+
+#include "lessons/lesson.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace impulselab {
+
+/// Some bodies, or else one joint, or else one explosion.
+struct Selection {
+    std::vector<BodyId> bodies{}; ///< The last is the one that the charts follow.
+    std::optional<std::size_t> joint{};
+    std::optional<std::size_t> explosion{};
+
+    bool has(BodyId body) const { return std::ranges::count(bodies, body) > 0; }
+    BodyId lead() const { return bodies.empty() ? noBody : bodies.back(); }
+
+    friend bool operator==(const Selection&, const Selection&) = default;
+};
+
+/// All that undo brings back. Its changes keep joints and sliders true to the bodies they name.
+struct Draft {
+    Scene scene{};
+    std::vector<Slider> sliders{};
+    Selection selection{};
+
+    /// Gravity and a floor.
+    static Scene newScene();
+
+    /// Adds and selects the part's bodies, with its joints. A name that is taken gets a number.
+    void insert(Scene part);
+
+    /// The selected bodies, and the joints that hold only them and the world.
+    Scene selectedPart() const;
+    void removeSelected();
+    void rename(BodyId body, const std::string& name);
+
+    /// Turns the selected bodies by `by.angle` about the pivot, and then shifts them.
+    void moveSelected(const Pose& by, Vec2 pivot = {});
+
+    /// Anchors are in world coordinates, so they must follow a body that has moved since `before`.
+    void carryAnchors(const Scene& before);
+
+    /// Drops the sliders whose property the scene no longer has.
+    void dropLostSliders();
+};
+
+/// Moves every body and anchor.
+void shift(Scene& part, Vec2 offset);
+
+/// Without the rounding noise that would show in the inspector and in files.
+double tidy(double value);
+Vec2 tidy(Vec2 value);
+
+} // namespace impulselab

@@ -1,0 +1,92 @@
+#include "gui/editor/editor.h"
+
+#include "gui/text/words.h"
+
+#include <QUndoStack>
+
+namespace impulselab {
+
+Editor::Editor(Session& session, QWidget* window)
+    : session_(session), window_(window), run_(session) {
+    connect(&document_, &Document::edited, this, &Editor::runDraft);
+    connect(&document_, &Document::selectionChanged, this, &Editor::showSelection);
+    connect(&document_, &Document::statusChanged, this, &Editor::historyChanged);
+    connect(&run_, &QUndoStack::indexChanged, this, &Editor::historyChanged);
+    connect(&session, &Session::selectionChanged, this, [this] {
+        const BodyId body = session_.playback().selected();
+        if (active_ && (body == noBody || body >= std::ssize(draft().scene.bodies))) {
+            document_.select({});
+        } else if (active_ && body != draft().selection.lead()) {
+            document_.select({{body}});
+        }
+    });
+}
+
+void Editor::activate() {
+    active_ = false;
+    session_.open({.scene = draft().scene, .selected = draft().selection.lead()});
+    session_.setStepSize(StepSize::Phase);
+    active_ = true;
+    emit changed();
+    emit historyChanged();
+}
+
+void Editor::deactivate() {
+    active_ = false;
+    emit historyChanged();
+}
+
+bool Editor::changeStart(const QString& label, const Document::Change& change,
+                         Document::Step step) {
+    try {
+        document_.edit(label, change, step);
+        return true;
+    } catch (const SceneError& problem) {
+        emit session_.notice(tr("Nothing was changed: %1").arg(problem.what()));
+        return false;
+    }
+}
+
+void Editor::changeSettings(const QString& label, const Settings& settings) {
+    if (active_ && session_.isAtStart()) {
+        changeStart(
+            label, [&](Draft& draft) { draft.scene.world = settings; }, Document::Step::OfADrag);
+    } else {
+        session_.apply(settings);
+    }
+}
+
+void Editor::endDrag(const QString& label) {
+    document_.endDrag();
+    run_.close(label);
+}
+
+void Editor::useMomentAsStart() {
+    session_.pause();
+    const Scene now = sceneAt(draft().scene, session_.playback().editable());
+    if (changeStart(tr("use this moment as the start"), [&](Draft& draft) { draft.scene = now; })) {
+        session_.reset();
+    }
+}
+
+void Editor::runDraft() {
+    // Words and sliders are no reason to lose the run.
+    Scene running = session_.setup().scene;
+    running.title = draft().scene.title;
+    running.description = draft().scene.description;
+    if (active_ && running != draft().scene) {
+        session_.restart({.scene = draft().scene, .selected = draft().selection.lead()});
+    }
+    showSelection();
+}
+
+void Editor::showSelection() {
+    if (active_ && session_.playback().selected() != draft().selection.lead()) {
+        active_ = false; // Or its echo would take a selected joint for nothing selected.
+        session_.select(draft().selection.lead());
+        active_ = true;
+    }
+    emit changed();
+}
+
+} // namespace impulselab

@@ -1,0 +1,143 @@
+#include "gui/editor/scene_files.h"
+
+#include "engine/scene/scene_file.h"
+#include "gui/export/files.h"
+#include "gui/panels/widgets.h"
+#include "gui/text/words.h"
+#include "gui/user_folder.h"
+
+#include <QByteArray>
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QLocale>
+#include <QRegularExpression>
+#include <QSettings>
+#include <optional>
+
+namespace impulselab {
+namespace {
+
+constexpr int mostRecent = 10;
+
+} // namespace
+
+QString titleOf(const Scene& scene, const QString& path) {
+    if (!scene.title.empty()) {
+        return toQString(scene.title);
+    }
+    return path.isEmpty() ? Words::tr("Untitled scene") : QFileInfo(path).completeBaseName();
+}
+
+SceneFiles::SceneFiles(Document& document, std::function<Scene()> asShown, QWidget* window)
+    : document_(document), asShown_(std::move(asShown)), window_(window), recovery_([this] {
+          return document_.hasUnsavedWork()
+                     ? std::optional(Recovery::Work{asShown_(), document_.path()})
+                     : std::nullopt;
+      }) {
+    connect(&document, &Document::statusChanged, &recovery_, &Recovery::update);
+    connect(&recovery_, &Recovery::failed, this, [this](const QString& cause) {
+        emit notice(tr("Unsaved work would not survive a crash: %1").arg(cause));
+    });
+}
+
+void SceneFiles::save(const Next& then) {
+    document_.path().isEmpty() ? saveAs(then) : saveTo(document_.path(), then);
+}
+
+void SceneFiles::saveAs(const Next& then) {
+    static const QRegularExpression unsafe(R"([\\/:*?<>|\x22])");
+    const QDir folder = recent().isEmpty() ? QDir::current() : QFileInfo(recent().front()).dir();
+    askWhereToSave(window_, tr("Save the scene"),
+                   document_.path().isEmpty()
+                       ? folder.filePath(titleOf(document_.scene(), {}).remove(unsafe) + ".json")
+                       : document_.path(),
+                   "json", [this, then](const QString& path) { saveTo(path, then); });
+}
+
+void SceneFiles::saveTo(const QString& path, const Next& then) {
+    try {
+        const std::string text = writeScene(asShown_());
+        parseScene(text,
+                   path.toStdString()); // A file that would not open again is worse than none.
+        saveFile(path, QByteArray::fromStdString(text));
+    } catch (const std::runtime_error& problem) {
+        ask(window_, tr("The scene was not saved"),
+            tr("%1\n\nYour work is still here, and any earlier file is as it was.")
+                .arg(asSentence(problem.what())),
+            {{tr("Save somewhere else…"), "saveElsewhere", [this, then] { saveAs(then); }},
+             {tr("Cancel"), "cancel"}});
+        return;
+    }
+    document_.markSaved(path);
+    recovery_.updateNow();
+    remember(path);
+    emit notice(tr("Saved as %1").arg(QFileInfo(path).fileName()));
+    if (then) {
+        then();
+    }
+}
+
+void SceneFiles::secureWork(const Next& then) {
+    if (!document_.hasUnsavedWork()) {
+        recovery_.updateNow();
+        then();
+        return;
+    }
+    const auto discard = [this, then] {
+        document_.markSaved(document_.path());
+        recovery_.updateNow();
+        then();
+    };
+    ask(window_, tr("Unsaved changes"),
+        tr("“%1” has changes that are not saved.")
+            .arg(titleOf(document_.scene(), document_.path())),
+        {{tr("Save"), "saveChanges", [this, then] { save(then); }},
+         {tr("Discard"), "discardChanges", discard},
+         {tr("Cancel"), "cancel"}});
+}
+
+void SceneFiles::offerRecovery() {
+    for (const QString& copy : Recovery::orphans()) {
+        try {
+            const Recovery::Work work = Recovery::read(copy);
+            ask(window_, tr("Unsaved work"),
+                tr("Impulse Lab did not close properly. It kept your unsaved work on “%1”, as it "
+                   "was at %2.")
+                    .arg(titleOf(work.scene, work.path),
+                         QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
+                {{tr("Bring it back"), "recover",
+                  [this, copy, work] { secureWork([=, this] { recover(copy, work); }); }},
+                 {tr("Discard"), "discardRecovered", [copy] { QFile::remove(copy); }},
+                 {tr("Ask next time"), "cancel"}});
+            return;
+        } catch (const SceneError& problem) {
+            QFile::rename(copy, copy + ".damaged");
+            showWarning(window_, tr("Unsaved work"),
+                        tr("Some unsaved work could not be read, and is kept as %1.\n\n%2")
+                            .arg(copy + ".damaged", problem.what()));
+        }
+    }
+}
+
+void SceneFiles::recover(const QString& copy, const Recovery::Work& work) {
+    emit recovered(work.scene, work.path);
+    document_.markUnsaved();
+    if (recovery_.updateNow()) { // The old copy goes only once there is a new one.
+        QFile::remove(copy);
+    }
+}
+
+QStringList SceneFiles::recent() {
+    return userSettings().value("recent").toStringList();
+}
+
+void SceneFiles::remember(const QString& path) {
+    const QString whole = QFileInfo(path).absoluteFilePath();
+    QStringList files = recent();
+    files.removeAll(whole);
+    files.prepend(whole);
+    userSettings().setValue("recent", files.mid(0, mostRecent));
+}
+
+} // namespace impulselab

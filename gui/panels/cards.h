@@ -1,0 +1,41 @@
+#pragma once
+
+#include "lessons/lesson.h"
+
+#include <QList>
+#include <QPushButton>
+#include <QSize>
+#include <QString>
+#include <QWidget>
+#include <optional>
+
+class QLabel;
+class QLayout;
+
+namespace impulselab {
+
+/// A moment of a scene, for the engine to run to and draw.
+struct Picture {
+    Setup setup;
+    double time = 0;
+    std::optional<Aabb> view;
+    Overlays overlays;
+};
+
+/// A large button with a picture, for a lesson or a demo.
+class Card : public QPushButton {
+public:
+    Card(const QString& id, const QString& title, const QString& summary, const Picture& picture);
+
+    void setCaption(const QString& text);
+    QSize sizeHint() const override;
+
+private:
+    QLabel* caption_;
+};
+
+/// A heading with buttons beside it, and the cards in rows that scroll.
+QLayout* newCardPage(const QString& title, const QString& introduction,
+                     const QList<QWidget*>& buttons, const QList<Card*>& cards);
+
+} // namespace impulselab

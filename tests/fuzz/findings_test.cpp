@@ -1,0 +1,30 @@
+#include "tests/fuzz/checks.h"
+#include "tests/support/checks.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QFileInfoList>
+#include <QObject>
+#include <QString>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void whatOnceFailedTheChecksStaysMended() {
+        const QFileInfoList files =
+            QDir(PROJECT_ROOT "/tests/fuzz/findings").entryInfoList(QDir::Files);
+        QVERIFY(!files.isEmpty());
+        for (const QFileInfo& file : files) {
+            const std::string bytes = readFile(file.filePath()).toStdString();
+            const QString failure = messageOf<std::exception>([&] { checkSceneBytes(bytes); });
+            QVERIFY2(failure.isEmpty(), qPrintable(file.fileName() + ": " + failure));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(FindingsTest)
+#include "findings_test.moc"
