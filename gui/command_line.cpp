@@ -12,6 +12,7 @@
 #include <QCommandLineParser>
 #include <QFileInfo>
 
+#include "gui/course/lesson_panel.h"
 #include "gui/user_folder.h"
 #include <QTemporaryDir>
 #include <iostream>
@@ -28,7 +29,8 @@ void declare(QCommandLineParser& parser) {
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
         {"lesson", "Open a lesson of the course, such as bounce.", "NAME"},
-        {"page", "With --lesson: its page, from 1.", "N", "1"},
+        {"page", "The lesson's page, from 1.", "N", "1"},
+        {"solved", "With --screenshot: show the page after \"Show me\"."},
         {"render", "Write a figure of the scene FILE, as PNG.", "OUT"},
         {"step", "With --render: show the state after this step.", "N"},
         {"phase", "With --render: show this phase of that step.", "NAME"},
@@ -101,7 +103,7 @@ int checkLessons(const QStringList& named) {
         try {
             const Lesson lesson = loadLesson(file);
             if (const QStringList faults = checkLesson(lesson); !faults.isEmpty()) {
-                throw LessonError((file + ": " + faults.join("; ")).toStdString());
+                throw LessonError((file + ":\n     " + faults.join("\n     ")).toStdString());
             }
             std::cout << "ok   " << lesson.title.toStdString() << '\n';
         } catch (const LessonError& problem) {
@@ -118,10 +120,7 @@ void openCourseLesson(MainWindow& window, const QCommandLineParser& parser) {
     std::vector<std::string> known;
     for (const Lesson& lesson : window.course()) {
         if (lesson.id.toStdString() == name) {
-            window.openLesson(static_cast<int>(known.size()),
-                              wholeNumber(parser.value("page"), "--page", 1,
-                                          static_cast<int>(lesson.pages.size())) -
-                                  1);
+            window.openLesson(static_cast<int>(known.size()), 0);
             return;
         }
         known.push_back(lesson.id.toStdString());
@@ -143,11 +142,19 @@ int showWindow(const QCommandLineParser& parser) {
     window.show();
     const QStringList files = parser.positionalArguments();
     const bool opened = files.isEmpty() || window.openFile(files.front());
+    if (LessonPanel& panel = window.lessonPanel(); panel.isOpen() && parser.isSet("page")) {
+        panel.showPage(wholeNumber(parser.value("page"), "--page", 1,
+                                   static_cast<int>(panel.lesson().pages.size())) -
+                       1);
+    }
     if (!parser.isSet("screenshot")) {
         return QApplication::exec();
     }
     if (!opened) {
         throw std::runtime_error("cannot open " + files.front().toStdString());
+    }
+    if (LessonPanel& panel = window.lessonPanel(); panel.isOpen()) {
+        panel.playToEnd(parser.isSet("solved"));
     }
     window.session().pause();
     for (int round = 0; round < 3; ++round) {

@@ -1,10 +1,10 @@
 #include "gui/main_window.h"
 
 #include "gui/canvas/canvas.h"
+#include "gui/course/course_view.h"
+#include "gui/course/lesson_panel.h"
 #include "gui/editor/edit_menu.h"
-#include "gui/panels/course_view.h"
 #include "gui/panels/gallery_view.h"
-#include "gui/panels/lesson_panel.h"
 #include "gui/panels/widgets.h"
 #include "gui/panels/workbench.h"
 #include "gui/sandbox.h"
@@ -32,7 +32,7 @@
 namespace impulselab {
 namespace {
 
-constexpr int panelWidth = 320;
+constexpr int panelWidth = 340;
 
 std::vector<Lesson> loadCourse() {
     std::vector<Lesson> course;
@@ -48,9 +48,10 @@ QString fileIn(const QDropEvent& event) {
 
 MainWindow::MainWindow()
     : session_(new Session(this)), comparison_(new Comparison(*session_, this)),
-      course_(loadCourse()), tabs_(named(new QTabBar, "mainTabs")),
-      courseView_(new CourseView(course_)), galleryView_(new GalleryView),
-      lessonPanel_(new LessonPanel(*session_)), workbench_(new Workbench(*session_, *comparison_)),
+      course_(loadCourse()), progress_(new ProgressStore(this)),
+      tabs_(named(new QTabBar, "mainTabs")), courseView_(new CourseView(course_, *progress_)),
+      galleryView_(new GalleryView), workbench_(new Workbench(*session_, *comparison_)),
+      lessonPanel_(new LessonPanel(*session_, *workbench_, *progress_)),
       sandbox_(std::make_unique<Sandbox>(*session_, *comparison_, *workbench_, this)),
       sidePanels_(new QStackedWidget), bench_(new QSplitter), screens_(new QStackedWidget) {
     resize(1280, 720);
@@ -78,6 +79,7 @@ MainWindow::MainWindow()
 
 // The panels refer to the session and the sandbox, so they must go first, and hear no more.
 MainWindow::~MainWindow() {
+    lessonPanel_->leave();
     sandbox_->leave();
     sandbox_->editor().document().blockSignals(true);
     sandbox_->editor().blockSignals(true);
@@ -144,19 +146,12 @@ void MainWindow::connectParts() {
 
     connect(courseView_, &CourseView::lessonChosen, this, &MainWindow::openLesson);
     connect(galleryView_, &GalleryView::demoChosen, this, &MainWindow::openFile);
-    connect(lessonPanel_, &LessonPanel::pageShown, this, [this](const Page& page, int index) {
-        workbench_->arrangeFor(page);
-        if (courseLesson_) {
-            courseView_->setBookmark(*courseLesson_, index);
-        }
-    });
-    connect(lessonPanel_, &LessonPanel::finished, this, [this] {
-        if (courseLesson_) {
-            courseView_->setBookmark((*courseLesson_ + 1) % static_cast<int>(course_.size()), 0);
-        }
-        showScreen(CourseTab, courseView_);
-    });
-    connect(lessonPanel_, &LessonPanel::lockChanged, workbench_, &Workbench::setLocked);
+    connect(lessonPanel_, &LessonPanel::finished, this,
+            [this] { showScreen(CourseTab, courseView_); });
+    connect(
+        progress_, &ProgressStore::troubled, this,
+        [this](const QString& message) { showWarning(this, tr("Your progress"), message); },
+        Qt::QueuedConnection);
     connect(lessonPanel_, &LessonPanel::sandboxRequested, this, [this] {
         Scene scene = session_->setup().scene;
         workbench_->presentation().writeInto(scene);
@@ -170,10 +165,9 @@ bool MainWindow::openFile(const QString& path) {
     const bool isBuiltIn = path.startsWith(':');
     try {
         if (path.endsWith(".md", Qt::CaseInsensitive)) {
-            const Lesson lesson = loadLesson(path);
-            courseLesson_.reset();
+            const Lesson lesson = loadLesson(inUsersLanguage(path));
             showLesson();
-            lessonPanel_->open(lesson, lesson.title, 0);
+            lessonPanel_->open(lesson, 0, 0);
         } else {
             offerScene(loadSceneFile(path), isBuiltIn ? QString() : path);
         }
@@ -188,10 +182,8 @@ bool MainWindow::openFile(const QString& path) {
 }
 
 void MainWindow::openLesson(int lesson, int page) {
-    courseLesson_ = lesson;
     showLesson();
-    lessonPanel_->open(course_[lesson],
-                       tr("Lesson %1: %2").arg(lesson + 1).arg(course_[lesson].title), page);
+    lessonPanel_->open(course_[lesson], lesson + 1, page);
 }
 
 void MainWindow::offerScene(const Scene& scene, const QString& path) {
@@ -207,6 +199,7 @@ void MainWindow::showScreen(Tab tab, QWidget* screen) {
     if (screen != bench_) {
         session_->pause();
         sandbox_->leave();
+        lessonPanel_->leave();
     }
     const QSignalBlocker quiet(tabs_);
     tabs_->setCurrentIndex(tab);

@@ -22,6 +22,7 @@ namespace impulselab {
 class CourseView;
 class GalleryView;
 class LessonPanel;
+class ProgressStore;
 class Sandbox;
 class Workbench;
 
@@ -41,6 +42,7 @@ public:
     /// and nothing else changes.
     bool openFile(const QString& path);
     void openLesson(int lesson, int page);
+    LessonPanel& lessonPanel() { return *lessonPanel_; }
 
     /// Replaces the sandbox's scene without asking.
     void openScene(const Scene& scene, const QString& path = {});
@@ -66,13 +68,13 @@ private:
     Session* session_;
     Comparison* comparison_;
     std::vector<Lesson> course_;
-    std::optional<int> courseLesson_; ///< Null while the lesson is one from a file.
+    ProgressStore* progress_;
 
     QTabBar* tabs_;
     CourseView* courseView_;
     GalleryView* galleryView_;
-    LessonPanel* lessonPanel_;
     Workbench* workbench_;
+    LessonPanel* lessonPanel_;
     std::unique_ptr<Sandbox> sandbox_;
     QStackedWidget* sidePanels_;
     QSplitter* bench_;

@@ -103,6 +103,16 @@ void Session::reset() {
 void Session::play() {
     setActivity(Activity::Playing);
 }
+void Session::hurry() {
+    guarded([this] {
+        for (int step = 0; step < Setup::mostSteps && activity_ == Activity::Playing &&
+                           stopIsAhead_ && setup_.stop;
+             ++step) {
+            playOneStep();
+        }
+    });
+}
+
 void Session::autoStep() {
     setActivity(Activity::AutoStepping);
 }

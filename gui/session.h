@@ -45,6 +45,9 @@ public:
     void reset();
 
     void play();
+
+    /// If it is playing towards the setup's stop, it gets there without waiting for the clock.
+    void hurry();
     void autoStep();
     void pause();
     void setSpeed(double speed);

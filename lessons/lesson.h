@@ -1,10 +1,17 @@
 #pragma once
 
 #include "engine/playback/setup.h"
+#include "lessons/controls.h"
+#include "lessons/display.h"
+#include "lessons/drawing.h"
 
-#include <QFlags>
 #include <QList>
 #include <QString>
+#include <QStringList>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 namespace impulselab {
 
@@ -14,86 +21,26 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// The parts of the window that a page can ask for, beyond the scene and the play button.
-enum class Panel : std::uint16_t {
-    Energy = 1,
-    Velocity = 2,
-    Phases = 4,
-    Explain = 8,
-    Steps = 16,
-    Source = 32,
-    Timeline = 64,
-    Breakpoints = 128,
-    Ledger = 256,
-    Inspector = 512 ///< The sandbox's alone.
-};
-using Panels = QFlags<Panel>;
-
-/// What the canvas can draw between steps.
-enum class Overlay : std::uint16_t {
-    Boxes = 1,
-    Quadtree = 2,
-    Contacts = 4,
-    Impulses = 8,
-    Velocity = 16,
-    Momentum = 32,
-    Forces = 64,
-    Centres = 128,
-    Trails = 256
-};
-using Overlays = QFlags<Overlay>;
-
-/// As lessons and scenes name them.
-inline const std::map<std::string, Overlay> overlayNames{
-    {"boxes", Overlay::Boxes},       {"quadtree", Overlay::Quadtree},
-    {"contacts", Overlay::Contacts}, {"impulses", Overlay::Impulses},
-    {"velocity", Overlay::Velocity}, {"momentum", Overlay::Momentum},
-    {"forces", Overlay::Forces},     {"centres", Overlay::Centres},
-    {"trails", Overlay::Trails}};
-
-struct Slider {
-    std::string path;
-    double min = 0;
-    double max = 1;
-    QString label{};
-
-    /// Throws SceneError unless it names a number of the scene, and runs upwards within its range.
-    void check(Scene& scene) const;
-
-    friend bool operator==(const Slider&, const Slider&) = default;
-};
-
-/// A labelled level or upright line on the canvas.
-struct Mark {
-    bool isLevel = true;
-    double at = 0;
-    QString label{};
-};
-
-/// Markdown, with {{expression | unit}} where a live value belongs.
-struct LiveText {
-    struct Value {
-        Expression expression;
-        QString unit;
-        QString textAfter{};
-    };
-
-    QString start;
-    std::vector<Value> values;
-
-    QString at(const Moment& moment) const;
-};
-
-/// Something that the lesson states, and that must hold where the page's run ends.
+/// Something that the lesson says, and that the checker holds the engine to.
 struct Claim {
-    Expression holds;
+    enum class When : std::uint8_t { AtEnd, AtStart, BeforeSolving };
+
+    Expression expression;
     int line = 0;
+    When when = When::AtEnd;
+
+    /// With a number, the expression must give it, to the digits that are written. Without, the
+    /// expression must hold.
+    std::optional<double> stated{};
+    double lastDigit = 0;
 };
 
 struct Choice {
     QString text;
     bool isRight = false;
+    int line = 0;
     QString reply{};
+    std::optional<Expression> means{}; ///< What would hold at the end if it were right.
 };
 
 struct NumberAnswer {
@@ -102,13 +49,18 @@ struct NumberAnswer {
     double tolerance = 0;
     std::optional<Expression> measured{};
 
-    bool accepts(double given) const { return std::abs(given - value) <= tolerance; }
+    bool accepts(double given) const { return std::abs(given - value) <= tolerance * (1 + 1e-9); }
 };
 
 /// Asked before the run. It has choices or a number.
 struct Prediction {
     QList<Choice> choices;
     std::optional<NumberAnswer> number;
+
+    /// A guess is the index of a choice, or the number itself.
+    double rightGuess() const;
+    bool accepts(double guess) const;
+    QString textOf(double guess) const;
 };
 
 struct Task {
@@ -124,25 +76,44 @@ struct Page {
     LiveText conclusion; ///< Shown once the prediction has been tested, or the task done.
 
     Setup setup;
+    std::optional<double> speed;
     std::optional<Aabb> view;
+    bool closeUps = false;
     Panels panels;
     Overlays overlays;
     std::optional<StepSize> stepSize;
-    std::vector<Slider> sliders;
     QList<Mark> marks;
+    std::vector<Drawing> drawings;
+    std::vector<ChartSetting> charts;
     std::string theory; ///< An expression, drawn dashed on the energy chart.
+
+    std::vector<Slider> sliders;
+    std::vector<Options> options;
+    std::vector<Draggable> handles;
 
     std::optional<Prediction> prediction;
     std::optional<Task> task;
     QStringList hints;
     std::vector<Claim> claims;
+    std::vector<double> givenNumbers; ///< Those that the page itself hands to the engine.
+
+    bool asks() const { return prediction || task; }
 };
+
+struct GlossaryEntry {
+    QStringList forms; ///< The word, and other ways in which it is written.
+    QString meaning;
+};
+using Glossary = QList<GlossaryEntry>;
 
 struct Lesson {
     QString id; ///< The name of its folder.
     QString title;
     QString summary;
+    QString part; ///< Of the course, such as "Motion".
+    Glossary glossary;
     std::vector<Page> pages;
+    QStringList files; ///< All that it was read from.
 };
 
 } // namespace impulselab

@@ -3,20 +3,35 @@
 #include "engine/scene/limits.h"
 #include "engine/scene/scene_file.h"
 #include "engine/scene/text_encoding.h"
-#include "lessons/page_reader.h"
+#include "lessons/direction_values.h"
 
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
+#include <QIODevice>
+#include <QList>
+#include <QLocale>
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <ranges>
+#include <string>
 
 namespace impulselab {
+
 namespace {
 
 constexpr qint64 mostLessonBytes = qint64{256} * 1024;
+constexpr qint64 mostSceneBytes = qint64{1024} * 1024;
+constexpr std::size_t mostSceneParts = 2000;
 constexpr qsizetype mostPages = 100;
+constexpr qsizetype mostWords = 200;
 
 /// Reads one byte more than `most`, so that the caller can tell a file that is too large.
 std::string readBytes(const QString& path, qint64 most) {
+    if (const QFileInfo info(path); info.exists() && !info.isFile()) {
+        throw SceneError("cannot open the file: it is a folder or a device");
+    }
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         throw SceneError("cannot open the file: " + file.errorString().toStdString());
@@ -24,27 +39,47 @@ std::string readBytes(const QString& path, qint64 most) {
     return file.read(most + 1).toStdString();
 }
 
-QStringList listedIn(const QString& folder, const QString& ending) {
-    QStringList files;
-    for (const QString& name :
-         QString::fromStdString(readBytes(folder + "order.txt", mostLessonBytes))
-             .split('\n', Qt::SkipEmptyParts)) {
-        files.append(folder + name.trimmed() + ending);
-    }
-    return files;
+QStringList linesOf(const QString& path) {
+    return QString::fromStdString(readBytes(path, mostLessonBytes)).split('\n', Qt::SkipEmptyParts);
 }
 
 Scene loadSceneBeside(const QDir& folder, const QString& name) {
     const QFileInfo file(folder.filePath(name));
-    if (file.exists() && !file.canonicalFilePath().startsWith(folder.canonicalPath() + '/')) {
+    const QString inside = folder.canonicalPath() + (folder.isRoot() ? "" : "/");
+    if (QDir::isAbsolutePath(name) || QDir::cleanPath(name).startsWith("../") ||
+        (file.exists() && !file.canonicalFilePath().startsWith(inside))) {
         throw LessonError("a lesson reads only what is in its own folder; copy the scene there");
     }
-    return loadSceneFile(file.filePath());
+    const std::string bytes = readBytes(file.filePath(), mostSceneBytes);
+    const bool fits = std::ssize(bytes) <= mostSceneBytes;
+    Scene scene = fits ? parseScene(bytes, name.toStdString()) : Scene();
+    if (!fits || scene.bodies.size() + scene.joints.size() > mostSceneParts) {
+        throw LessonError(
+            "a lesson's scene may have 1 MB, and 2,000 bodies and joints; use a smaller one");
+    }
+    return scene;
+}
+
+GlossaryEntry readWord(const QString& value) {
+    const QStringList parts = partsOf(value, R"((\w[^=]*)=(.+))", "slug, slugs = A unit of mass.");
+    QStringList forms = splitOutsideBrackets(parts[1], ",");
+    forms.removeAll(QString());
+    return {forms, parts[2].trimmed()};
+}
+
+const Glossary& courseGlossary() {
+    static const Glossary glossary = [] {
+        Glossary words;
+        std::ranges::transform(linesOf(inUsersLanguage(":/lessons/course/glossary.txt")),
+                               std::back_inserter(words), readWord);
+        return words;
+    }();
+    return glossary;
 }
 
 void readHeader(const Block& header, Lesson& lesson) {
     const auto checkVersion = [](const QString& value) {
-        if (value.toDouble() < 1 || value.toDouble() > lessonFormatVersion) {
+        if (value.toDouble() != lessonFormatVersion) {
             throw LessonError(QString("the lesson is version %1 and this program reads up to "
                                       "version %2; update Impulse Lab")
                                   .arg(value)
@@ -57,6 +92,12 @@ void readHeader(const Block& header, Lesson& lesson) {
             throw LessonError("the format must be impulselab-lesson");
         }
     };
+    const auto addWord = [&](const QString& value) {
+        if (lesson.glossary.size() == mostWords) {
+            throw LessonError("a lesson explains at most 200 words; use fewer");
+        }
+        lesson.glossary.append(readWord(value));
+    };
     // The version goes first: a newer lesson's unknown directions are not its fault.
     QList<Direction> directions = header.directions;
     if (const auto version = std::ranges::find(directions, QString("version"), &Direction::key);
@@ -65,38 +106,64 @@ void readHeader(const Block& header, Lesson& lesson) {
     }
     follow(directions, {{"version", checkVersion},
                         {"format", checkFormat},
+                        {"word", addWord},
+                        {"part", [&](const QString& value) { lesson.part = value; }},
                         {"title", [&](const QString& value) { lesson.title = value; }},
                         {"summary", [&](const QString& value) { lesson.summary = value; }}});
     if (lesson.title.isEmpty() || directions.front().key != "version") {
         refuseLine(header.line, R"(the header needs "version: 1" and a "title:")");
     }
-}
-
-Lesson readLesson(const QString& path) {
-    const std::string bytes = readBytes(path, mostLessonBytes);
-    if (std::ssize(bytes) > mostLessonBytes) {
-        throw LessonError("the file is larger than the limit of 256 kB; split the lesson");
-    }
-    const Outline outline = outlineOf(QString::fromStdString(decodeText(bytes)));
-    if (outline.pages.size() > mostPages) {
-        refuseLine(outline.pages[mostPages].line, "a lesson has at most 100 pages; split it");
-    }
-    const QDir folder = QFileInfo(path).absoluteDir();
-    Lesson lesson{folder.dirName(), {}, {}, {}};
-    readHeader(outline.header, lesson);
-    std::optional<Scene> scene;
-    for (const PageOutline& page : outline.pages) {
-        lesson.pages.push_back(readPage(
-            page, scene, [&](const QString& name) { return loadSceneBeside(folder, name); }));
-    }
-    return lesson;
+    lesson.glossary += courseGlossary();
 }
 
 } // namespace
 
-Lesson loadLesson(const QString& path) {
+Lesson parseLesson(std::string_view bytes, const SceneLoader& loadScene) {
+    if (std::ssize(bytes) > mostLessonBytes) {
+        throw LessonError("the file is larger than the limit of 256 kB; split the lesson");
+    }
+    QString text;
     try {
-        return readLesson(path);
+        text = QString::fromStdString(decodeText(bytes));
+    } catch (const SceneError& problem) {
+        throw LessonError(problem.what());
+    }
+    const Outline outline = outlineOf(text);
+    if (outline.pages.size() > mostPages) {
+        refuseLine(outline.pages[mostPages].line, "a lesson has at most 100 pages; split it");
+    }
+    Lesson lesson;
+    readHeader(outline.header, lesson);
+    std::optional<Scene> scene;
+    for (const PageOutline& page : outline.pages) {
+        if (std::ranges::count(lesson.pages, page.title, &Page::title) > 0) {
+            refuseLine(page.line,
+                       "an earlier page has this title, and progress is kept by title; change one");
+        }
+        lesson.pages.push_back(readPage(page, scene, loadScene));
+    }
+    return lesson;
+}
+
+Lesson loadLesson(const QString& path) {
+    const QDir folder = QFileInfo(path).absoluteDir();
+    std::map<QString, Scene> scenes;
+    const auto loadOnce = [&](const QString& name) {
+        const QString file = QDir::cleanPath(folder.filePath(name));
+        if (!scenes.contains(file)) {
+            if (std::ssize(scenes) == mostPages) {
+                throw LessonError("a lesson has at most 100 scenes; split it");
+            }
+            scenes.emplace(file, loadSceneBeside(folder, name));
+        }
+        return scenes.at(file);
+    };
+    try {
+        Lesson lesson = parseLesson(readBytes(path, mostLessonBytes), loadOnce);
+        lesson.id = folder.dirName();
+        lesson.files = {QFileInfo(path).absoluteFilePath()};
+        std::ranges::copy(std::views::keys(scenes), std::back_inserter(lesson.files));
+        return lesson;
     } catch (const std::runtime_error& problem) {
         throw LessonError(path.toStdString() + ": " + problem.what());
     }
@@ -109,12 +176,31 @@ Scene loadSceneFile(const QString& path) {
     return parseScene(readBytes(path, limits::fileBytes), path.toStdString());
 }
 
+QString inUsersLanguage(const QString& path) {
+    const QString language = QLocale().name();
+    for (const QString& name : {language, language.section('_', 0, 0)}) {
+        QString translated = QString(path).insert(path.lastIndexOf('.'), '.' + name);
+        if (QFileInfo::exists(translated)) {
+            return translated;
+        }
+    }
+    return path;
+}
+
 QStringList courseFiles() {
-    return listedIn(":/lessons/course/", "/lesson.md");
+    QStringList files;
+    for (const QString& name : linesOf(":/lessons/course/order.txt")) {
+        files.append(inUsersLanguage(":/lessons/course/" + name.trimmed() + "/lesson.md"));
+    }
+    return files;
 }
 
 QStringList galleryFiles() {
-    return listedIn(":/resources/scenes/", ".json");
+    QStringList files;
+    for (const QString& name : linesOf(":/resources/scenes/order.txt")) {
+        files.append(inUsersLanguage(":/resources/scenes/" + name.trimmed() + ".json"));
+    }
+    return files;
 }
 
 } // namespace impulselab

@@ -1,6 +1,11 @@
 #pragma once
 
 #include "lessons/lesson.h"
+#include "lessons/page_reader.h"
+
+#include <QString>
+#include <QStringList>
+#include <string_view>
 
 namespace impulselab {
 
@@ -9,8 +14,14 @@ inline constexpr int lessonFormatVersion = 1;
 /// Reads a lesson, and the scenes beside it. Throws LessonError.
 Lesson loadLesson(const QString& path);
 
+/// The same from a file's contents. Throws LessonError; its message starts with the line.
+Lesson parseLesson(std::string_view bytes, const SceneLoader& loadScene);
+
 /// Like loadScene, but it also reads the scenes that are built into the program.
 Scene loadSceneFile(const QString& path);
+
+/// For lesson.md, this is lesson.pt_BR.md or lesson.pt.md if the user's language has one.
+QString inUsersLanguage(const QString& path);
 
 /// The files of the built-in course, in order.
 QStringList courseFiles();

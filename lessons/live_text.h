@@ -1,14 +1,59 @@
 #pragma once
 
-#include "lessons/lesson.h"
+#include "engine/playback/expression.h"
+
+#include "engine/trace/wording.h"
+#include <QString>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 namespace impulselab {
 
-/// Throws std::invalid_argument for a value that cannot be read.
+/// Markdown with formulas, and with {{expression | unit}} where a live value belongs.
+struct LiveText {
+    struct Value {
+        Expression expression;
+        QString unit;
+        bool isInFormula = false;
+        QString textAfter{};
+    };
+    QString start;
+    std::vector<Value> values;
+
+    QString at(const Moment& moment) const;
+
+    /// What the author wrote, with a blank for each value.
+    QString withoutValues() const;
+};
+
+/// What a link such as [the ball](#ball) points at on the canvas.
+struct Pointed {
+    BodyId body = noBody;
+    std::optional<Vec2> place{};
+    Meaning meaning = Meaning::None; ///< All that is drawn in that colour.
+
+    friend bool operator==(const Pointed&, const Pointed&) = default;
+};
+
+/// Takes what follows the '#'. Throws std::invalid_argument.
+Pointed readPointed(const QString& target, const std::vector<std::string>& bodyNames);
+
+/// A value, a formula or a link that cannot be read.
+struct TextError : std::invalid_argument {
+    TextError(const char* cause, int lines) : std::invalid_argument(cause), linesIn(lines) {}
+    int linesIn; ///< How many lines below the text's first.
+};
+
+/// Throws TextError.
 LiveText parseLiveText(const QString& markdown, const std::vector<std::string>& bodyNames);
 
 /// Qt's Markdown reader drops the text after a bare '<', and would load any picture that is named.
 /// This escapes both, and leaves <sub> and <sup> working.
 QString safeMarkdown(const QString& markdown);
+
+/// With its formulas on one line, and no marks for links or emphasis.
+QString withoutMarkup(const QString& markdown);
 
 } // namespace impulselab

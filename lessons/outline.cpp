@@ -38,6 +38,7 @@ private:
                                   : QString();
         if (!inCode_ && line.startsWith("## ")) {
             outline_.pages.append({line.mid(3).trimmed(), next_});
+            hasAsked_ = false;
         } else if (outline_.pages.isEmpty()) {
             if (!line.trimmed().isEmpty() && !line.startsWith("# ")) {
                 refuseLine(
@@ -46,12 +47,13 @@ private:
             }
         } else if (!inCode_ && (fence == "lab" || fence == "predict" || fence == "task")) {
             outline_.pages.back().blocks.append(readBlock(fence, "```"));
+            hasAsked_ = hasAsked_ || fence != "lab";
         } else {
             inCode_ = line.trimmed().startsWith("```") != inCode_;
             PageOutline& page = outline_.pages.back();
-            const bool hasAsked = std::ranges::any_of(
-                page.blocks, [](const Block& block) { return block.kind != "lab"; });
-            (hasAsked ? page.conclusion : page.text) += line + '\n';
+            Passage& passage = hasAsked_ ? page.conclusion : page.text;
+            passage.lines.append(line);
+            passage.lineNumbers.append(next_);
         }
     }
 
@@ -81,6 +83,7 @@ private:
     QStringList lines_;
     int next_ = 0;
     bool inCode_ = false;
+    bool hasAsked_ = false;
     Outline outline_;
 };
 

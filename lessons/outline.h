@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lessons/lesson.h"
+#include <QStringList>
 
 /// The first stage of reading a lesson: its Markdown, cut into pages, text and blocks.
 namespace impulselab {
@@ -18,11 +19,17 @@ struct Block {
     QList<Direction> directions{};
 };
 
+/// Text with the blocks taken out, so its lines need not be neighbours in the file.
+struct Passage {
+    QStringList lines{};
+    QList<int> lineNumbers{};
+};
+
 struct PageOutline {
     QString title;
     int line = 0;
-    QString text{};
-    QString conclusion{}; ///< What follows a predict or task block.
+    Passage text{};
+    Passage conclusion{}; ///< What follows a predict or task block.
     QList<Block> blocks{};
 };
 

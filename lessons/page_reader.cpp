@@ -1,102 +1,23 @@
 #include "lessons/page_reader.h"
 
 #include "engine/scene/property_path.h"
-#include "engine/scene/spelling.h"
-#include "lessons/live_text.h"
+#include "lessons/direction_values.h"
+#include "lessons/lab_block.h"
+#include "lessons/stated_numbers.h"
 
-#include <QRegularExpression>
+#include <QList>
+#include <QString>
+#include <QStringList>
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace impulselab {
+
 namespace {
 
-template <class Value>
-const Value& lookUp(const std::map<std::string, Value>& table, const QString& typed,
-                    const std::string& what) {
-    const std::string name = typed.trimmed().toLower().toStdString();
-    if (!table.contains(name)) {
-        std::vector<std::string> known;
-        std::ranges::transform(table, std::back_inserter(known),
-                               [](const auto& entry) { return entry.first; });
-        throw std::invalid_argument("unknown " + what + " " + inQuotes(name) +
-                                    suggestion(name, known));
-    }
-    return table.at(name);
-}
-
-template <class Flag>
-QFlags<Flag> flagsNamed(const std::map<std::string, Flag>& table, const QString& list,
-                        const std::string& what) {
-    QFlags<Flag> flags;
-    for (const QString& name : list.split(',', Qt::SkipEmptyParts)) {
-        flags |= lookUp(table, name, what);
-    }
-    return flags;
-}
-
-Panels panelsNamed(const QString& list) {
-    using enum Panel;
-    return flagsNamed<Panel>({{"energy", Energy},
-                              {"ledger", Panel::Ledger},
-                              {"velocity", Panel::Velocity},
-                              {"phases", Phases},
-                              {"explain", Explain},
-                              {"steps", Steps},
-                              {"source", Source},
-                              {"timeline", Timeline},
-                              {"breakpoints", Breakpoints}},
-                             list, "panel");
-}
-
-StepSize stepSizeNamed(const QString& name) {
-    return lookUp<StepSize>({{"frame", StepSize::Frame},
-                             {"phase", StepSize::Phase},
-                             {"pair", StepSize::Group},
-                             {"operation", StepSize::Operation}},
-                            name, "step size");
-}
-
-double numberIn(const QString& text) {
-    const std::optional<double> number = parseNumber(text.toStdString());
-    if (!number) {
-        throw std::invalid_argument(inQuotes(text.toStdString()) +
-                                    " is not a number; write it like 1.5");
-    }
-    return *number;
-}
-
-/// The pattern's groups, from 1.
-QStringList partsOf(const QString& value, const char* pattern, const std::string& example) {
-    const QRegularExpressionMatch match =
-        QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(value);
-    if (!match.hasMatch()) {
-        throw std::invalid_argument("write this like " + inQuotes(example));
-    }
-    return match.capturedTexts();
-}
-
-Aabb readView(const QString& value) {
-    const QStringList parts = partsOf(value, "([^,]+),([^,]+) to ([^,]+),([^,]+)", "-2, 0 to 2, 3");
-    const Aabb view{{numberIn(parts[1]), numberIn(parts[2])},
-                    {numberIn(parts[3]), numberIn(parts[4])}};
-    if (view.extent().x <= 0 || view.extent().y <= 0) {
-        throw std::invalid_argument("the view has no area; give its lower left corner first");
-    }
-    return view;
-}
-
-Slider readSlider(const QString& value, Scene& scene) {
-    const QStringList parts =
-        partsOf(value, R"((.+?) from (\S+) to ([^,]+),(.+))", "ball.mass from 1 to 5, Mass");
-    Slider slider{parts[1].toStdString(), numberIn(parts[2]), numberIn(parts[3]),
-                  parts[4].trimmed()};
-    slider.check(scene);
-    return slider;
-}
-
-Mark readMark(const QString& value) {
-    const QStringList parts = partsOf(value, "([xy]) *=([^,]+),(.+)", "y = 2, start");
-    return {parts[1] == "y", numberIn(parts[2]), parts[3].trimmed()};
-}
+constexpr qsizetype mostDirections = 100;
 
 class PageReader {
 public:
@@ -111,7 +32,7 @@ public:
         for (const Block& block : outline_.blocks) {
             if (block.kind == "lab") {
                 readLab(block);
-            } else if (page_.prediction || page_.task) {
+            } else if (page_.asks()) {
                 refuseLine(block.line,
                            "a page has one prediction or one task; start a new page for this one");
             } else if (block.kind == "predict") {
@@ -119,87 +40,112 @@ public:
             } else {
                 readTask(block, page_.task.emplace());
             }
-            for (const Direction& direction : block.directions) {
-                if (direction.key == "check") {
-                    follow({direction},
-                           {{"check", [&](const QString& value) {
-                                 page_.claims.push_back({expression(value), direction.line});
-                             }}});
-                }
-            }
         }
         if (page_.prediction && !page_.setup.stop) {
             refuseLine(outline_.line,
                        "a prediction needs a \"run:\" that stops at the moment which decides it");
         }
-        follow({{"text", outline_.text.trimmed(), outline_.line},
-                {"conclusion", outline_.conclusion.trimmed(), outline_.line}},
-               {{"text", [&](const QString& value) { page_.text = parseLiveText(value, names_); }},
-                {"conclusion",
-                 [&](const QString& value) { page_.conclusion = parseLiveText(value, names_); }}});
+        page_.text = readText(outline_.text);
+        page_.conclusion = readText(outline_.conclusion);
         return page_;
     }
 
 private:
-    static void readElsewhere(const QString& /*value*/) {}
-
     Expression expression(const QString& text) const { return {text.toStdString(), names_}; }
-    Destination destination(const QString& text) const { return {text.toStdString(), names_}; }
+
+    LiveText readText(const Passage& passage) const {
+        try {
+            return parseLiveText(passage.lines.join('\n'), names_);
+        } catch (const TextError& problem) {
+            refuseLine(passage.lineNumbers.value(problem.linesIn), problem.what());
+        }
+    }
+
+    /// A hint, a choice or a reply.
+    QString remark(const QString& value) const {
+        if (!parseLiveText(value, names_).values.empty()) {
+            throw std::invalid_argument(
+                "a live value works only in the page's own text; move it there");
+        }
+        return value;
+    }
+
+    void addClaim(const QString& value, bool statesNumber) {
+        const QStringList parts =
+            partsOf(value, "(.*?)(?:,? (at start|before solving))?", "ball.y > 1");
+        Claim::When when = parts[2].isEmpty() ? Claim::When::AtEnd : Claim::When::BeforeSolving;
+        when = parts[2] == "at start" ? Claim::When::AtStart : when;
+        if (!statesNumber) {
+            page_.claims.push_back({expression(parts[1]), line_, when});
+            return;
+        }
+        const QStringList sides =
+            partsOf(parts[1], R"(([-−]?)(\d[^=]*)=(.+))", "19.6 J = energy at start");
+        const StatedNumber number = numbersIn(sides[2]).value(0);
+        page_.claims.push_back({expression(sides[3]), line_, when,
+                                sides[1].isEmpty() ? number.size : -number.size, number.lastDigit});
+    }
+
+    /// Adds the directions that every block allows.
+    void followAll(const Block& block, DirectionHandlers handlers) {
+        handlers["check"] = [this](const QString& value) { addClaim(value, false); };
+        handlers["states"] = [this](const QString& value) { addClaim(value, true); };
+        for (const Direction& direction : block.directions) {
+            line_ = direction.line;
+            if (++directions_ > mostDirections) {
+                refuseLine(line_, "a page has at most 100 directions; split it");
+            }
+            follow({direction}, handlers);
+            if (QStringList{"set", "goal", "answer", "solution"}.contains(direction.key)) {
+                std::ranges::transform(numbersIn(direction.value),
+                                       std::back_inserter(page_.givenNumbers), &StatedNumber::size);
+            }
+        }
+    }
+
+    static void checkWorld(const Scene& scene, int line) {
+        try {
+            makeWorld(scene);
+        } catch (const SceneError& problem) {
+            refuseLine(line, problem.what());
+        }
+    }
 
     void readLab(const Block& block) {
-        Setup& setup = page_.setup;
-        follow(block.directions,
-               {
-                   {"scene", readElsewhere},
-                   {"check", readElsewhere},
-                   {"set",
-                    [&](const QString& value) {
-                        assign(setup.scene, value.toStdString());
-                        makeWorld(setup.scene);
-                    }},
-                   {"select",
-                    [&](const QString& value) {
-                        setup.selected = findBody(value.toStdString(), names_);
-                    }},
-                   {"start", [&](const QString& value) { setup.start = destination(value); }},
-                   {"run", [&](const QString& value) { setup.stop = destination(value); }},
-                   {"view", [&](const QString& value) { page_.view = readView(value); }},
-                   {"show", [&](const QString& value) { page_.panels |= panelsNamed(value); }},
-                   {"overlays",
-                    [&](const QString& value) {
-                        page_.overlays |= flagsNamed(overlayNames, value, "overlay");
-                    }},
-                   {"step", [&](const QString& value) { page_.stepSize = stepSizeNamed(value); }},
-                   {"slider",
-                    [&](const QString& value) {
-                        page_.sliders.push_back(readSlider(value, setup.scene));
-                    }},
-                   {"theory",
-                    [&](const QString& value) {
-                        page_.theory = quantityFor(value.toStdString(), names_).name;
-                    }},
-                   {"mark", [&](const QString& value) { page_.marks.append(readMark(value)); }},
-               });
+        followAll(block, labDirections(page_, names_));
+        checkWorld(page_.setup.scene, block.line);
+        for (const ChartSetting& chart : page_.charts) {
+            if (chart.kind == ChartKind::Custom && chart.curves.empty()) {
+                refuseLine(
+                    block.line,
+                    R"(a "chart:" needs a "plot:" after it; the usual charts go under "show:")");
+            }
+        }
     }
 
     void readPrediction(const Block& block, Prediction& prediction) {
         NumberAnswer number;
         bool hasNumber = false;
-        follow(
-            block.directions,
+        const auto lastChoice = [&]() -> Choice& {
+            if (prediction.choices.isEmpty()) {
+                throw std::invalid_argument("this goes after the choice that it belongs to");
+            }
+            return prediction.choices.back();
+        };
+        followAll(
+            block,
             {
-                {"check", readElsewhere},
-                {"hint", [&](const QString& value) { page_.hints.append(value); }},
-                {"right", [&](const QString& value) { prediction.choices.append({value, true}); }},
-                {"wrong", [&](const QString& value) { prediction.choices.append({value, false}); }},
-                {"reply",
+                {"hint", [&](const QString& value) { page_.hints.append(remark(value)); }},
+                {"right",
                  [&](const QString& value) {
-                     if (prediction.choices.isEmpty()) {
-                         throw std::invalid_argument(
-                             "a reply goes after the choice that it answers");
-                     }
-                     prediction.choices.back().reply = value;
+                     prediction.choices.append({remark(value), true, line_});
                  }},
+                {"wrong",
+                 [&](const QString& value) {
+                     prediction.choices.append({remark(value), false, line_});
+                 }},
+                {"reply", [&](const QString& value) { lastChoice().reply = remark(value); }},
+                {"means", [&](const QString& value) { lastChoice().means = expression(value); }},
                 {"answer",
                  [&](const QString& value) {
                      number.value = numberIn(value.section(' ', 0, 0));
@@ -214,36 +160,39 @@ private:
                       : prediction.choices.size() >= 2 &&
                             std::ranges::count_if(prediction.choices, &Choice::isRight) == 1;
         if (!wellFormed) {
-            refuseLine(
-                block.line,
-                R"(a prediction needs one "right:" and some "wrong:" choices, or else an "answer:" and a "measured:")");
+            refuseLine(block.line, R"(a prediction needs one "right:" and some "wrong:" choices, )"
+                                   R"(or else an "answer:" and a "measured:")");
         }
         prediction.number = hasNumber ? std::optional(number) : std::nullopt;
     }
 
     void readTask(const Block& block, Task& task) {
         Scene solved = page_.setup.scene;
-        follow(block.directions,
-               {
-                   {"check", readElsewhere},
-                   {"hint", [&](const QString& value) { page_.hints.append(value); }},
-                   {"goal", [&](const QString& value) { task.goal = expression(value); }},
-                   {"solution",
-                    [&](const QString& value) {
-                        assign(solved, task.solution.emplace_back(value.toStdString()));
-                    }},
-                   {"solution run",
-                    [&](const QString& value) { task.solutionStop = destination(value); }},
-               });
+        followAll(block,
+                  {
+                      {"hint", [&](const QString& value) { page_.hints.append(remark(value)); }},
+                      {"goal", [&](const QString& value) { task.goal = expression(value); }},
+                      {"solution",
+                       [&](const QString& value) {
+                           assign(solved, task.solution.emplace_back(value.toStdString()));
+                       }},
+                      {"solution run",
+                       [&](const QString& value) {
+                           task.solutionStop.emplace(value.toStdString(), names_);
+                       }},
+                  });
         if (!task.goal || (task.solution.empty() && !task.solutionStop)) {
             refuseLine(block.line,
                        R"(a task needs a "goal:", and a "solution:" or a "solution run:")");
         }
+        checkWorld(solved, block.line);
     }
 
     const PageOutline& outline_;
     std::vector<std::string> names_;
     Page page_;
+    int line_ = 0;
+    int directions_ = 0;
 };
 
 } // namespace

@@ -8,9 +8,33 @@ double PageRun::valueOf(const Slider& slider) {
     return std::get<double>(findProperty(setup_.scene, slider.path).get());
 }
 
+PropertyValue PageRun::valueOf(const Draggable& handle) {
+    return findProperty(setup_.scene, handle.path).get();
+}
+
 void PageRun::set(const Slider& slider, double value) {
-    const BoundProperty property = findProperty(setup_.scene, slider.path);
-    property.set(property.info.checked(value));
+    std::vector<std::string> paths = slider.alsoSets;
+    paths.push_back(slider.path);
+    change(paths, value);
+}
+
+void PageRun::set(const Options& options, int index) {
+    change({options.path},
+           findProperty(setup_.scene, options.path).info.parse(options.items.at(index).value));
+}
+
+void PageRun::set(const Draggable& handle, const PropertyValue& value) {
+    change({handle.path}, value);
+}
+
+void PageRun::change(const std::vector<std::string>& paths, const PropertyValue& value) {
+    Scene changed = setup_.scene;
+    for (const std::string& path : paths) {
+        const BoundProperty property = findProperty(changed, path);
+        property.set(property.info.checked(value));
+    }
+    start_ = makeWorld(changed).state();
+    setup_.scene = std::move(changed);
 }
 
 void PageRun::applySolution() {
@@ -21,6 +45,7 @@ void PageRun::applySolution() {
     for (const std::string& assignment : page_->task->solution) {
         assign(setup_.scene, assignment);
     }
+    start_ = makeWorld(setup_.scene).state();
     if (page_->task->solutionStop) {
         setup_.stop = page_->task->solutionStop;
     }
@@ -32,11 +57,7 @@ void PageRun::predict(double guess) {
 
 bool PageRun::guessedRight() const {
     const std::optional<Prediction>& prediction = page_->prediction;
-    if (!guess_ || !prediction) {
-        return false;
-    }
-    return prediction->number ? prediction->number->accepts(*guess_)
-                              : prediction->choices.at(static_cast<qsizetype>(*guess_)).isRight;
+    return guess_ && prediction && prediction->accepts(*guess_);
 }
 
 void PageRun::observe(const Moment& moment, bool arrived) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/properties.h"
 #include "lessons/lesson.h"
 
 namespace impulselab {
@@ -8,15 +9,25 @@ namespace impulselab {
 /// setup() themselves, and report each move to observe().
 class PageRun {
 public:
-    explicit PageRun(const Page& page) : page_(&page), setup_(page.setup) {}
+    explicit PageRun(const Page& page)
+        : page_(&page), setup_(page.setup), start_(makeWorld(setup_.scene).state()) {}
 
     const Page& page() const { return *page_; }
 
     /// The page's own, with the student's changes.
     const Setup& setup() const { return setup_; }
 
+    /// The world before its first step.
+    const WorldState& start() const { return start_; }
+
     double valueOf(const Slider& slider);
+    int chosenOf(const Options& options) { return options.chosenIn(setup_.scene); }
+    PropertyValue valueOf(const Draggable& handle);
+
+    /// These throw SceneError for a value that the scene cannot take, and then change nothing.
     void set(const Slider& slider, double value);
+    void set(const Options& options, int index);
+    void set(const Draggable& handle, const PropertyValue& value);
 
     /// Makes the changes that solve the page's task.
     void applySolution();
@@ -39,8 +50,11 @@ public:
     double measured() const { return measured_; }
 
 private:
+    void change(const std::vector<std::string>& paths, const PropertyValue& value);
+
     const Page* page_;
     Setup setup_;
+    WorldState start_;
     std::optional<double> guess_;
     bool concluded_ = false;
     QString conclusion_;

@@ -66,16 +66,18 @@ struct Expression::Compiled {
     }
 };
 
-Expression::Expression(const std::string& text, const std::vector<std::string>& bodyNames)
+Expression::Expression(const std::string& text, const std::vector<std::string>& bodyNames,
+                       const std::string& parameter)
     : compiled_(std::make_shared<Compiled>(text)) {
     for (const std::string& name : compiled_->names) {
-        quantities_.push_back(findQuantity(name, bodyNames));
+        quantities_.push_back(name == parameter ? Quantity() : findQuantity(name, bodyNames));
     }
 }
 
-double Expression::evaluate(const Moment& moment) const {
-    std::ranges::transform(quantities_, compiled_->values.begin(),
-                           [&](const Quantity& quantity) { return quantity.read(moment); });
+double Expression::evaluate(const Moment& moment, double parameter) const {
+    std::ranges::transform(quantities_, compiled_->values.begin(), [&](const Quantity& quantity) {
+        return quantity.read ? quantity.read(moment) : parameter;
+    });
     return compiled_->parser.Eval();
 }
 

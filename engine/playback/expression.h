@@ -11,9 +11,11 @@ namespace impulselab {
 class Expression {
 public:
     /// Throws std::invalid_argument for bad syntax or an unknown name.
-    Expression(const std::string& text, const std::vector<std::string>& bodyNames);
+    /// `parameter` is one more name, whose value is given to evaluate().
+    Expression(const std::string& text, const std::vector<std::string>& bodyNames,
+               const std::string& parameter = {});
 
-    double evaluate(const Moment& moment) const;
+    double evaluate(const Moment& moment, double parameter = 0) const;
     bool holds(const Moment& moment) const { return evaluate(moment) != 0; }
 
     /// Works out an expression whose names are given their values by `valueOf`.

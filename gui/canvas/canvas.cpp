@@ -75,8 +75,14 @@ void Canvas::setOverlays(Overlays overlays) {
     redraw();
 }
 
-void Canvas::setMarks(const QList<Mark>& marks) {
+void Canvas::pointAt(const Pointed& pointed) {
+    annotations_.pointed = pointed;
+    redraw();
+}
+
+void Canvas::setMarks(const QList<Mark>& marks, const std::vector<Drawing>& drawings) {
     annotations_.marks = marks;
+    annotations_.drawings = drawings;
     redraw();
 }
 

@@ -26,7 +26,8 @@ public:
     Aabb region() const { return region_.value_or(camera_.visible()); }
 
     void setOverlays(Overlays overlays);
-    void setMarks(const QList<Mark>& marks);
+    void setMarks(const QList<Mark>& marks, const std::vector<Drawing>& drawings);
+    void pointAt(const Pointed& pointed);
     void setMeasures(const Measures& measures);
     void lightCell(const std::optional<Aabb>& cell);
 

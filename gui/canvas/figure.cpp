@@ -29,7 +29,7 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
     painter.save();
     painter.setClipRect(QRectF({}, camera.size), Qt::IntersectClip);
     painter.fillRect(QRectF({}, camera.size), theme::paper);
-    Sketch sketch(painter, camera, annotations.litTerm);
+    Sketch sketch(painter, camera, annotations.litTerm, annotations.pointed.meaning);
     drawGrid(sketch);
     if (!annotations.caption.isEmpty()) {
         sketch.legend(Glyph::None, {}, annotations.caption);
@@ -62,6 +62,8 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
         drawBetweenSteps(sketch, playback, annotations.overlays);
     }
 
+    drawDrawings(sketch, playback, annotations.drawings);
+    drawPointed(sketch, playback.state(), annotations.pointed);
     drawMeasures(sketch, playback, annotations.measures);
     if (annotations.tool != nullptr) {
         annotations.tool->paint(sketch);

@@ -19,6 +19,8 @@ struct FreeAxis {
 struct Annotations {
     Overlays overlays{};
     QList<Mark> marks{};
+    std::vector<Drawing> drawings{};
+    Pointed pointed{};     ///< By a lesson's text.
     std::string litTerm{}; ///< The term of the explanation that is being pointed at.
     std::optional<Aabb> litCell{};
     std::optional<FreeAxis> freeAxis{};

@@ -14,8 +14,8 @@ constexpr qsizetype mostBoldStrokes = 200;
 
 } // namespace
 
-Sketch::Sketch(QPainter& painter, const Camera& camera, std::string litTerm)
-    : painter_(painter), camera_(camera), litTerm_(std::move(litTerm)) {}
+Sketch::Sketch(QPainter& painter, const Camera& camera, std::string litTerm, Meaning litMeaning)
+    : painter_(painter), camera_(camera), litTerm_(std::move(litTerm)), litMeaning_(litMeaning) {}
 
 std::optional<QLineF> Sketch::clipped(Vec2 from, Vec2 to) const {
     const Aabb view = camera_.visible().grown(metres(20));
@@ -38,6 +38,9 @@ std::optional<QLineF> Sketch::clipped(Vec2 from, Vec2 to) const {
 }
 
 bool Sketch::isLit(const Ink& ink) const {
+    if (litMeaning_ != Meaning::None) {
+        return ink.colour.rgb() == theme::colourOf(litMeaning_).rgb();
+    }
     return !litTerm_.empty() &&
            (' ' + std::string(ink.terms) + ' ').find(' ' + litTerm_ + ' ') != std::string::npos;
 }

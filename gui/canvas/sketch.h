@@ -20,7 +20,7 @@ struct ArrowScale {
 /// The drawing tools of the overlays. Positions are in metres; labels and the legend come last.
 class Sketch {
 public:
-    Sketch(QPainter& painter, const Camera& camera, std::string litTerm);
+    Sketch(QPainter& painter, const Camera& camera, std::string litTerm, Meaning litMeaning);
 
     const Camera& camera() const { return camera_; }
     double metres(double pixels) const { return camera_.metres(pixels); }
@@ -66,6 +66,7 @@ private:
     QPainter& painter_;
     Camera camera_;
     std::string litTerm_;
+    Meaning litMeaning_;
     QList<Label> labels_;
     QList<LegendEntry> legend_;
     QList<QRectF> reserved_;

@@ -78,6 +78,21 @@ void addBodies(ChartRecipe& recipe, const ChartChoice& choice,
     }
 }
 
+/// Curves that lie on top of each other must both show, so each has its own dashes.
+void addOwnCurves(ChartRecipe& recipe, const ChartChoice& choice) {
+    constexpr std::array hues{Meaning::Velocity, Meaning::Overlap, Meaning::Gap, Meaning::Friction};
+    constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
+    recipe.chart = {choice.title,
+                    choice.across == "time" ? Words::tr("time (s)") : choice.acrossTitle};
+    for (std::size_t i = 0; i < choice.curves.size(); ++i) {
+        const Plotted& curve = choice.curves[i];
+        add(recipe, curve.expression,
+            {curve.label,
+             penOf(curve.colour == Meaning::None ? hues[i % hues.size()] : curve.colour, 2,
+                   styles[i % styles.size()])});
+    }
+}
+
 QString axisTitle(const std::string& text, const std::vector<std::string>& names) {
     return withUnit(toQString(text), quantityFor(text, names).unit);
 }
@@ -143,7 +158,11 @@ ChartRecipe recipeFor(const ChartChoice& choice, const std::vector<std::string>&
         break;
     case ChartKind::Custom:
         recipe.chart = {axisTitle(choice.upwards, names), axisTitle(choice.across, names)};
-        add(recipe, choice.upwards, {toQString(choice.upwards), penOf(Meaning::None, 1.6)});
+        if (choice.curves.empty()) {
+            add(recipe, choice.upwards, {toQString(choice.upwards), penOf(Meaning::None, 1.6)});
+        } else {
+            addOwnCurves(recipe, choice);
+        }
         break;
     }
     return recipe;

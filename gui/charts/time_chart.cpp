@@ -97,7 +97,12 @@ void TimeChart::choose() {
                {},
                usable(theory_, ""),
                usable(setting_.upwards, "energy"),
-               usable(setting_.across, "time")};
+               usable(setting_.across, "time"),
+               setting_.title,
+               setting_.acrossTitle};
+    std::ranges::copy_if(
+        setting_.curves, std::back_inserter(choice_.curves),
+        [&](const Plotted& curve) { return !usable(curve.expression, "").empty(); });
     extraBodies_.clear();
     for (const std::string& name : setting_.bodies) {
         if (std::ranges::count(names, name) > 0) {

@@ -14,6 +14,7 @@
 #include <QObject>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QScrollArea>
 #include <QStyle>
 #include <optional>
 #include <utility>

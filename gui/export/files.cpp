@@ -1,10 +1,12 @@
 #include "gui/export/files.h"
 
+#include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSaveFile>
 #include <QSvgGenerator>
+#include <QTextDocument>
 
 namespace impulselab {
 namespace {
@@ -47,6 +49,39 @@ QByteArray pdfOf(const FigurePainter& figure, QSize size) {
     pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
     pdf.setPageMargins({});
     paintOn(pdf, figure, size);
+    return buffer.data();
+}
+
+QByteArray pdfOf(QTextDocument& document) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&buffer);
+    pdf.setResolution(96);
+    pdf.setPageSize(QPageSize(QPageSize::A4));
+    pdf.setPageMargins({});
+    document.setUseDesignMetrics(true);
+    document.setPageSize(sheetText);
+
+    QPainter painter(&pdf);
+    const QPoint corner((pdf.width() - sheetText.width()) / 2,
+                        (pdf.height() - sheetText.height()) / 2);
+    for (int sheet = 0; sheet < document.pageCount(); ++sheet) {
+        if (sheet > 0) {
+            pdf.newPage();
+        }
+        QAbstractTextDocumentLayout::PaintContext context;
+        context.clip = QRect({0, sheet * sheetText.height()}, sheetText);
+        context.palette.setColor(QPalette::Text, Qt::black);
+        painter.save();
+        painter.translate(corner - context.clip.topLeft());
+        painter.setClipRect(context.clip);
+        document.documentLayout()->draw(&painter, context);
+        painter.restore();
+        painter.setFont(document.defaultFont());
+        painter.drawText(QRect(0, pdf.height() - corner.y(), pdf.width(), corner.y()),
+                         Qt::AlignCenter, QLocale().toString(sheet + 1));
+    }
+    painter.end();
     return buffer.data();
 }
 

@@ -33,7 +33,7 @@ protected:
         const Aabb region = picture_.view.value_or(regionOfInterest(playback_->state()));
         QPainter painter(this);
         paintFigure(painter, *playback_, Camera::fitting(region, size()),
-                    {.overlays = picture_.overlays, .bare = true});
+                    {.overlays = picture_.overlays, .drawings = picture_.drawings, .bare = true});
     }
 
 private:
@@ -72,10 +72,18 @@ QLayout* newCardPage(const QString& title, const QString& introduction,
                      const QList<QWidget*>& buttons, const QList<Card*>& cards) {
     auto* grid = new QGridLayout;
     grid->setSpacing(14);
-    for (int index = 0; index < cards.size(); ++index) {
-        grid->addWidget(cards[index], index / columns, index % columns);
-        grid->setColumnStretch(index % columns, 1);
+    QString section;
+    int place = 0;
+    for (Card* card : cards) {
+        if (std::exchange(section, card->section()) != card->section()) {
+            const int row = (place + columns - 1) / columns;
+            grid->addWidget(newLabel(section, "title"), row, 0, 1, columns);
+            place = (row + 1) * columns;
+        }
+        grid->addWidget(card, place / columns, place % columns);
+        grid->setColumnStretch(place++ % columns, 1);
     }
+
     auto* heading = newRow(buttons, 0, 8);
     heading->insertLayout(
         0, newColumn({newLabel(title, "hero"), newLabel(introduction, "prose")}, 0, 4), 1);

@@ -20,6 +20,7 @@ struct Picture {
     double time = 0;
     std::optional<Aabb> view;
     Overlays overlays;
+    std::vector<Drawing> drawings{};
 };
 
 /// A large button with a picture, for a lesson or a demo.
@@ -28,10 +29,16 @@ public:
     Card(const QString& id, const QString& title, const QString& summary, const Picture& picture);
 
     void setCaption(const QString& text);
+
+    /// A card that starts another section gets its heading above it.
+    void setSection(const QString& section) { section_ = section; }
+    const QString& section() const { return section_; }
+
     QSize sizeHint() const override;
 
 private:
     QLabel* caption_;
+    QString section_;
 };
 
 /// A heading with buttons beside it, and the cards in rows that scroll.

@@ -27,6 +27,8 @@ SandboxPanel::SandboxPanel(Editor& editor, QWidget* tools, Comparison& compariso
     notes_->setPlaceholderText(tr("Notes: what should people watch?"));
     notes_->setAccessibleName(tr("Notes"));
     notes_->setTabChangesFocus(true);
+    notes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    notes_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     notes_->setFixedHeight(2 * fontMetrics().lineSpacing() + 9);
     notes_->document()->setDocumentMargin(2);
 
@@ -79,12 +81,15 @@ void SandboxPanel::connectWords() {
             Document::Step::OfADrag);
     });
     // This layout counts its height in lines.
-    connect(notes_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged,
-            this, [this](QSizeF size) {
-                notes_->setFixedHeight(qRound(std::clamp(size.height(), 2.0, 10.0) *
-                                              (notes_->fontMetrics().lineSpacing() + 0.5)) +
-                                       8);
-            });
+    connect(
+        notes_->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged,
+        this,
+        [this](QSizeF size) {
+            notes_->setFixedHeight(qRound(std::clamp(size.height(), 2.0, 10.0) *
+                                          (notes_->fontMetrics().lineSpacing() + 0.5)) +
+                                   8);
+        },
+        Qt::QueuedConnection); // Resizing in the middle of a layout would go unnoticed.
 }
 
 void SandboxPanel::showState() {

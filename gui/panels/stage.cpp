@@ -91,7 +91,8 @@ QToolButton* Stage::newOverlayButton() {
         {Momentum, tr("Momentum")},
         {Forces, tr("Forces on the selected body")},
         {Centres, tr("Centre of mass")},
-        {Trails, tr("Trails")}};
+        {Trails, tr("Trails")},
+        {Strobe, tr("A dot for each step")}};
     for (const auto& choice : choices) {
         QAction* action = overlayMenu_->addAction(choice.second);
         action->setCheckable(true);

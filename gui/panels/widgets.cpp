@@ -1,7 +1,5 @@
 #include "gui/panels/widgets.h"
 
-#include "lessons/live_text.h"
-
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -10,9 +8,6 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStyle>
-#include <QTextBlock>
-#include <QTextCursor>
-#include <QTextDocument>
 
 namespace impulselab {
 namespace {
@@ -44,35 +39,6 @@ QLabel* newLabel(const QString& text, const char* role) {
     label->setWordWrap(true);
     label->setText(text);
     return label;
-}
-
-QLabel* newMarkdownLabel(const char* role) {
-    QLabel* label = newLabel({}, role);
-    label->setTextFormat(Qt::RichText);
-    label->setTextInteractionFlags(Qt::NoTextInteraction);
-    return label;
-}
-
-void setMarkdown(QLabel& label, const QString& markdown) {
-    if (label.property("markdown").toString() == markdown) {
-        return;
-    }
-    label.setProperty("markdown", markdown);
-    label.ensurePolished();
-
-    // Qt's own spacing is too tight for reading, and only a document lets it be changed.
-    QTextDocument document;
-    document.setDefaultFont(label.font());
-    document.setMarkdown(safeMarkdown(markdown));
-    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
-        QTextBlockFormat format = block.blockFormat();
-        format.setTopMargin(block == document.begin() ? 0 : 9);
-        format.setBottomMargin(0);
-        format.setLineHeight(112, QTextBlockFormat::ProportionalHeight);
-        QTextCursor(block).setBlockFormat(format);
-    }
-    label.setText(
-        document.toHtml().replace("-qt-list-indent: 1;", "-qt-list-indent: 0; margin-left: 16px;"));
 }
 
 QPushButton* newButton(const QString& text, const char* name, const char* role) {

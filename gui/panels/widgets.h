@@ -30,10 +30,6 @@ Object* named(Object* object, const char* name) {
 /// Plain text that wraps.
 QLabel* newLabel(const QString& text, const char* role = "");
 
-/// Text from a lesson. It loads nothing and follows no link.
-QLabel* newMarkdownLabel(const char* role);
-void setMarkdown(QLabel& label, const QString& markdown);
-
 QPushButton* newButton(const QString& text, const char* name, const char* role = "");
 
 /// Its items are only suggestions.

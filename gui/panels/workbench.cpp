@@ -80,24 +80,21 @@ QWidget* Workbench::newSide(Session& session) {
 
 void Workbench::arrangeFor(const Page& page) {
     showPanels(page.panels);
-    std::vector<ChartSetting> charts;
-    for (const auto& [panel, kind] : {std::pair(Panel::Energy, ChartKind::Energy),
-                                      {Panel::Ledger, ChartKind::Ledger},
-                                      {Panel::Velocity, ChartKind::Velocity}}) {
-        if (page.panels.testFlag(panel)) {
-            charts.push_back({kind});
-        }
-    }
-    charts_->arrange(charts, page.theory, false);
+    charts_->arrange(page.charts, page.theory, false);
     const bool steps = page.stepSize || page.panels.testFlag(Panel::Phases);
-    transport_->setVisible(steps || page.setup.stop || !page.setup.start);
+    transport_->setVisible(steps || page.setup.stop || page.panels.testFlag(Panel::Timeline));
     transport_->offer(steps, page.panels.testFlag(Panel::Steps));
     stage_->offerTools(false);
     stage_->setOverlays(page.overlays);
-    stage_->canvas().setMarks(page.marks);
+    stage_->canvas().setMarks(page.marks, page.drawings);
+    stage_->canvas().setCloseUps(page.closeUps);
     if (page.view) {
         stage_->canvas().showRegion(*page.view);
     }
+}
+
+void Workbench::leavePage() {
+    stage_->canvas().setMarks({}, {});
 }
 
 void Workbench::arrangeForSandbox(const Presentation& presentation) {
@@ -108,7 +105,6 @@ void Workbench::arrangeForSandbox(const Presentation& presentation) {
     transport_->offer(true, true);
     stage_->offerTools(true);
     stage_->setOverlays(presentation.overlays);
-    stage_->canvas().setMarks({});
     session_.setSpeed(presentation.speed);
     if (presentation.view) {
         stage_->canvas().showRegion(*presentation.view);

@@ -25,6 +25,10 @@ public:
     Workbench(Session& session, Comparison& comparison, QWidget* parent = nullptr);
 
     void arrangeFor(const Page& page);
+
+    /// Drops the page's drawings, which name bodies that are about to go.
+    void leavePage();
+
     void arrangeForSandbox(const Presentation& presentation);
 
     /// How the sandbox's scene is shown now. It has no sliders: those are not the workbench's.

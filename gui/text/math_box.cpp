@@ -54,6 +54,43 @@ MathBox MathBox::bracketed(const MathBox& inner) {
     return box;
 }
 
+MathBox MathBox::root(const MathBox& inner) {
+    constexpr double room = 11;
+    MathBox box;
+    box.place(inner, {room, 0});
+    box.width_ += 1;
+    box.ascent_ += 3;
+    box.strokes_.addPolygon(QPolygonF({{1, -3},
+                                       {3, -axisHeight},
+                                       {6, box.descent_ - 1},
+                                       {room - 1, 1 - box.ascent_},
+                                       {box.width_, 1 - box.ascent_}}));
+    return box;
+}
+
+MathBox MathBox::matrix(const std::vector<std::vector<MathBox>>& rows) {
+    constexpr double gap = 10;
+    std::vector<double> widths;
+    for (const std::vector<MathBox>& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            widths[i] = std::max(widths[i], row[i].width_);
+        }
+    }
+    MathBox cells;
+    for (const std::vector<MathBox>& row : rows) {
+        MathBox line;
+        double left = 0;
+        for (std::size_t i = 0; i < row.size(); left += widths[i++] + gap) {
+            line.place(row[i], {left + (widths[i] - row[i].width_) / 2, 0});
+        }
+        cells.place(line, {0, cells.descent_ + line.ascent_ + 1});
+    }
+    MathBox centred;
+    centred.place(cells, {0, -axisHeight - cells.descent_ / 2});
+    return bracketed(centred);
+}
+
 MathBox& MathBox::append(const MathBox& other, double lower) {
     place(other, {width_, lower});
     return *this;

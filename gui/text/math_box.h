@@ -13,6 +13,8 @@ namespace impulselab {
 /// A piece of typeset mathematics. Its origin is at the left end of its baseline, with y down.
 class MathBox {
 public:
+    static constexpr int usualSize = 17;
+
     MathBox() = default;
     MathBox(const QString& text, const QFont& font, const QColor& colour);
 
@@ -21,6 +23,8 @@ public:
     /// Two numbers one above the other, in tall brackets.
     static MathBox column(const MathBox& above, const MathBox& below);
     static MathBox bracketed(const MathBox& inner);
+    static MathBox root(const MathBox& inner);
+    static MathBox matrix(const std::vector<std::vector<MathBox>>& rows);
 
     /// Adds a box on the right, `lower` pixels below the baseline.
     MathBox& append(const MathBox& other, double lower = 0);

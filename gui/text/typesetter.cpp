@@ -10,7 +10,7 @@ namespace {
 
 using enum FormulaNode::Kind;
 
-constexpr int mainSize = 17;
+constexpr int mainSize = MathBox::usualSize;
 constexpr int scriptSize = 12;
 constexpr double lineGap = 6;
 constexpr double formulaGap = 12;

@@ -268,6 +268,7 @@ private slots:
         VERIFY_NEAR(booksOf(now()), books, 1e-9);
         QCOMPARE(castBeam(now()).hits.size(), 1U);
         QVERIFY(user.scene() == start);
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the run moves on.
         const WorldState edited = now();
         user.runTo(1);
         user.runTo(end);

@@ -155,6 +155,30 @@ void drawTrails(Sketch& sketch, const Playback& playback) {
     }
 }
 
+/// Where each body was after every step, as a flashing lamp would show it.
+void drawStrobe(Sketch& sketch, const Playback& playback) {
+    constexpr int flashes = 240;
+    const Ink ink{theme::accent};
+    sketch.legend(Glyph::Dot, ink, Words::tr("position after each step"));
+    const WorldState& world = playback.state();
+    const double dt = world.settings.dt;
+    for (const std::string& name : playback.names()) {
+        const Series* xs = playback.timeline().recording().series(name + ".x");
+        const Series* ys = playback.timeline().recording().series(name + ".y");
+        if (xs == nullptr || ys == nullptr) {
+            continue;
+        }
+        for (const Sample& x : xs->between(world.time - flashes * dt, world.time)) {
+            const auto y = std::ranges::lower_bound(ys->samples(), x.time, {}, &Sample::time);
+            const bool endsAStep = std::abs(std::remainder(x.time, dt)) < 1e-6 * dt;
+            if (endsAStep && x.time <= world.time && y != ys->samples().end() &&
+                y->time == x.time) {
+                sketch.dot({x.value, y->value}, ink.faint(0.7), 2.4);
+            }
+        }
+    }
+}
+
 } // namespace
 
 void drawBetweenSteps(Sketch& sketch, const Playback& playback, Overlays overlays) {
@@ -162,7 +186,8 @@ void drawBetweenSteps(Sketch& sketch, const Playback& playback, Overlays overlay
         drawDetection(sketch, playback.state(), overlays);
     }
     using Layer = std::pair<Overlay, void (*)(Sketch&, const Playback&)>;
-    constexpr std::array<Layer, 7> layers{{{Overlay::Trails, drawTrails},
+    constexpr std::array<Layer, 8> layers{{{Overlay::Trails, drawTrails},
+                                           {Overlay::Strobe, drawStrobe},
                                            {Overlay::Contacts, drawContacts},
                                            {Overlay::Impulses, drawRecentImpulses},
                                            {Overlay::Momentum, drawMomenta},

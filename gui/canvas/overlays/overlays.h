@@ -11,6 +11,8 @@ namespace impulselab {
 void drawGrid(Sketch& sketch);
 void drawScaleBar(Sketch& sketch);
 void drawMarks(Sketch& sketch, const QList<Mark>& marks);
+void drawDrawings(Sketch& sketch, const Playback& playback, const std::vector<Drawing>& drawings);
+void drawPointed(Sketch& sketch, const WorldState& world, const Pointed& pointed);
 
 /// If `inFocus` names any body, the others fade back. The two of a pair get its colours.
 void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair);

@@ -1,8 +1,9 @@
-#include "gui/panels/prediction_box.h"
+#include "gui/course/prediction_box.h"
 
 #include "gui/panels/widgets.h"
 #include "lessons/number_text.h"
 
+#include "gui/course/prose.h"
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -13,21 +14,17 @@ namespace {
 class ChoiceButton : public QPushButton {
 public:
     explicit ChoiceButton(const QString& markdown) {
-        QLabel* text = newMarkdownLabel("prose");
-        setMarkdown(*text, markdown);
+        auto* text = new Prose("prose");
         text->setAttribute(Qt::WA_TransparentForMouseEvents);
-        setLayout(newRow({text}, 8, 0));
-        setAccessibleName(markdown);
+        text->setMarkdown(markdown);
+        setLayout(newRow({text}, 7, 0));
+        setAccessibleName(text->text());
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
         withRole(this, "choice");
     }
 
     QSize sizeHint() const override { return layout()->sizeHint(); }
 };
-
-QString plainNumber(double value, const QString& unit) {
-    return (QLocale().toString(roundedTo(value, 4), 'g', 6) + ' ' + unit).trimmed();
-}
 
 } // namespace
 
@@ -72,35 +69,39 @@ void PredictionBox::addNumberBox(const NumberAnswer& answer) {
 }
 
 void PredictionBox::showGuess(double guess) {
-    clearWidgets(*inputs_);
-    QLabel* label = newMarkdownLabel("hint");
-    setMarkdown(*label,
-                tr("You predict: %1")
-                    .arg(prediction_.number ? plainNumber(guess, prediction_.number->unit)
-                                            : prediction_.choices[static_cast<int>(guess)].text));
-    inputs_->addWidget(label);
+    showInstead(tr("You predict: %1").arg(prediction_.textOf(guess)), "hint");
 }
 
-void PredictionBox::showVerdict(const PageRun& run) {
+void PredictionBox::showWaiting() {
+    showInstead(tr("Watch what happens."), "hint");
+}
+
+void PredictionBox::showVerdict(const PageRun& run, bool answerWasShown) {
     const double guess = run.guess().value_or(0);
-    QString text = run.guessedRight() ? tr("**Right.**") : tr("**Not quite.**");
-    if (const std::optional<NumberAnswer>& number = prediction_.number) {
-        text += ' ' + tr("You predicted %1. The engine measured %2.")
-                          .arg(plainNumber(guess, number->unit),
-                               plainNumber(run.measured(), number->unit));
-    } else {
-        const Choice& chosen = prediction_.choices[static_cast<int>(guess)];
-        text += ' ' + tr("You predicted “%1”.").arg(chosen.text) + ' ' + chosen.reply;
-        if (!chosen.isRight) {
-            text += "\n\n" +
-                    tr("The answer: %1.")
-                        .arg(std::ranges::find_if(prediction_.choices, &Choice::isRight)->text);
-        }
+    const QString answer =
+        prediction_.textOf(prediction_.number ? run.measured() : prediction_.rightGuess());
+    const QString reply =
+        prediction_.number ? QString() : prediction_.choices[static_cast<int>(guess)].reply;
+    if (answerWasShown) {
+        showInstead(tr("**The answer:** %1.").arg(answer) + ' ' + reply, "hint");
+        return;
     }
+    QString text = (run.guessedRight() ? tr("**Right.**") : tr("**Not quite.**")) + ' ';
+    if (prediction_.number) {
+        text +=
+            tr("You predicted %1. The engine measured %2.").arg(prediction_.textOf(guess), answer);
+    } else {
+        text += tr("You predicted “%1”.").arg(prediction_.textOf(guess)) + ' ' + reply;
+        text += run.guessedRight() ? QString() : "\n\n" + tr("**The answer:** %1.").arg(answer);
+    }
+    showInstead(text, run.guessedRight() ? "right" : "wrong");
+}
+
+void PredictionBox::showInstead(const QString& markdown, const char* role) {
     clearWidgets(*inputs_);
-    QLabel* label = named(newMarkdownLabel(run.guessedRight() ? "right" : "wrong"), "verdict");
-    setMarkdown(*label, text);
-    inputs_->addWidget(label);
+    auto* prose = named(new Prose(role), "verdict");
+    prose->setMarkdown(markdown);
+    inputs_->addWidget(prose);
 }
 
 } // namespace impulselab

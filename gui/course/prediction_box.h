@@ -18,12 +18,16 @@ public:
 
     /// Fixes the guess, so that it cannot be changed once the run is seen.
     void showGuess(double guess);
-    void showVerdict(const PageRun& run);
+
+    /// The run goes ahead with no guess.
+    void showWaiting();
+    void showVerdict(const PageRun& run, bool answerWasShown);
 
 signals:
     void guessed(double guess);
 
 private:
+    void showInstead(const QString& markdown, const char* role);
     void addChoices();
     void addNumberBox(const NumberAnswer& answer);
 

@@ -1,0 +1,167 @@
+#include "gui/course/lesson_panel.h"
+
+#include "gui/course/page_view.h"
+#include "gui/panels/widgets.h"
+#include "gui/panels/workbench.h"
+#include "gui/theme/theme.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QShortcut>
+#include <QString>
+#include <QStringList>
+#include <QTimer>
+#include <algorithm>
+
+namespace impulselab {
+
+LessonPanel::LessonPanel(Session& session, Workbench& workbench, ProgressStore& progress,
+                         QWidget* parent)
+    : QWidget(parent), session_(session), workbench_(workbench), progress_(progress),
+      heading_(newLabel({}, "caption")), dots_(newLabel({})),
+      mistake_(named(newLabel({}, "wrong"), "lessonMistake")),
+      scroller_(named(scrolling(new QWidget), "pageScroller")),
+      sandbox_(newButton(tr("Open this scene in the sandbox"), "toSandbox")),
+      back_(newButton(tr("‹ Back"), "pageBack")), next_(newButton({}, "pageNext")) {
+    dots_->setTextFormat(Qt::RichText);
+    auto* top = newColumn({heading_, dots_, mistake_}, 0, 2);
+    top->setContentsMargins(16, 10, 16, 2);
+
+    QPushButton* again = newButton(tr("Reset page"), "pageReset");
+    auto* turning = newRow({back_, again, next_}, 0, 6);
+    turning->insertStretch(2);
+    auto* bottom = newColumn({sandbox_}, 10, 8);
+    bottom->addLayout(turning);
+    setLayout(newColumn({holding(top), scroller_, holding(bottom)}, 0, 0));
+
+    back_->setShortcut(Qt::ALT | Qt::Key_Left);
+    connect(new QShortcut(Qt::ALT | Qt::Key_Right, next_), &QShortcut::activated, next_,
+            &QPushButton::click);
+    connect(back_, &QPushButton::clicked, this, [this] { showPage(index_ - 1); });
+    connect(again, &QPushButton::clicked, this, [this] { showPage(index_); });
+    connect(next_, &QPushButton::clicked, this, &LessonPanel::goOn);
+    connect(sandbox_, &QPushButton::clicked, this, &LessonPanel::sandboxRequested);
+    connect(&watcher_, &LessonWatcher::reloaded, this, &LessonPanel::reload);
+    connect(&watcher_, &LessonWatcher::failed, this, [this](const QString& cause) {
+        mistake_->setText(tr("%1\nThis is the last version that worked.").arg(cause));
+        mistake_->show();
+    });
+}
+
+void LessonPanel::open(const Lesson& lesson, int number, int page) {
+    leave();
+    lesson_ = lesson;
+    number_ = number;
+    heading_->setText(number > 0 ? tr("Lesson %1: %2").arg(number).arg(lesson.title)
+                                 : lesson.title);
+    mistake_->hide();
+    watcher_.watch(number > 0 ? QStringList() : lesson.files);
+    showPage(std::clamp(page, 0, static_cast<int>(lesson_.pages.size()) - 1));
+}
+
+/// It stays on the page of the same title, wherever that has moved to.
+void LessonPanel::reload(const Lesson& lesson) {
+    const auto same = std::ranges::find(lesson.pages, lesson_.pages[index_].title, &Page::title);
+    open(lesson, 0,
+         same == lesson.pages.end() ? index_ : static_cast<int>(same - lesson.pages.begin()));
+}
+
+void LessonPanel::leave() {
+    watcher_.watch({});
+    closePage();
+}
+
+void LessonPanel::closePage() {
+    if (view_ != nullptr) {
+        delete std::exchange(view_, nullptr);
+        workbench_.leavePage();
+    }
+    if (const std::optional<double> speed = std::exchange(usersSpeed_, {})) {
+        session_.setSpeed(*speed);
+    }
+}
+
+void LessonPanel::showPage(int index) {
+    closePage();
+    index_ = index;
+    const Page& page = lesson_.pages[index];
+    const int count = static_cast<int>(lesson_.pages.size());
+    dots_->setText(QString("<span style='color:%1'>%2</span><span style='color:%3'>%4</span>")
+                       .arg(theme::accent.name(), QString("● ").repeated(index + 1),
+                            theme::softInk.name(), QString("○ ").repeated(count - index - 1)));
+    dots_->setAccessibleName(tr("Page %1 of %2").arg(index + 1).arg(count));
+    back_->setEnabled(index > 0);
+    sandbox_->setVisible(index + 1 == count);
+    if (page.speed) {
+        usersSpeed_ = session_.speed();
+        session_.setSpeed(*page.speed);
+    }
+
+    view_ = new PageView(page, lesson_.glossary, session_, workbench_.canvas());
+    scroller_->setWidget(view_);
+    connect(view_, &PageView::unlocked, this, [this] { workbench_.setLocked(false); });
+    connect(view_, &PageView::concluded, this, &LessonPanel::showNextButton);
+    connect(view_, &PageView::achieved, this,
+            [this, &page](const std::function<void(PageRecord&)>& note) {
+                record([&](LessonRecord& lesson) {
+                    if (lesson.page(page.title).isOpen()) {
+                        note(lesson.page(page.title));
+                    }
+                });
+            });
+    connect(view_, &PageView::revealed, this, [this](QWidget* widget) {
+        // Once the layout has made room for it.
+        QTimer::singleShot(50, widget,
+                           [this, widget] { scroller_->ensureWidgetVisible(widget, 0, 12); });
+    });
+    showNextButton();
+    try {
+        view_->start();
+    } catch (const std::runtime_error& problem) {
+        session_.open({page.setup.scene});
+        emit session_.notice(tr("This page cannot start: %1.").arg(problem.what()));
+    }
+    workbench_.arrangeFor(page);
+    workbench_.setLocked(view_->run().awaitsPrediction());
+    record([&](LessonRecord& lesson) { lesson.lastPage = lesson.page(page.title).title; });
+}
+
+void LessonPanel::playToEnd(bool solved) {
+    if (solved && lesson_.pages[index_].asks() && !view_->run().isConcluded()) {
+        view_->showAnswer();
+    }
+    session_.hurry();
+}
+
+void LessonPanel::goOn() {
+    if (index_ + 1 < std::ssize(lesson_.pages)) {
+        showPage(index_ + 1);
+        return;
+    }
+    record([](LessonRecord& lesson) {
+        lesson.finished = true;
+        lesson.lastPage.clear();
+    });
+    emit finished();
+}
+
+void LessonPanel::record(const std::function<void(LessonRecord&)>& note) {
+    progress_.update([&](Progress& progress) {
+        // A teacher's lesson goes by its title, since its folder may be moved or have any name.
+        LessonRecord& lesson = progress.lesson(number_ > 0 ? lesson_.id : "own/" + lesson_.title);
+        lesson.title = heading_->text();
+        lesson.pageCount = static_cast<int>(lesson_.pages.size());
+        progress.lastLesson = number_ > 0 ? lesson.key : progress.lastLesson;
+        note(lesson);
+    });
+}
+
+void LessonPanel::showNextButton() {
+    const bool isOpen = lesson_.pages[index_].asks() && !view_->run().isConcluded();
+    const QString onward = index_ + 1 == std::ssize(lesson_.pages) ? tr("Finish") : tr("Next ›");
+    next_->setText(isOpen ? tr("Skip ›") : onward);
+    changeRole(*next_, isOpen ? "" : "primary");
+}
+
+} // namespace impulselab

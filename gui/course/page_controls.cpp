@@ -1,0 +1,80 @@
+#include "gui/course/page_controls.h"
+
+#include "engine/scene/property_path.h"
+#include "gui/panels/value_slider.h"
+#include "gui/panels/widgets.h"
+#include "gui/text/words.h"
+
+#include <QAbstractButton>
+#include <QButtonGroup>
+#include <QLayout>
+#include <QRadioButton>
+
+namespace impulselab {
+
+PageControls::PageControls(PageRun& run, QWidget* parent) : QWidget(parent), run_(run) {
+    auto* column = newColumn({}, 0, 8);
+    for (const Options& options : run.page().options) {
+        column->addWidget(newOptions(options));
+    }
+    for (const Slider& slider : run.page().sliders) {
+        column->addWidget(newSlider(slider));
+    }
+    setLayout(column);
+    refresh();
+}
+
+QWidget* PageControls::newSlider(const Slider& slider) {
+    Scene scene = run_.setup().scene;
+    sliders_.append(new ValueSlider(slider.label, findProperty(scene, slider.path).info,
+                                    {slider.min, slider.max}));
+    connect(sliders_.back(), &ValueSlider::chosen, this,
+            [this, &slider](double value) { change([&] { run_.set(slider, value); }); });
+    return sliders_.back();
+}
+
+QWidget* PageControls::newOptions(const Options& options) {
+    constexpr qsizetype lettersInARow = 30;
+    constexpr qsizetype lettersForAButton = 4;
+    auto* group = new QButtonGroup(this);
+    QList<QWidget*> buttons;
+    qsizetype letters = 0;
+    for (const Options::Item& item : options.items) {
+        auto* button = named(new QRadioButton(QString(item.text).replace('&', "&&")), "option");
+        button->setAccessibleDescription(options.label);
+        group->addButton(button, static_cast<int>(buttons.size()));
+        buttons.append(button);
+        letters += item.text.size() + lettersForAButton;
+    }
+    options_.append(group);
+    connect(group, &QButtonGroup::idClicked, this,
+            [this, &options](int index) { change([&] { run_.set(options, index); }); });
+
+    auto* column = newColumn({newLabel(options.label)}, 0, 3);
+    column->addLayout(letters <= lettersInARow ? static_cast<QLayout*>(newRow(buttons, 0, 6))
+                                               : newColumn(buttons, 0, 1));
+    return holding(column);
+}
+
+void PageControls::change(const std::function<void()>& set) {
+    try {
+        set();
+        emit changed();
+    } catch (const SceneError& problem) {
+        refresh();
+        emit refused(asSentence(problem.what()));
+    }
+}
+
+void PageControls::refresh() {
+    for (int i = 0; i < sliders_.size(); ++i) {
+        sliders_[i]->setValue(run_.valueOf(run_.page().sliders[i]));
+    }
+    for (int i = 0; i < options_.size(); ++i) {
+        if (QAbstractButton* chosen = options_[i]->button(run_.chosenOf(run_.page().options[i]))) {
+            chosen->setChecked(true);
+        }
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "lessons/page_run.h"
+
+#include <QList>
+#include <QString>
+#include <QWidget>
+#include <functional>
+
+class QButtonGroup;
+
+namespace impulselab {
+
+class ValueSlider;
+
+/// A page's sliders and its sets of options.
+class PageControls : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PageControls(PageRun& run, QWidget* parent = nullptr);
+
+    /// Shows the values that the run has now.
+    void refresh();
+
+signals:
+    void changed();
+    void refused(const QString& cause);
+
+private:
+    QWidget* newSlider(const Slider& slider);
+    QWidget* newOptions(const Options& options);
+    void change(const std::function<void()>& set);
+
+    PageRun& run_;
+    QList<ValueSlider*> sliders_;
+    QList<QButtonGroup*> options_;
+};
+
+} // namespace impulselab

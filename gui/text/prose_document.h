@@ -1,0 +1,48 @@
+#pragma once
+
+#include "lessons/lesson.h"
+
+#include <QHash>
+#include <QList>
+#include <QRegularExpression>
+#include <QString>
+#include <QTextCursor>
+#include <QTextDocument>
+#include <QUrl>
+#include <QVariant>
+
+namespace impulselab {
+
+/// A lesson's Markdown, set for reading. It loads nothing, and its only links are its own: "#..."
+/// points at the canvas, and "?..." holds the meaning of a word.
+class ProseDocument : public QTextDocument {
+public:
+    explicit ProseDocument(const Glossary& glossary = {});
+
+    /// Set the default font first.
+    void setProse(const QString& markdown);
+
+    /// Without links, for paper.
+    void dropLinks();
+
+    struct Link {
+        QString target;
+        int start;
+        int end;
+    };
+    QList<Link> links() const;
+
+protected:
+    QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
+
+private:
+    void spaceBlocks();
+    void styleLinks();
+    void markGlossaryWords();
+    QTextCursor selection(int start, int end);
+
+    QHash<QString, QString> meanings_;
+    QRegularExpression words_;
+};
+
+} // namespace impulselab

@@ -1,0 +1,94 @@
+#include "gui/text/tex_typesetter.h"
+
+#include "gui/theme/theme.h"
+
+#include <QFont>
+#include <QString>
+#include <algorithm>
+#include <vector>
+
+namespace impulselab {
+
+namespace {
+
+using enum TexNode::Kind;
+
+struct Style {
+    bool standsAlone = false;
+    int size = MathBox::usualSize;
+    bool bold = false;
+    Meaning colour = Meaning::None;
+
+    MathBox set(const TexNode& node) const {
+        switch (node.kind) {
+        case Row:
+            return row(node);
+        case Fraction: {
+            const Style inner = standsAlone ? *this : smaller();
+            return MathBox::fraction(inner.set(node.parts[0]), inner.set(node.parts[1]));
+        }
+        case Root:
+            return MathBox::root(set(node.parts[0]));
+        case Scripts:
+            return scripts(node);
+        case Bold:
+            return Style{standsAlone, size, true, colour}.set(node.parts[0]);
+        case Coloured:
+            return Style{standsAlone, size, bold, node.colour}.set(node.parts[0]);
+        case Brackets:
+            return MathBox::bracketed(set(node.parts[0]));
+        case Matrix:
+            return matrix(node);
+        default:
+            return text(node.text, node.kind == Letter);
+        }
+    }
+
+    Style smaller() const { return {false, 12, bold, colour}; }
+
+    MathBox text(const QString& shown, bool leans) const {
+        QFont font = theme::mathFont(size);
+        font.setItalic(leans);
+        font.setBold(bold);
+        return {shown, font, theme::colourOf(colour)};
+    }
+
+    MathBox row(const TexNode& node) const {
+        MathBox box;
+        bool leads = true; // A minus that leads is a sign, and clings to what follows.
+        for (const TexNode& part : node.parts) {
+            const bool isSign = leads && (part.text == "−" || part.text == "+");
+            const bool isSpaced = part.kind == Operator && !isSign && size == MathBox::usualSize;
+            box.append(isSpaced ? text(' ' + part.text + ' ', false) : set(part));
+            leads = part.kind == Operator || part.text == "(" || part.text.startsWith(',');
+        }
+        return box;
+    }
+
+    MathBox scripts(const TexNode& node) const {
+        const Style script{false, 12, false, colour};
+        MathBox box = set(node.parts[0]);
+        const double end = box.width();
+        const double rise = std::max(6.0, box.ascent() - 8);
+        box.place(script.set(node.parts[1]), {end, 3.5});
+        box.place(script.set(node.parts[2]), {end, -rise});
+        return box;
+    }
+
+    MathBox matrix(const TexNode& node) const {
+        std::vector<std::vector<MathBox>> rows;
+        for (const TexNode& cells : node.parts) {
+            std::ranges::transform(cells.parts, std::back_inserter(rows.emplace_back()),
+                                   [this](const TexNode& cell) { return set(cell); });
+        }
+        return MathBox::matrix(rows);
+    }
+};
+
+} // namespace
+
+MathBox typesetTex(const TexNode& formula, bool standsAlone) {
+    return Style{standsAlone}.set(formula);
+}
+
+} // namespace impulselab

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gui/text/math_box.h"
+#include "lessons/tex.h"
+
+namespace impulselab {
+
+/// Sets a lesson's formula, in letters of MathBox::usualSize. Fractions in a line of text are
+/// smaller than those that stand alone.
+MathBox typesetTex(const TexNode& formula, bool standsAlone);
+
+} // namespace impulselab

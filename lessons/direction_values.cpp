@@ -1,0 +1,45 @@
+#include "lessons/direction_values.h"
+
+#include <QRegularExpression>
+#include <QRegularExpressionMatch>
+#include <QStringView>
+#include <optional>
+
+namespace impulselab {
+
+double numberIn(const QString& text) {
+    const std::optional<double> number =
+        parseNumber(QString(text).replace(u'−', '-').toStdString());
+    if (!number) {
+        throw std::invalid_argument(inQuotes(text.toStdString()) +
+                                    " is not a number; write it like 1.5");
+    }
+    return *number;
+}
+
+QStringList partsOf(const QString& value, const char* pattern, const std::string& example) {
+    const QRegularExpressionMatch match =
+        QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(value);
+    if (!match.hasMatch()) {
+        throw std::invalid_argument("write this like " + inQuotes(example));
+    }
+    QStringList parts = match.capturedTexts();
+    parts.resize(match.regularExpression().captureCount() + 1);
+    return parts;
+}
+
+QStringList splitOutsideBrackets(const QString& text, const QString& mark, int most) {
+    QStringList parts;
+    qsizetype start = 0;
+    int depth = 0;
+    for (qsizetype i = 0; i < text.size() && parts.size() + 1 < most; ++i) {
+        depth += static_cast<int>(text[i] == '(') - static_cast<int>(text[i] == ')');
+        if (depth == 0 && i >= start && QStringView(text).mid(i).startsWith(mark)) {
+            parts.append(text.mid(start, i - start).trimmed());
+            start = i + mark.size();
+        }
+    }
+    return parts << text.mid(start).trimmed();
+}
+
+} // namespace impulselab

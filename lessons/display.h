@@ -1,0 +1,89 @@
+#pragma once
+
+#include "engine/trace/wording.h"
+
+#include <QFlags>
+#include <QString>
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace impulselab {
+
+/// What a lesson's page, or a prepared scene, can ask the window to show.
+
+/// The parts of the window beyond the scene, its charts and the play button.
+enum class Panel : std::uint8_t {
+    Phases = 1,
+    Explain = 2,
+    Steps = 4,
+    Source = 8,
+    Timeline = 16,
+    Breakpoints = 32,
+    Inspector = 64 ///< The sandbox's alone.
+};
+using Panels = QFlags<Panel>;
+
+/// What the canvas can draw between steps.
+enum class Overlay : std::uint16_t {
+    Boxes = 1,
+    Quadtree = 2,
+    Contacts = 4,
+    Impulses = 8,
+    Velocity = 16,
+    Momentum = 32,
+    Forces = 64,
+    Centres = 128,
+    Trails = 256,
+    Strobe = 512
+};
+using Overlays = QFlags<Overlay>;
+
+inline const std::map<std::string, Overlay> overlayNames{
+    {"boxes", Overlay::Boxes},       {"quadtree", Overlay::Quadtree},
+    {"contacts", Overlay::Contacts}, {"impulses", Overlay::Impulses},
+    {"velocity", Overlay::Velocity}, {"momentum", Overlay::Momentum},
+    {"forces", Overlay::Forces},     {"centres", Overlay::Centres},
+    {"trails", Overlay::Trails},     {"strobe", Overlay::Strobe}};
+
+/// A lesson names a colour by what it stands for.
+inline const std::map<std::string, Meaning> meaningNames{
+    {"first", Meaning::ShapeA},    {"second", Meaning::ShapeB},     {"overlap", Meaning::Overlap},
+    {"gap", Meaning::Gap},         {"normal", Meaning::Normal},     {"velocity", Meaning::Velocity},
+    {"impulse", Meaning::Impulse}, {"friction", Meaning::Friction}, {"force", Meaning::Force}};
+
+enum class ChartKind : std::uint8_t { Energy, Ledger, Bars, Velocity, Position, Momentum, Custom };
+
+inline constexpr std::array<std::string_view, 7> chartKindNames{
+    "energy", "ledger", "bars", "velocity", "position", "momentum", "custom"};
+
+/// One curve of a lesson's own chart.
+struct Plotted {
+    std::string expression;
+    QString label;
+    Meaning colour = Meaning::None;
+};
+
+struct ChartSetting {
+    ChartKind kind = ChartKind::Energy;
+    std::vector<std::string> bodies{}; ///< Besides the selected one.
+    std::string upwards = "energy";    ///< For a custom chart.
+    std::string across = "time";
+
+    /// A lesson's custom chart has its own words, and these curves in place of `upwards`.
+    QString title{};
+    QString acrossTitle{};
+    std::vector<Plotted> curves{};
+};
+
+/// A labelled level or upright line on the canvas.
+struct Mark {
+    bool isLevel = true;
+    double at = 0;
+    QString label{};
+};
+
+} // namespace impulselab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/trace/wording.h"
+
+#include <QRegularExpression>
+#include <QString>
+#include <cstdint>
+#include <vector>
+
+namespace impulselab {
+
+/// A formula in a lesson's text, which is written in a small part of TeX.
+struct TexNode {
+    enum class Kind : std::uint8_t {
+        Row,
+        Letter,
+        Upright,
+        Operator, ///< Has room on both sides, unless it is a sign.
+        Fraction,
+        Root,
+        Scripts, ///< The base, what is below it, and what is above.
+        Bold,
+        Coloured,
+        Brackets,
+        Matrix ///< Its parts are rows of cells.
+    };
+    Kind kind = Kind::Row;
+    QString text{};
+    std::vector<TexNode> parts{};
+    Meaning colour = Meaning::None;
+};
+
+/// Throws std::invalid_argument.
+TexNode parseTex(const QString& source);
+
+/// Finds $$display$$ as group 1 and $inline$ as group 2, outside code. A price such as $5 is none.
+const QRegularExpression& formulaPattern();
+
+/// On one line, for a screen reader or a report.
+QString plainText(const TexNode& node);
+
+} // namespace impulselab
