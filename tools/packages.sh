@@ -9,6 +9,8 @@ build_packages=(
     fonts-inter fonts-liberation fonts-dejavu-core
 )
 # shellcheck disable=SC2034
+test_packages=(poppler-utils)
+# shellcheck disable=SC2034
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 # shellcheck disable=SC2034
 fuzz_packages=(clang-19 libclang-rt-19-dev)
@@ -48,6 +50,7 @@ name_missing_programs() {
         case $package in
         g++) program=${CXX:-c++} ;;
         ninja-build) program=ninja ;;
+        poppler-utils) program=pdftotext ;;
         cmake | git | shellcheck | clang-*) program=$package ;;
         *) continue ;;
         esac

@@ -69,7 +69,7 @@ void ProseDocument::setProse(const QString& markdown) {
 
     static const QRegularExpression beforeUnit(R"((?<=\d) (?=(?:[ckm]?m|m?s|kg|k?J|k?N|rad)\b))");
     QTextCursor edit(this);
-    setMarkdown(safeMarkdown(text.replace(beforeUnit, "\u00A0")));
+    setMarkdown(safeMarkdown(text.replace(beforeUnit, "\u00A0").replace("m/s", "m/\u2060s")));
     edit.beginEditBlock();
     spaceBlocks();
     styleLinks();

@@ -1,8 +1,28 @@
 #include "tests/fuzz/checks.h"
 
 #include "engine/scene/scene_file.h"
+#include "lessons/lesson_file.h"
+#include "lessons/page_run.h"
+#include "lessons/stated_numbers.h"
+#include <QDirIterator>
 
 namespace impulselab {
+namespace {
+
+Scene courseScene(const QString& name) {
+    static const std::map<QString, Scene> scenes = [] {
+        std::map<QString, Scene> all;
+        for (QDirIterator files(":/lessons", {"*.json"}, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();) {
+            const QFileInfo file = files.nextFileInfo();
+            all.emplace(file.fileName(), loadSceneFile(file.filePath()));
+        }
+        return all;
+    }();
+    return scenes.at(name);
+}
+
+} // namespace
 
 void checkSceneBytes(std::string_view bytes) {
     Scene scene;
@@ -21,6 +41,26 @@ void checkSceneBytes(std::string_view bytes) {
                            length(body.pose.position))) {
             throw std::logic_error("a body was accepted that is not finite");
         }
+    }
+}
+
+void checkLessonBytes(std::string_view bytes) {
+    Lesson lesson;
+    try {
+        lesson = parseLesson(bytes, courseScene);
+    } catch (const LessonError&) {
+        return;
+    }
+    for (const Page& page : lesson.pages) {
+        const PageRun run(page);
+        const Moment start{run.start()};
+        for (const LiveText& text : {page.text, page.conclusion}) {
+            measuresIn(safeMarkdown(withoutMarkup(text.at(start))));
+        }
+        for (const Drawing& drawing : page.drawings) {
+            drawing.pointsAt(start);
+        }
+        PageRun(page).applySolution();
     }
 }
 

@@ -8,4 +8,8 @@ namespace impulselab {
 /// back. Anything else throws std::logic_error, or whatever went wrong.
 void checkSceneBytes(std::string_view bytes);
 
+/// Any bytes are either refused with a LessonError, or make a lesson whose texts and drawings can
+/// be worked out. Its scenes are those of the course.
+void checkLessonBytes(std::string_view bytes);
+
 } // namespace impulselab

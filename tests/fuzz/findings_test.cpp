@@ -20,7 +20,9 @@ private slots:
         QVERIFY(!files.isEmpty());
         for (const QFileInfo& file : files) {
             const std::string bytes = readFile(file.filePath()).toStdString();
-            const QString failure = messageOf<std::exception>([&] { checkSceneBytes(bytes); });
+            const auto check =
+                file.fileName().startsWith("lesson") ? checkLessonBytes : checkSceneBytes;
+            const QString failure = messageOf<std::exception>([&] { check(bytes); });
             QVERIFY2(failure.isEmpty(), qPrintable(file.fileName() + ": " + failure));
         }
     }

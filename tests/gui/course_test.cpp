@@ -24,6 +24,29 @@ QList<double> stairsOf(const QList<QPointF>& points) {
     return levels;
 }
 
+/// With the wrong choice that has the most to read. A task is only shown.
+void answerWrongly(WindowDriver& user, const Page& page) {
+    if (!page.prediction) {
+        user.click("showMe");
+    } else if (page.prediction->number) {
+        WindowDriver::type(user.find<QLineEdit>("numberGuess"), "-123");
+    } else {
+        const QList<Choice>& choices = page.prediction->choices;
+        const auto longest = std::ranges::max_element(choices, {}, [](const Choice& choice) {
+            return choice.isRight ? 0 : choice.text.size() + choice.reply.size();
+        });
+        user.click("choice", static_cast<int>(longest - choices.begin()));
+    }
+}
+
+QString faultUnlessPageFits(WindowDriver& user) {
+    const QScrollBar* bar = user.find<QScrollArea>("pageScroller").verticalScrollBar();
+    const bool fits = QTest::qWaitFor([bar] { return bar->maximum() == 0; }, 500);
+    return fits && user.window().size() == QSize(1280, 720)
+               ? QString()
+               : QString("%1 is %2 px too long").arg(user.text("pageTitle")).arg(bar->maximum());
+}
+
 } // namespace
 
 class CourseTest : public QObject {
@@ -32,7 +55,7 @@ class CourseTest : public QObject {
 private slots:
     void aNewUserFinishesTheBounceLesson() {
         WindowDriver user;
-        user.click("continue");
+        user.click("bounce");
         QVERIFY(!user.isPaused());
         user.choose("speed", "4×");
         user.click("pageNext");
@@ -82,34 +105,25 @@ private slots:
         user.click("pageNext");
 
         user.click("pageNext");
-        VERIFY_CONTAINS(user.find<QAbstractButton>("continue").text(),
-                        "Bounding boxes and the quadtree");
+        VERIFY_CONTAINS(user.find<QAbstractButton>("continue").text(), "Vectors and rotation");
     }
 
     void everyPageCanBeSolvedAndFitsTheWindow() {
         WindowDriver user;
         for (const Lesson& lesson : user.window().course()) {
-            user.click(lesson.id);
-            if (lesson.id == "bounce") {
-                user.choose("speed", "4×");
-            }
+            user.click("continue");
             for (const Page& page : lesson.pages) {
                 QCOMPARE(user.text("pageTitle"), page.title);
-                if (page.task) {
-                    user.click("showMe");
-                } else if (page.prediction && page.prediction->number) {
-                    WindowDriver::type(user.find<QLineEdit>("numberGuess"), "1");
-                } else if (page.prediction) {
-                    user.click("choice");
+                for (qsizetype hint = 0; hint < page.hints.size(); ++hint) {
+                    user.click("hintButton");
                 }
-                if (page.task || page.prediction) {
-                    QVERIFY(user.waitForPause());
-                    QVERIFY(!user.text("conclusion").isEmpty());
+                VERIFY_NO_FAULT(faultUnlessPageFits(user));
+                if (page.asks()) {
+                    answerWrongly(user, page);
+                    user.hurry();
+                    QVERIFY2(!user.text("conclusion").isEmpty(), qPrintable(page.title));
+                    VERIFY_NO_FAULT(faultUnlessPageFits(user));
                 }
-                QCOMPARE(user.window().size(), QSize(1280, 720));
-                const auto* scroller = qobject_cast<QScrollArea*>(
-                    user.find<QLabel>("pageTitle").parentWidget()->parentWidget()->parentWidget());
-                QTRY_COMPARE(scroller->verticalScrollBar()->maximum(), 0);
                 user.click("pageNext");
             }
         }
@@ -117,7 +131,7 @@ private slots:
 
     void aLessonsSceneOpensInTheSandbox() {
         WindowDriver user;
-        user.window().openLesson(0, 6);
+        user.window().openLesson(3, 6);
         user.click("toSandbox");
         QCOMPARE(user.text("sceneTitle"), "Bouncing ball");
         user.showTab("Course");

@@ -5,6 +5,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 
+#include <QScopeGuard>
+#include <QStringEncoder>
 #include <QTemporaryDir>
 
 using namespace impulselab;
@@ -39,7 +41,7 @@ private slots:
     }
 
     void theCourseAgreesWithTheEngine() {
-        QCOMPARE(courseFiles().size(), 3);
+        QCOMPARE(courseFiles().size(), 18);
         for (const QString& file : courseFiles()) {
             const Lesson lesson = loadLesson(file);
             QCOMPARE(checkLesson(lesson), QStringList());
@@ -47,12 +49,18 @@ private slots:
                 lesson.pages, [](const Page& page) { return page.prediction.has_value(); }));
             QVERIFY(std::ranges::any_of(lesson.pages,
                                         [](const Page& page) { return page.task.has_value(); }));
+            QVERIFY(lesson.pages.size() >= 5 && lesson.pages.size() <= 9);
+            for (const Page& page : lesson.pages) {
+                QVERIFY2(!page.asks() || !page.hints.isEmpty(), qPrintable(page.title));
+            }
         }
     }
 
     void theGuidesExamplePassesHoweverItIsSaved() {
         for (const QByteArray& bytes :
-             {example(), QByteArray("\xEF\xBB\xBF" + example().replace("\n", "\r\n"))}) {
+             {example(), QByteArray("\xEF\xBB\xBF" + example().replace("\n", "\r\n")),
+              QByteArray(QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(
+                  QString::fromUtf8(example())))}) {
             const Lesson lesson = load(bytes);
             QCOMPARE(lesson.pages.size(), 2U);
             QCOMPARE(checkLesson(lesson), QStringList());
@@ -70,7 +78,53 @@ private slots:
                         "does not meet the goal");
         VERIFY_CONTAINS(faultsWith("lost_impact > 14", "lost_impact > 1"),
                         "before the student does anything");
-        VERIFY_CONTAINS(faultsWith("ball.mass == 1", "ball.mass == 2"), "does not hold");
+        VERIFY_CONTAINS(faultsWith("states: 2 m = ball.y", "check: ball.y == 3"), "does not hold");
+        VERIFY_CONTAINS(faultsWith("2 m", "3 m"), "this states 3, but the engine gives 2");
+        VERIFY_CONTAINS(faultsWith("drops 2 m", "drops 2.5 m"), "nothing backs the \"2.5 m\"");
+        VERIFY_CONTAINS(faultsWith("from 0 to 1", "from 0.6 to 1"), "no control on the page");
+    }
+
+    void theCheckFailsAChoiceThatIsMarkedWrongly() {
+        QByteArray text = readFile(PROJECT_ROOT "/lessons/course/bounce/lesson.md");
+        QCOMPARE(checkLesson(load(text)), QStringList());
+        text.replace("right: 0.5 m", "wrong: 0.5 m").replace("wrong: 1 m", "right: 0.5 m");
+        const QString faults = checkLesson(load(text)).join('\n');
+        VERIFY_CONTAINS(faults, "marked right, but the engine disagrees");
+        VERIFY_CONTAINS(faults, "marked wrong, but the engine agrees");
+    }
+
+    void nothingOutsideTheFolderIsRead() {
+        QVERIFY(QFile::link(folder_.filePath("outside.json"), folder_.filePath("own/link.json")));
+        for (const QString& name :
+             {QString("../outside.json"), QString("../none.json"), QString("link.json"),
+              folder_.filePath("outside.json"), QString(":/lessons/course/bounce/ball.json")}) {
+            VERIFY_CONTAINS(messageOf<LessonError>(
+                                [&] { load(example().replace("ball.json", name.toUtf8())); }),
+                            "its own folder");
+        }
+    }
+
+    void whatIsPastALimitIsRefused() {
+        const auto refusal = [&](const QByteArray& more) {
+            return messageOf<LessonError>([&] { load(example() + more); });
+        };
+        VERIFY_CONTAINS(refusal(QByteArray(300'000, 'x')), "256 kB");
+        VERIFY_CONTAINS(refusal(QByteArray("## Page\n").repeated(99)), "at most 100 pages");
+        VERIFY_CONTAINS(refusal("```lab\n" + QByteArray("select: ball\n").repeated(100) + "```"),
+                        "100 directions");
+        VERIFY_CONTAINS(refusal('$' + QByteArray("{ ").repeated(500) + "x$"), "nests too deeply");
+    }
+
+    void aTranslationIsFoundByLanguage() {
+        const QString original = folder_.filePath("own/lesson.md");
+        const QString general = writeFile(folder_.filePath("own/lesson.pt.md"), "");
+        const QString brazilian = writeFile(folder_.filePath("own/lesson.pt_BR.md"), "");
+        const auto restore = qScopeGuard([before = QLocale()] { QLocale::setDefault(before); });
+        for (const auto& [language, file] :
+             {std::pair("pt_BR", brazilian), {"pt_PT", general}, {"de_DE", original}}) {
+            QLocale::setDefault(QLocale(language));
+            QCOMPARE(inUsersLanguage(original), file);
+        }
     }
 
     void mistakesAreNamedWithTheirLine() {
@@ -84,7 +138,10 @@ private slots:
                 .arg(line));
         VERIFY_CONTAINS(refusal("version: 1", "version: 2"), "version 2");
         VERIFY_CONTAINS(refusal("ball.json", "gone.json"), "cannot open");
-        VERIFY_CONTAINS(refusal("ball.json", "../outside.json"), "its own folder");
+        const qsizetype later = example().left(example().indexOf("It landed")).count('\n') + 1;
+        for (const char* mistake : {"{{tim}}", "[it](#bal)", "$\\fract{1}{2}$"}) {
+            VERIFY_CONTAINS(refusal("It landed", mistake), QString("line %1: ").arg(later));
+        }
         VERIFY_CONTAINS(refusal("from 0 to 1", "from 0 to 2"), "from 0 to 1");
         VERIFY_CONTAINS(refusal("| s}}", "| s"), "never closes");
         VERIFY_CONTAINS(refusal("measured:", "hint:"), "a prediction needs");

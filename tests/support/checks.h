@@ -79,6 +79,16 @@ inline Outcome runBuilt(const QString& program, const QStringList& arguments) {
             process.readAllStandardError()};
 }
 
+/// As Poppler reads it, with each run of white space as one space.
+inline QString textOfPdf(const QString& path) {
+    QProcess process;
+    process.start("pdftotext", {"-layout", path, "-"});
+    if (!process.waitForFinished() || process.exitCode() != 0) {
+        qFatal("pdftotext cannot read %s", qPrintable(path));
+    }
+    return QString::fromUtf8(process.readAllStandardOutput()).remove(QChar(0x2060)).simplified();
+}
+
 } // namespace impulselab::test
 
 #define VERIFY_NO_FAULT(check)                                                                     \

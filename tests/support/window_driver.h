@@ -68,6 +68,9 @@ public:
     /// Waits for the run to stop by itself.
     bool waitForPause();
 
+    /// Takes a page's run to its stop without waiting for the clock.
+    void hurry() { window_->session().hurry(); }
+
     /// What the canvas shows, with no transition.
     QImage picture();
 
