@@ -1,6 +1,6 @@
 add_layer(gui ${CMAKE_CURRENT_SOURCE_DIR} ABOVE lessons)
 set_target_properties(impulselab_gui PROPERTIES AUTOMOC ON)
-target_link_libraries(impulselab_gui PUBLIC Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg nlohmann_json::nlohmann_json)
+target_link_libraries(impulselab_gui PUBLIC Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg GIF::GIF nlohmann_json::nlohmann_json)
 target_precompile_headers(impulselab_gui PRIVATE
     <QtWidgets> <algorithm> <functional> <map> <span> <variant>)
 
@@ -9,6 +9,15 @@ file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 file(GLOB_RECURSE algorithms CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/engine/collision/*.cpp ${PROJECT_SOURCE_DIR}/engine/dynamics/*.cpp)
 qt_add_resources(impulselab_gui assets PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${assets} ${algorithms})
+
+# Each translations/impulselab_LANGUAGE.ts is built in.
+file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
+if(translations)
+    find_package(Qt6 REQUIRED COMPONENTS LinguistTools)
+    qt_add_translation(compiled ${translations})
+    qt_add_resources(impulselab_gui translations
+        PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
+endif()
 
 add_executable(impulselab main.cpp)
 target_link_libraries(impulselab PRIVATE impulselab_gui impulselab_options)

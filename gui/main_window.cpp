@@ -1,26 +1,33 @@
 #include "gui/main_window.h"
 
+#include "gui/access/keyboard_focus.h"
+#include "gui/access/shortcut_sheet.h"
 #include "gui/canvas/canvas.h"
 #include "gui/course/course_view.h"
 #include "gui/course/lesson_panel.h"
 #include "gui/editor/edit_menu.h"
+#include "gui/menus/export_menu.h"
+#include "gui/menus/view_menu.h"
 #include "gui/panels/gallery_view.h"
 #include "gui/panels/widgets.h"
 #include "gui/panels/workbench.h"
+#include "gui/presenter/playlist_dialog.h"
+#include "gui/presenter/presenter.h"
 #include "gui/sandbox.h"
 #include "lessons/lesson_file.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDir>
 #include <QDragEnterEvent>
 #include <QDropEvent>
-#include <QFileDialog>
-#include <QFileInfo>
 #include <QKeySequence>
 #include <QMenu>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScrollArea>
+#include <QShortcut>
 #include <QSignalBlocker>
 #include <QSizePolicy>
 #include <QSplitter>
@@ -47,25 +54,16 @@ QString fileIn(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow()
-    : session_(new Session(this)), comparison_(new Comparison(*session_, this)),
-      course_(loadCourse()), progress_(new ProgressStore(this)),
-      tabs_(named(new QTabBar, "mainTabs")), courseView_(new CourseView(course_, *progress_)),
-      galleryView_(new GalleryView), workbench_(new Workbench(*session_, *comparison_)),
+    : preferences_(new Preferences(*this)), session_(new Session(this)),
+      comparison_(new Comparison(*session_, this)), course_(loadCourse()),
+      progress_(new ProgressStore(this)), tabs_(named(new QTabBar, "mainTabs")),
+      courseView_(new CourseView(course_, *progress_)), galleryView_(new GalleryView),
+      workbench_(new Workbench(*session_, *comparison_)),
       lessonPanel_(new LessonPanel(*session_, *workbench_, *progress_)),
       sandbox_(std::make_unique<Sandbox>(*session_, *comparison_, *workbench_, this)),
-      sidePanels_(new QStackedWidget), bench_(new QSplitter), screens_(new QStackedWidget) {
+      sidePanels_(new QStackedWidget), bench_(newBench()), screens_(new QStackedWidget) {
     resize(1280, 720);
     setAcceptDrops(true);
-    sidePanels_->addWidget(lessonPanel_);
-    sidePanels_->addWidget(sandbox_->panel());
-    sidePanels_->setMinimumWidth(panelWidth - 30);
-
-    bench_->addWidget(sidePanels_);
-    bench_->addWidget(workbench_);
-    bench_->setHandleWidth(1);
-    bench_->setChildrenCollapsible(false);
-    bench_->setStretchFactor(1, 1);
-    bench_->setSizes({panelWidth, width() - panelWidth});
     screens_->addWidget(courseView_);
     screens_->addWidget(galleryView_);
     screens_->addWidget(bench_);
@@ -74,6 +72,8 @@ MainWindow::MainWindow()
     addMenus();
     connectParts();
     showTitle();
+    preferences_->restore();
+    new KeyboardFocus(this);
     QTimer::singleShot(0, &sandbox_->files(), &SceneFiles::offerRecovery);
 }
 
@@ -86,6 +86,25 @@ MainWindow::~MainWindow() {
     delete screens_;
 }
 
+QWidget* MainWindow::newBench() {
+    sidePanels_->addWidget(lessonPanel_);
+    sidePanels_->addWidget(sandbox_->panel());
+    followLook(this, [this] { sidePanels_->setMinimumWidth(magnified(panelWidth - 30, *this)); });
+
+    auto* splitter = new QSplitter;
+    splitter->addWidget(sidePanels_);
+    splitter->addWidget(workbench_);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->setStretchFactor(1, 1);
+    remember(*splitter, "mainSplitter", {panelWidth, 2 * panelWidth});
+
+    // With very large text on a small screen, scrolling is better than a window that does not fit.
+    QScrollArea* scroller = named(scrolling(splitter), "benchScroller");
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    return scroller;
+}
+
 void MainWindow::addMenus() {
     tabs_->addTab(tr("Course"));
     tabs_->addTab(tr("Gallery"));
@@ -95,6 +114,17 @@ void MainWindow::addMenus() {
     fillFileMenu(*menus->addMenu(tr("&File")));
     menus->addMenu(
         new EditMenu(sandbox_->editor(), workbench_->canvas().camera(), *sandbox_->panel()));
+    menus->addMenu(new ViewMenu(*preferences_, this));
+    menus->addMenu(new ExportMenu(*session_, workbench_->canvas(), *lessonPanel_, this));
+    QMenu* classroom = menus->addMenu(tr("&Present"));
+    classroom->addAction(tr("&Present this"), Qt::Key_F5, this, &MainWindow::presentWhatIsOpen);
+    classroom->addAction(tr("Play&list…"), this, [this] { editPlaylist({}); });
+    menus->addMenu(tr("&Help"))->addAction(tr("&Keyboard shortcuts"), Qt::Key_F1, this, [this] {
+        showShortcutSheet(this);
+    });
+    connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this, &MainWindow::switchSide);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->setAccessibleName(tr("Screen"));
 
     auto* row = newRow({tabs_, menus}, 0, 0);
     row->insertStretch(1);
@@ -164,7 +194,9 @@ void MainWindow::connectParts() {
 bool MainWindow::openFile(const QString& path) {
     const bool isBuiltIn = path.startsWith(':');
     try {
-        if (path.endsWith(".md", Qt::CaseInsensitive)) {
+        if (isPlaylistFile(path)) {
+            editPlaylist(path);
+        } else if (isLessonFile(path)) {
             const Lesson lesson = loadLesson(inUsersLanguage(path));
             showLesson();
             lessonPanel_->open(lesson, 0, 0);
@@ -229,18 +261,52 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::askForFile() {
-    auto* dialog = new QFileDialog(this, tr("Open a scene or a lesson"),
-                                   QFileInfo(SceneFiles::recent().value(0)).path(),
-                                   tr("Scenes and lessons (*.json *.md);;All files (*)"));
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::openFile);
+    askWhatToOpen(this, tr("Open"), SceneFiles::recent().value(0),
+                  tr("Scenes, lessons and playlists (*.json *.md *.playlist);;All files (*)"),
+                  [this](const QString& path) { openFile(path); });
+}
+
+void MainWindow::editPlaylist(const QString& path) {
+    auto* dialog = new PlaylistDialog(path, this);
+    connect(dialog, &PlaylistDialog::presentChosen, this,
+            [this](const Talk& talk) { present(talk, 0); });
     dialog->open();
+}
+
+Presenter* MainWindow::present(Talk talk, int first) {
+    session_->pause();
+    QWidget* dialog = QApplication::activeModalWidget(); // It would keep the keys from a sibling.
+    auto* presenter = new Presenter(std::move(talk), first, dialog != nullptr ? dialog : this);
+    presenter->fillScreen();
+    return presenter;
+}
+
+Presenter* MainWindow::presentWhatIsOpen() {
+    if (lessonPanel_->isOpen()) {
+        return present(talkOf(lessonPanel_->lesson()), lessonPanel_->pageIndex());
+    }
+    if (sandbox_->editor().isActive()) {
+        return present(talkOf(sandbox_->asShown(), sandbox_->editor().document().path()), 0);
+    }
+    Playlist all = everythingBuiltIn();
+    all.removeIf([this](const PlaylistItem& item) {
+        return (item.kind == PlaylistItem::Kind::Demo) != (tabs_->currentIndex() == GalleryTab);
+    });
+    return present(talkOf(all), 0);
+}
+
+void MainWindow::switchSide() {
+    if (workbench_->canvas().hasFocus()) {
+        focusFirstIn(*sidePanels_);
+    } else if (workbench_->canvas().isVisible()) {
+        workbench_->canvas().setFocus(Qt::TabFocusReason);
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     // A box that is still being typed in gives up its value when it loses the focus.
     tabs_->setFocus();
+    preferences_->store();
     const bool mustAsk = sandbox_->editor().document().hasUnsavedWork();
     event->setAccepted(!mustAsk);
     sandbox_->files().secureWork([this, mustAsk] {

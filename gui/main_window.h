@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/comparison.h"
+#include "gui/presenter/talk.h"
 #include "lessons/lesson.h"
 
 #include <QMainWindow>
@@ -13,7 +14,6 @@ class QCloseEvent;
 class QDragEnterEvent;
 class QDropEvent;
 class QMenu;
-class QSplitter;
 class QStackedWidget;
 class QTabBar;
 
@@ -22,6 +22,8 @@ namespace impulselab {
 class CourseView;
 class GalleryView;
 class LessonPanel;
+class Preferences;
+class Presenter;
 class ProgressStore;
 class Sandbox;
 class Workbench;
@@ -38,14 +40,19 @@ public:
     Sandbox& sandbox() { return *sandbox_; }
     const std::vector<Lesson>& course() const { return course_; }
 
-    /// Opens a scene or a lesson, asking first if that would lose work. A bad file gets a message,
-    /// and nothing else changes.
+    /// Opens a scene, a lesson or a playlist, asking first if that would lose work. A bad file gets
+    /// a message, and nothing else changes.
     bool openFile(const QString& path);
     void openLesson(int lesson, int page);
     LessonPanel& lessonPanel() { return *lessonPanel_; }
 
     /// Replaces the sandbox's scene without asking.
     void openScene(const Scene& scene, const QString& path = {});
+
+    Presenter* present(Talk talk, int first);
+
+    /// The sandbox's scene, or the lesson from its page on, or else the whole course or gallery.
+    Presenter* presentWhatIsOpen();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -55,6 +62,7 @@ protected:
 private:
     enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab };
 
+    QWidget* newBench();
     void addMenus();
     void fillFileMenu(QMenu& menu);
     void connectParts();
@@ -64,7 +72,10 @@ private:
     void showLesson();
     void showTitle();
     void askForFile();
+    void editPlaylist(const QString& path);
+    void switchSide();
 
+    Preferences* preferences_;
     Session* session_;
     Comparison* comparison_;
     std::vector<Lesson> course_;
@@ -77,7 +88,7 @@ private:
     LessonPanel* lessonPanel_;
     std::unique_ptr<Sandbox> sandbox_;
     QStackedWidget* sidePanels_;
-    QSplitter* bench_;
+    QWidget* bench_;
     QStackedWidget* screens_;
 };
 

@@ -60,12 +60,12 @@ bool Session::isAtStart() const {
 }
 
 void Session::open(const Setup& setup) {
+    pause(); // While those who hear of it still know the bodies.
     playback_ = setup.begin();
     setup_ = setup;
     stopIsAhead_ = true;
     breakpoints_.clear();
     held_.reset();
-    pause();
     emit bodiesChanged();
     emit opened();
     emit restarted();

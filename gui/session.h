@@ -36,6 +36,8 @@ public:
     /// changed() tells when to ask again. Throws std::invalid_argument.
     const Series* series(const std::string& expression);
 
+    bool isBackfilling() const { return backfillTimer_.isActive(); }
+
     /// Shows another scene, paused.
     void open(const Setup& setup);
 

@@ -4,7 +4,7 @@ target_compile_definitions(test_support PUBLIC
     PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_precompile_headers(test_support PRIVATE <QtTest> <random>)
 
-add_library(window_support STATIC support/window_driver.cpp)
+add_library(window_support STATIC support/window_driver.cpp support/layout_faults.cpp)
 target_link_libraries(window_support PUBLIC test_support impulselab_gui)
 target_precompile_headers(window_support PRIVATE <QtTest> <QtWidgets> <random>)
 
@@ -28,6 +28,7 @@ endforeach()
 add_dependencies(sim_test impulselab-sim)
 add_dependencies(scene_files_test impulselab-sim)
 add_dependencies(command_line_test impulselab)
+add_dependencies(figures_test impulselab)
 
 file(GLOB bench_files CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(impulselab-bench ${bench_files})

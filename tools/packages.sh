@@ -5,11 +5,11 @@
 build_packages=(
     g++ cmake ninja-build
     qt6-base-dev qt6-qpa-plugins qt6-charts-dev libqt6opengl6-dev qt6-svg-dev
-    nlohmann-json3-dev libcli11-dev libfmt-dev libmuparser-dev
+    nlohmann-json3-dev libcli11-dev libfmt-dev libmuparser-dev libgif-dev
     fonts-inter fonts-liberation fonts-dejavu-core
 )
 # shellcheck disable=SC2034
-test_packages=(poppler-utils)
+test_packages=(poppler-utils qt6-l10n-tools)
 # shellcheck disable=SC2034
 lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
 # shellcheck disable=SC2034

@@ -18,7 +18,8 @@ int interestOf(const Event& event, const WorldState& world) {
         return world.bodies[box->body].isStatic() ? 1 : 2;
     }
     if (const auto* pushed = std::get_if<ContactPushed>(&event)) {
-        return pushed->total > 0 ? 2 : 1;
+        const bool matters = std::abs(pushed->push.impulse) > pushed->total / 100;
+        return pushed->total > 0 ? 2 + static_cast<int>(matters) : 1;
     }
     if (isOneOf<StepCut, StepCapped, Bounced>(event)) {
         return 20;

@@ -2,8 +2,10 @@
 
 #include "engine/dynamics/queries.h"
 #include "engine/playback/event_facts.h"
+#include "gui/access/scene_text.h"
 #include "gui/canvas/focus.h"
 #include "gui/canvas/framing.h"
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
 #include <QMouseEvent>
@@ -38,6 +40,20 @@ Canvas::Canvas(Session& session, QWidget* parent) : QWidget(parent), session_(se
         fade_.stop();
         fit();
     });
+    connect(&session, &Session::changed, this, &Canvas::describe);
+    connect(&session, &Session::activityChanged, this, &Canvas::describe);
+    followLook(this, [this] { aimCamera(); });
+}
+
+/// A screen reader could not keep up with a run that plays.
+void Canvas::describe() {
+    setAccessibleDescription(session_.activity() == Session::Activity::Playing
+                                 ? tr("Playing.")
+                                 : describeScene(session_.playback()));
+}
+
+QPointF Canvas::placeOf(const QSinglePointEvent& event) const {
+    return event.position() / magnificationOf(*this);
 }
 
 void Canvas::showRegion(const Aabb& region) {
@@ -51,23 +67,26 @@ void Canvas::setCloseUps(bool on) {
 }
 
 void Canvas::aimCamera() {
-    camera_.size = size();
+    camera_.size = QSizeF(size()) / magnificationOf(*this);
     // A shape that is being dragged must stay under the pointer.
     if (region_ && gesture_ == Gesture::None) {
-        camera_ = Camera::fitting(*region_, size());
-        if (const std::optional<Aabb> closeUp =
-                closeUps_ ? closeUpOf(session_.playback()) : std::nullopt) {
-            // It may draw back a little too, to make room for an axis beside two large shapes.
-            const double farthest = 0.6 * camera_.scale;
-            camera_ = Camera::fitting(*closeUp, size());
-            camera_.scale = std::max(camera_.scale, farthest);
-        }
+        camera_ = cameraOn(*region_, camera_.size,
+                           closeUps_ ? closeUpOf(session_.playback()) : std::nullopt);
     }
     redraw();
 }
 
 void Canvas::fit() {
     showRegion(regionOfInterest(session_.playback().state()));
+}
+
+void Canvas::arrangeFor(const Page& page) {
+    setOverlays(page.overlays);
+    setMarks(page.marks, page.drawings);
+    setCloseUps(page.closeUps);
+    if (page.view) {
+        showRegion(*page.view);
+    }
 }
 
 void Canvas::setOverlays(Overlays overlays) {
@@ -147,10 +166,12 @@ void Canvas::redraw() {
 }
 
 void Canvas::paintPicture() {
+    const double magnification = magnificationOf(*this);
     QList<QRectF> covered;
     for (const QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        if (child->isVisible()) {
-            covered.append(child->geometry());
+        if (child->isVisible() && !child->testAttribute(Qt::WA_TransparentForMouseEvents)) {
+            covered.append(
+                {QPointF(child->pos()) / magnification, QSizeF(child->size()) / magnification});
         }
     }
     const QSize pixels = size() * devicePixelRatioF();
@@ -165,6 +186,7 @@ void Canvas::paintPicture() {
     }
     picture_.setDevicePixelRatio(devicePixelRatioF());
     QPainter painter(&picture_);
+    painter.scale(magnification, magnification);
     labels_ = paintFigure(painter, session_.playback(), camera_, annotations_);
 }
 
@@ -185,19 +207,19 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/) {
 void Canvas::wheelEvent(QWheelEvent* event) {
     constexpr double notch = 120;
     region_.reset();
-    camera_.zoomAt(event->position(), std::pow(1.2, event->angleDelta().y() / notch));
+    camera_.zoomAt(placeOf(*event), std::pow(1.2, event->angleDelta().y() / notch));
     redraw();
 }
 
 Pointer Canvas::pointerOf(const QMouseEvent& event) const {
-    return {camera_.toWorld(event.position()), camera_, event.modifiers()};
+    return {camera_.toWorld(placeOf(event)), camera_, event.modifiers()};
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
     if (gesture_ == Gesture::UseTool && event->button() != Qt::LeftButton) {
         return;
     }
-    lastPointer_ = event->position();
+    lastPointer_ = placeOf(*event);
     dragged_ = false;
     pressedOnNothing_ = false;
     gesture_ = Gesture::Pan;
@@ -227,11 +249,11 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         }
         return;
     }
-    dragged_ = dragged_ || QLineF(lastPointer_, event->position()).length() > dragPixels;
+    dragged_ = dragged_ || QLineF(lastPointer_, placeOf(*event)).length() > dragPixels;
     if (!dragged_) {
         return;
     }
-    const Vec2 from = camera_.toWorld(std::exchange(lastPointer_, event->position()));
+    const Vec2 from = camera_.toWorld(std::exchange(lastPointer_, placeOf(*event)));
     const Vec2 to = camera_.toWorld(lastPointer_);
     if (gesture_ == Gesture::Pan) {
         region_.reset();
@@ -274,9 +296,29 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         selectNeighbour(event->key() == Qt::Key_BracketLeft ? -1 : 1);
     } else if (tool_ != nullptr && gesture_ == Gesture::None && tool_->key(*event, camera_)) {
         redraw();
-    } else {
+    } else if (!steer(*event)) {
         QWidget::keyPressEvent(event);
     }
+}
+
+/// Zooms or pans, if that is what the key is for.
+bool Canvas::steer(const QKeyEvent& event) {
+    const std::map<int, double> zooms{
+        {Qt::Key_Plus, 1.2}, {Qt::Key_Equal, 1.2}, {Qt::Key_Minus, 1 / 1.2}};
+    const std::map<int, Vec2> pans{{Qt::Key_Left, {-1, 0}},
+                                   {Qt::Key_Right, {1, 0}},
+                                   {Qt::Key_Down, {0, -1}},
+                                   {Qt::Key_Up, {0, 1}}};
+    if (zooms.contains(event.key())) {
+        camera_.zoomAt(camera_.toScreen(camera_.centre), zooms.at(event.key()));
+    } else if (pans.contains(event.key()) && event.modifiers().testFlag(Qt::ControlModifier)) {
+        camera_.centre += camera_.metres(40) * pans.at(event.key());
+    } else {
+        return false;
+    }
+    region_.reset();
+    redraw();
+    return true;
 }
 
 /// The round goes through "nothing" too.

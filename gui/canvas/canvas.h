@@ -25,6 +25,7 @@ public:
     void fit();
     Aabb region() const { return region_.value_or(camera_.visible()); }
 
+    void arrangeFor(const Page& page);
     void setOverlays(Overlays overlays);
     void setMarks(const QList<Mark>& marks, const std::vector<Drawing>& drawings);
     void pointAt(const Pointed& pointed);
@@ -35,6 +36,7 @@ public:
     void setTool(Tool* tool);
     /// Whether to zoom in on the bodies of the cursor's event.
     void setCloseUps(bool on);
+    bool showsCloseUps() const { return closeUps_; }
     void setTransitions(bool on) { transitions_ = on; }
 
     /// For the pair in focus, or else the selected body and its nearest neighbour.
@@ -62,6 +64,11 @@ private:
 
     void paintPicture();
     void aimCamera();
+    void describe();
+    bool steer(const QKeyEvent& event);
+
+    /// In the camera's pixels, which grow with the size of text.
+    QPointF placeOf(const QSinglePointEvent& event) const;
     Pointer pointerOf(const QMouseEvent& event) const;
     void selectNeighbour(int offset);
     void startTransition();

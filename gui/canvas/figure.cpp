@@ -28,7 +28,7 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
                          const Annotations& annotations) {
     painter.save();
     painter.setClipRect(QRectF({}, camera.size), Qt::IntersectClip);
-    painter.fillRect(QRectF({}, camera.size), theme::paper);
+    painter.fillRect(QRectF({}, camera.size), theme::paper());
     Sketch sketch(painter, camera, annotations.litTerm, annotations.pointed.meaning);
     drawGrid(sketch);
     if (!annotations.caption.isEmpty()) {
@@ -40,8 +40,8 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
                                            ? std::optional(Focus(playback, *playback.inside()))
                                            : std::nullopt;
     if (annotations.litCell) {
-        sketch.box(*annotations.litCell, {theme::accent, 2},
-                   theme::withAlpha(theme::spotlight, 0.6));
+        sketch.box(*annotations.litCell, {theme::accent(), 2},
+                   theme::withAlpha(theme::spotlight(), 0.6));
     }
     const BodyPair inFocus = focus ? bodiesInFocus(*focus) : BodyPair{};
     const std::optional<FreeAxis>& freeAxis = annotations.freeAxis;

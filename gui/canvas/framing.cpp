@@ -101,4 +101,12 @@ std::optional<Aabb> closeUpOf(const Playback& playback) {
     return region.grown((sizeOf(region) > 1.5 * sizeOf(small) ? 0.6 : 1.3) * sizeOf(region));
 }
 
+Camera cameraOn(const Aabb& region, QSizeF size, const std::optional<Aabb>& closeUp) {
+    // It may draw back a little too, to make room for an axis beside two large shapes.
+    const double farthest = 0.6 * Camera::fitting(region, size).scale;
+    Camera camera = Camera::fitting(closeUp.value_or(region), size);
+    camera.scale = std::max(camera.scale, farthest);
+    return camera;
+}
+
 } // namespace impulselab

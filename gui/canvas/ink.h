@@ -8,7 +8,7 @@ namespace impulselab {
 
 /// How a stroke looks. Its width is in pixels, whatever the zoom.
 struct Ink {
-    QColor colour = theme::ink;
+    QColor colour = theme::ink();
     double width = 1;
     Qt::PenStyle style = Qt::SolidLine;
 

@@ -95,7 +95,7 @@ void paintLabels(QPainter& painter, const QList<Label>& labels) {
             painter.drawLine(leader);
         }
         painter.setPen(Qt::NoPen);
-        painter.setBrush(theme::withAlpha(theme::paper, 0.85));
+        painter.setBrush(theme::withAlpha(theme::paper(), 0.85));
         painter.drawRoundedRect(area, 3, 3);
         painter.setPen(label.colour);
         painter.drawText(area, Qt::AlignCenter, label.text);

@@ -57,9 +57,9 @@ QList<QRectF> paintLegend(QPainter& painter, const QList<LegendEntry>& entries,
             corner = {view.left() + margin, corner.y() + rowHeight};
         }
         const QRectF area(corner, QSizeF(width, rowHeight));
-        painter.fillRect(area, theme::withAlpha(theme::paper, 0.9));
+        painter.fillRect(area, theme::withAlpha(theme::paper(), 0.9));
         paintGlyph(painter, entry, corner + QPointF(margin, rowHeight / 2));
-        painter.setPen(entry.glyph == Glyph::None ? theme::ink : theme::softInk);
+        painter.setPen(entry.glyph == Glyph::None ? theme::ink() : theme::softInk());
         painter.drawText(area.adjusted(textStart, 0, 0, 0), Qt::AlignVCenter, entry.text);
         areas.append(area);
         corner.rx() += width;

@@ -1,5 +1,6 @@
 #include "gui/canvas/other_run_view.h"
 
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
 #include <QPainter>
@@ -23,11 +24,12 @@ void OtherRunView::paintEvent(QPaintEvent* /*event*/) {
     }
     QPainter painter(this);
     Camera camera = canvas_.camera();
-    camera.size = size();
+    camera.size = QSizeF(size()) / magnificationOf(*this);
+    painter.scale(magnificationOf(*this), magnificationOf(*this));
     paintFigure(painter, *comparison_.other(), camera,
                 {.overlays = canvas_.annotations().overlays,
                  .caption = comparison_.name() + ": " + comparison_.changes()});
-    painter.fillRect(0, 0, 1, height(), theme::rule);
+    painter.fillRect(0, 0, 1, height(), theme::rule());
 }
 
 } // namespace impulselab

@@ -47,7 +47,8 @@ bool Sketch::isLit(const Ink& ink) const {
 
 void Sketch::prepare(const QLineF& line, const Ink& ink) {
     if (isLit(ink)) {
-        painter_.setPen(QPen(theme::spotlight, ink.width + haloWidth, Qt::SolidLine, Qt::RoundCap));
+        painter_.setPen(
+            QPen(theme::spotlight(), ink.width + haloWidth, Qt::SolidLine, Qt::RoundCap));
         painter_.drawLine(line);
     }
     if (ink.width >= 2 && boldStrokes_.size() < mostBoldStrokes) {
@@ -85,7 +86,7 @@ void Sketch::box(const Aabb& box, const Ink& ink, const QColor& fill) {
     }
     const Aabb shown = intersection(view, box);
     if (isLit(ink)) {
-        painter_.setPen(QPen(theme::spotlight, ink.width + haloWidth));
+        painter_.setPen(QPen(theme::spotlight(), ink.width + haloWidth));
         painter_.setBrush(Qt::NoBrush);
         painter_.drawRect(camera_.toScreen(shown));
     }
@@ -101,7 +102,7 @@ void Sketch::polygon(const std::vector<Vec2>& corners, const Ink& ink, const QBr
         outline.append(camera_.toScreen(corner));
     }
     if (isLit(ink)) {
-        painter_.setPen(QPen(theme::spotlight, ink.width + haloWidth));
+        painter_.setPen(QPen(theme::spotlight(), ink.width + haloWidth));
         painter_.setBrush(Qt::NoBrush);
         painter_.drawConvexPolygon(outline);
     }
@@ -123,7 +124,7 @@ void Sketch::shape(const Shape& shape, const Pose& pose, const Ink& ink, const Q
         shape.kind() == ShapeKind::Point ? pointRadius : shape.radius() * camera_.scale;
     const QPointF centre = camera_.toScreen(pose.position);
     if (isLit(ink)) {
-        painter_.setPen(QPen(theme::spotlight, ink.width + haloWidth));
+        painter_.setPen(QPen(theme::spotlight(), ink.width + haloWidth));
         painter_.setBrush(Qt::NoBrush);
         painter_.drawEllipse(centre, radius, radius);
     }
@@ -137,7 +138,7 @@ void Sketch::dot(Vec2 point, const Ink& ink, double radius) {
         return;
     }
     const QPointF centre = camera_.toScreen(point);
-    painter_.setPen(isLit(ink) ? QPen(theme::spotlight, haloWidth) : QPen(theme::paper, 2));
+    painter_.setPen(isLit(ink) ? QPen(theme::spotlight(), haloWidth) : QPen(theme::paper(), 2));
     painter_.setBrush(Qt::NoBrush);
     painter_.drawEllipse(centre, radius, radius);
     painter_.setPen(Qt::NoPen);

@@ -33,9 +33,9 @@ std::optional<Pose> nudgeFor(const QKeyEvent& event, const Camera& camera) {
 
 void drawHandle(Sketch& sketch, Vec2 at, HandleLook look) {
     const Ink ink =
-        look == HandleLook::Velocity ? Ink::of(Meaning::Velocity, 1.5) : Ink{theme::accent, 1.5};
+        look == HandleLook::Velocity ? Ink::of(Meaning::Velocity, 1.5) : Ink{theme::accent(), 1.5};
     const double unit = sketch.metres(4);
-    const QColor paper = theme::paper;
+    const QColor paper = theme::paper();
     switch (look) {
     case HandleLook::Square:
         sketch.box(Aabb::around(at, {unit, unit}), ink, paper);

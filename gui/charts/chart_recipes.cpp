@@ -38,11 +38,11 @@ std::array<Account, 6> accounts() {
          {Words::tr("lost to friction"), "lost_friction", "energy + lost_impact + lost_friction",
           tint(Meaning::Friction)},
          {Words::tr("lost to damping"), "lost_damping",
-          "energy + lost_impact + lost_friction + lost_damping", theme::faded(theme::softInk)},
+          "energy + lost_impact + lost_friction + lost_damping", theme::faded(theme::softInk())},
          {Words::tr("numerical error"),
           "numerical",
           "energy + lost_impact + lost_friction + lost_damping - numerical",
-          {theme::ink, Qt::DiagCrossPattern}}}};
+          {theme::ink(), Qt::DiagCrossPattern}}}};
 }
 
 void addAccounts(ChartRecipe& recipe, bool stacked) {
@@ -129,8 +129,10 @@ ChartRecipe recipeFor(const ChartChoice& choice, const std::vector<std::string>&
         add(recipe, "energy", {Words::tr("total"), penOf(Meaning::None, 2.5)});
         if (!choice.theory.empty()) {
             add(recipe, choice.theory,
-                {Words::tr("theory"), QPen(theme::colourOf(Meaning::Overlap).lighter(140), 2.5,
-                                           Qt::DashLine, Qt::FlatCap)});
+                {Words::tr("theory"),
+                 QPen(theme::colourOf(Meaning::Overlap)
+                          .lighter(theme::current() == Theme::Light ? 150 : 100),
+                      2.5, Qt::DashLine, Qt::FlatCap)});
         }
         break;
     case ChartKind::Ledger:

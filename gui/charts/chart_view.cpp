@@ -1,9 +1,12 @@
 #include "gui/charts/chart_view.h"
 
 #include "gui/canvas/legend.h"
+#include "gui/charts/readout.h"
 #include "gui/export/export_button.h"
 #include "gui/panels/widgets.h"
+#include "gui/theme/look.h"
 
+#include <QMenu>
 #include <QPainter>
 
 namespace impulselab {
@@ -29,15 +32,15 @@ QString glyphOf(const Curve& curve) {
 ChartView::ChartView(Plot::Scale vertical, QWidget* parent)
     : QWidget(parent), title_(named(newLabel({}, "heading"), "chartTitle")),
       heading_(newRow({title_}, 0, 2)), plot_(new Plot(vertical)),
-      legend_(named(newLabel({}, "legend"), "legend")), across_(newLabel({}, "legend")) {
-    title_->setWordWrap(false);
-    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+      legend_(named(newLabel({}, "legend"), "legend")), across_(newLabel({}, "legend")),
+      export_(
+          new ExportButton({[this](QPainter& painter, QSize size) { paintFigure(painter, size); },
+                            [this](CsvStyle style) { return csv(style); }})) {
+    title_->setMinimumWidth(1);
     heading_->setStretchFactor(title_, 1);
-    heading_->addWidget(
-        new ExportButton({[this](QPainter& painter, QSize size) { paintFigure(painter, size); },
-                          [this](CsvStyle style) { return csv(style); }}));
+    heading_->addWidget(export_);
     legend_->setTextFormat(Qt::RichText);
-    legend_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    legend_->setTextInteractionFlags(Qt::LinksAccessibleByMouse);
     across_->setWordWrap(false);
     across_->setAlignment(Qt::AlignTop);
 
@@ -53,6 +56,17 @@ ChartView::ChartView(Plot::Scale vertical, QWidget* parent)
     connect(
         legend_, &QLabel::linkActivated, this,
         [this](const QString& index) { toggle(index.toInt()); }, Qt::QueuedConnection);
+    plot_->setFocusPolicy(Qt::TabFocus);
+    followLook(this, [this] { showLegend(); });
+}
+
+void ChartView::dropControls() {
+    export_->hide();
+    showLegend();
+}
+
+void ChartView::describeAt(double across) {
+    plot_->setAccessibleDescription(readoutOf(visibleData(), {across, 0}, {1, 1}).join(". "));
 }
 
 void ChartView::addControl(QWidget* control) {
@@ -63,7 +77,7 @@ void ChartView::setData(const ChartData& chart) {
     data_ = chart;
     title_->setText(chart.title);
     title_->setToolTip(chart.title.toHtmlEscaped());
-    setAccessibleName(chart.title);
+    plot_->setAccessibleName(chart.title);
     across_->setText(chart.across);
     plot_->setData(visibleData());
     showLegend();
@@ -75,6 +89,15 @@ void ChartView::toggle(int curve) {
     }
     setData(ChartData(data_));
     emit legendToggled();
+}
+
+void ChartView::addToggles(QMenu& menu) {
+    for (int i = 0; i < data_.curves.size(); ++i) {
+        QAction* action = menu.addAction(QString(data_.curves[i].label).replace('&', "&&"), this,
+                                         [this, i] { toggle(i); });
+        action->setCheckable(true);
+        action->setChecked(isShown(data_.curves[i]));
+    }
 }
 
 ChartData ChartView::withoutHidden(ChartData chart) const {
@@ -92,15 +115,17 @@ void ChartView::showLegend() {
     QStringList entries;
     for (int i = 0; i < data_.curves.size(); ++i) {
         const Curve& curve = data_.curves[i];
-        if (!curve.label.isEmpty()) {
-            const bool shown = isShown(curve);
+        if (const bool shown = isShown(curve);
+            !curve.label.isEmpty() && (shown || !export_->isHidden())) {
             entries.append(QString("<a href='%1' style='text-decoration:none; color:%2'><span "
                                    "style='color:%3'>%4</span>&nbsp;%5</a>")
                                .arg(QString::number(i),
-                                    (shown ? theme::ink : theme::softInk).name(),
-                                    (shown ? colourOf(curve) : theme::softInk).name(),
+                                    (shown ? theme::ink() : theme::softInk()).name(),
+                                    (shown ? colourOf(curve) : theme::softInk()).name(),
                                     shown ? glyphOf(curve) : QString("□"),
-                                    curve.label.toHtmlEscaped().replace(' ', "&nbsp;")));
+                                    curve.label.toHtmlEscaped()
+                                        .replace(' ', "&nbsp;")
+                                        .replace('/', "/\u2060")));
         }
     }
     legend_->setText(entries.join("&nbsp; "));
@@ -108,9 +133,9 @@ void ChartView::showLegend() {
 
 void ChartView::paintFigure(QPainter& painter, QSize size) {
     const QRectF page({}, size);
-    painter.fillRect(page, theme::paper);
+    painter.fillRect(page, theme::paper());
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme::ink);
+    painter.setPen(theme::ink());
     painter.setFont(theme::textFont(16, QFont::DemiBold));
     painter.drawText(page.adjusted(12, 8, 0, 0), Qt::AlignTop, data_.title);
     painter.setFont(theme::textFont(13));

@@ -7,6 +7,7 @@
 
 class QHBoxLayout;
 class QLabel;
+class QMenu;
 
 namespace impulselab {
 
@@ -29,12 +30,21 @@ public:
     /// Puts a control in the heading, beside the export button.
     void addControl(QWidget* control);
 
+    /// Leaves only what an audience needs.
+    void dropControls();
+
+    /// Gives a screen reader the values at that place.
+    void describeAt(double across);
+
 signals:
     void legendToggled();
 
 protected:
     /// What the CSV holds. A chart that draws a thinned window gives all of its samples here.
     virtual ChartData dataToExport() { return visibleData(); }
+    /// What the legend does, for the keyboard.
+    void addToggles(QMenu& menu);
+
     ChartData withoutHidden(ChartData chart) const;
 
 private:
@@ -50,6 +60,7 @@ private:
     Plot* plot_;
     QLabel* legend_;
     QLabel* across_;
+    QWidget* export_;
 };
 
 } // namespace impulselab

@@ -2,6 +2,7 @@
 
 #include "gui/canvas/camera.h"
 #include "gui/charts/readout.h"
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
 #include <QAreaSeries>
@@ -17,7 +18,7 @@ namespace {
 
 QValueAxis* newLinearAxis() {
     auto* axis = new QValueAxis;
-    axis->setLabelFormat("%g");
+    axis->setLabelFormat("%.6g");
     axis->setTickType(QValueAxis::TicksDynamic);
     axis->setTickAnchor(0);
     axis->setTickInterval(1);
@@ -26,7 +27,7 @@ QValueAxis* newLinearAxis() {
 
 QLogValueAxis* newLogarithmicAxis() {
     auto* axis = new QLogValueAxis;
-    axis->setLabelFormat("%g");
+    axis->setLabelFormat("%.6g");
     axis->setBase(1000);
     return axis;
 }
@@ -77,19 +78,37 @@ Plot::Plot(Scale vertical, QWidget* parent)
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     viewport()->setMouseTracking(true);
 
+    chart_->setLocalizeNumbers(true);
     chart_->legend()->hide();
     chart_->setBackgroundVisible(false);
     chart_->setMargins({0, 0, 6, 0});
     chart_->layout()->setContentsMargins(0, 0, 0, 0);
     chart_->addAxis(horizontal_, Qt::AlignBottom);
     chart_->addAxis(vertical_, Qt::AlignLeft);
+    followLook(this, [this] { restyle(); });
+}
+
+void Plot::restyle() {
     for (QAbstractAxis* axis : std::initializer_list<QAbstractAxis*>{horizontal_, vertical_}) {
         axis->setLabelsFont(theme::textFont(11));
-        axis->setLabelsColor(theme::softInk);
-        axis->setGridLineColor(theme::grid);
-        axis->setLinePenColor(theme::rule);
+        axis->setLabelsColor(theme::softInk());
+        axis->setGridLineColor(theme::grid());
+        axis->setLinePenColor(theme::rule());
         axis->setTruncateLabels(false);
     }
+    fitView();
+}
+
+void Plot::fitView() {
+    const double magnification = magnificationOf(*this);
+    chart_->resize(QSizeF(viewport()->size()) / magnification);
+    fitAxes();
+    setSceneRect(chart_->geometry());
+    setTransform(QTransform::fromScale(magnification, magnification));
+}
+
+QPointF Plot::placeOf(const QSinglePointEvent& event) const {
+    return event.position() / magnificationOf(*this);
 }
 
 void Plot::setData(const ChartData& chart) {
@@ -152,8 +171,9 @@ void Plot::fitAxes() {
     horizontal_->setVisible(!data_.across.isEmpty());
     const Interval xs = widened(data_.window.value_or(all.xs()));
     const double pad = data_.window ? 0 : (xs.max - xs.min) / 30;
-    setRangeAndTicks(*horizontal_, xs.min - pad, xs.max + pad,
-                     roundNumberBelow((xs.max - xs.min) / 3));
+    setRangeAndTicks(
+        *horizontal_, xs.min - pad, xs.max + pad,
+        roundNumberBelow((xs.max - xs.min) / (chart_->size().width() < 200 ? 1.5 : 3)));
 
     if (auto* linear = qobject_cast<QValueAxis*>(vertical_)) {
         setRoundRange(*linear, widened({std::min(all.min.y, 0.0), std::max(all.max.y, 0.0)}));
@@ -199,8 +219,7 @@ void Plot::paintInto(QPainter& painter, const QRectF& area) {
 
 void Plot::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    chart_->resize(viewport()->size());
-    setSceneRect(chart_->geometry());
+    fitView();
 }
 
 void Plot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
@@ -208,7 +227,7 @@ void Plot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
     if (cursor_ && *cursor_ >= horizontal_->min() && *cursor_ <= horizontal_->max()) {
         const double x = area.left() + area.width() * (*cursor_ - horizontal_->min()) /
                                            (horizontal_->max() - horizontal_->min());
-        painter->setPen(QPen(theme::softInk, 1, Qt::DotLine));
+        painter->setPen(QPen(theme::softInk(), 1, Qt::DotLine));
         painter->drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()));
     }
     if (pointer_) {
@@ -217,14 +236,14 @@ void Plot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
 }
 
 void Plot::mouseMoveEvent(QMouseEvent* event) {
-    pointer_ = event->position();
+    pointer_ = placeOf(*event);
     viewport()->update();
 }
 
 void Plot::mousePressEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton && chart_->plotArea().contains(event->position()) &&
+    if (event->button() == Qt::LeftButton && chart_->plotArea().contains(placeOf(*event)) &&
         !lines_.isEmpty()) {
-        emit clicked(valueAt(event->position()).x());
+        emit clicked(valueAt(placeOf(*event)).x());
     }
 }
 
@@ -234,7 +253,7 @@ void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 
 void Plot::wheelEvent(QWheelEvent* event) {
     const double anchor =
-        std::clamp(valueAt(event->position()).x(), horizontal_->min(), horizontal_->max());
+        std::clamp(valueAt(placeOf(*event)).x(), horizontal_->min(), horizontal_->max());
     const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
     const Interval window{std::lerp(anchor, horizontal_->min(), factor),
                           std::lerp(anchor, horizontal_->max(), factor)};

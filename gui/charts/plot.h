@@ -54,6 +54,9 @@ protected:
 private:
     void rebuildSeries(const QList<Curve>& curves);
     void fitAxes();
+    void restyle();
+    void fitView();
+    QPointF placeOf(const QSinglePointEvent& event) const;
     QPointF valueAt(QPointF pixel) const;
 
     QChart* chart_;

@@ -51,11 +51,11 @@ void paintReadout(QPainter& painter, const QStringList& lines, QPointF pointer,
     box.moveLeft(pointer.x() > view.center().x()
                      ? std::max(view.left(), pointer.x() - 10 - box.width())
                      : std::min(view.right() - box.width(), pointer.x() + 10));
-    painter.setPen(theme::rule);
+    painter.setPen(theme::rule());
     painter.drawLine(QPointF(pointer.x(), view.top()), QPointF(pointer.x(), view.bottom()));
-    painter.setBrush(theme::withAlpha(theme::paper, 0.93));
+    painter.setBrush(theme::withAlpha(theme::paper(), 0.93));
     painter.drawRect(box);
-    painter.setPen(theme::ink);
+    painter.setPen(theme::ink());
     painter.drawText(box.adjusted(5, 2, 0, 0), Qt::AlignTop, text);
 }
 

@@ -2,6 +2,7 @@
 
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
 #include <QLineEdit>
@@ -31,8 +32,8 @@ std::optional<Curve> echoOf(const Curve& curve, const std::string& expression, c
     if (!isLine && expression != "energy") {
         return std::nullopt;
     }
-    QPen pen = isLine ? curve.pen : QPen(theme::ink, 1.5);
-    pen.setColor(isLine ? theme::faded(pen.color()) : theme::softInk);
+    QPen pen = isLine ? curve.pen : QPen(theme::ink(), 1.5);
+    pen.setColor(isLine ? theme::faded(pen.color()) : theme::softInk());
     return Curve{.label = QString("%1 (%2)").arg(isLine ? curve.label : Words::tr("total"), run),
                  .pen = pen,
                  .startsHidden = curve.startsHidden};
@@ -62,6 +63,8 @@ TimeChart::TimeChart(Session& session, Comparison& comparison, QWidget* parent)
             session_.seek(session_.playback().timeline().stepNear(time));
         }
     });
+    connect(&session, &Session::activityChanged, this, &TimeChart::refresh);
+    followLook(this, [this] { refresh(); });
 }
 
 void TimeChart::arrange(const ChartSetting& setting, const std::string& theory) {
@@ -125,6 +128,7 @@ void TimeChart::plotCustom(const std::string& upwards, const std::string& across
 
 void TimeChart::fillMenu(QMenu& menu) {
     menu.clear();
+    delete menu.findChild<QMenu*>();
     for (std::size_t index = 0; index < chartKindNames.size(); ++index) {
         const auto kind = static_cast<ChartKind>(index);
         QAction* action = menu.addAction(titleOf(kind), this, [this, kind] {
@@ -133,6 +137,7 @@ void TimeChart::fillMenu(QMenu& menu) {
         action->setCheckable(true);
         action->setChecked(kind == choice_.kind);
     }
+    addToggles(*menu.addMenu(tr("Curves")));
     menu.addSection(tr("Bodies besides the selected one"));
     const Playback& playback = session_.playback();
     for (BodyId id = 0, listed = 0; id < playback.state().bodyCount() && listed < bodiesInMenu;
@@ -177,14 +182,28 @@ void TimeChart::refresh() {
         return;
     }
     const double now = session_.playback().state().time;
-    const Interval recent = timeWindow(
-        now, std::max(session_.playback().timeline().furthestTime(), comparison_.furthestTime()));
+    const double furthest =
+        std::max(session_.playback().timeline().furthestTime(), comparison_.furthestTime());
+    const bool isOver =
+        session_.setup().stop && session_.activity() == Session::Activity::Paused && furthest > 0;
+    const Interval recent =
+        isOver && furthest < longestSpan ? Interval{0, 1.03 * furthest} : timeWindow(now, furthest);
     const Interval window =
         isOverTime() ? zoom_.value_or(recent) : Interval{now - 3 * longestSpan, now};
     ChartData chart = gather(window, std::max(plot().width() / 2, 100));
+    if (choice_.kind == ChartKind::Ledger && session_.isBackfilling()) {
+        chart =
+            recipeFor(choice_, session_.playback().names()).chart; // Half a stack would mislead.
+    }
     chart.window = isOverTime() ? std::optional(window) : zoom_;
     setData(chart);
     plot().setCursorAt(isOverTime() ? std::optional(now) : std::nullopt);
+    if (session_.activity() != Session::Activity::Playing) {
+        const Moment moment = session_.playback().moment();
+        describeAt(isOverTime()
+                       ? now
+                       : quantityFor(choice_.across, session_.playback().names()).read(moment));
+    }
 }
 
 ChartData TimeChart::gather(Interval window, int buckets) {

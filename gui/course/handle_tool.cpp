@@ -40,7 +40,13 @@ bool HandleTool::press(const Pointer& pointer) {
     const auto isNear = [&](const Draggable& handle) {
         return length(placeOf(handle, pointer.camera) - pointer.at) <= 1.5 * pointer.reach();
     };
-    auto found = std::ranges::find_if(handles_, isNear);
+    // A velocity of zero lies on its body's own handle, and the body can be grabbed elsewhere.
+    auto found = std::ranges::find_if(handles_, [&](const Draggable& handle) {
+        return handle.kind == Draggable::Kind::Velocity && isNear(handle);
+    });
+    if (found == handles_.end()) {
+        found = std::ranges::find_if(handles_, isNear);
+    }
     if (found == handles_.end() && under != noBody) {
         found = std::ranges::find_if(handles_, [under](const Draggable& handle) {
             return handle.kind == Draggable::Kind::Place && handle.body == under;
@@ -106,7 +112,7 @@ bool HandleTool::key(const QKeyEvent& event, const Camera& camera) {
 }
 
 void HandleTool::paint(Sketch& sketch) const {
-    const Ink ink{theme::accent, 1.2};
+    const Ink ink{theme::accent(), 1.2};
     sketch.legend(Glyph::None, {},
                   usesKeys_ && handles_.size() > 1
                       ? Words::tr("Enter picks the next handle")
@@ -119,11 +125,11 @@ void HandleTool::paint(Sketch& sketch) const {
                 sketch.shape(body.shape, body.pose, ink.faint().dashed());
             }
             sketch.line(body.pose.position, at,
-                        handle.kind == Draggable::Kind::Velocity ? velocityInk.faint().dashed()
+                        handle.kind == Draggable::Kind::Velocity ? velocityInk().faint().dashed()
                                                                  : ink.faint());
         }
         if (usesKeys_ && &handle == &handles_[current_]) {
-            sketch.dot(at, {theme::spotlight}, 14);
+            sketch.dot(at, {theme::spotlight()}, 14);
         }
         constexpr std::array looks{HandleLook::Square, HandleLook::Velocity, HandleLook::Turn};
         drawHandle(sketch, at, looks[static_cast<std::size_t>(handle.kind)]);

@@ -1,8 +1,10 @@
 #include "gui/course/lesson_panel.h"
 
 #include "gui/course/page_view.h"
+#include "gui/panels/flow_layout.h"
 #include "gui/panels/widgets.h"
 #include "gui/panels/workbench.h"
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
 #include <QLabel>
@@ -35,6 +37,7 @@ LessonPanel::LessonPanel(Session& session, Workbench& workbench, ProgressStore& 
     bottom->addLayout(turning);
     setLayout(newColumn({holding(top), scroller_, holding(bottom)}, 0, 0));
 
+    followLook(this, [this] { showDots(); });
     back_->setShortcut(Qt::ALT | Qt::Key_Left);
     connect(new QShortcut(Qt::ALT | Qt::Key_Right, next_), &QShortcut::activated, next_,
             &QPushButton::click);
@@ -87,10 +90,7 @@ void LessonPanel::showPage(int index) {
     index_ = index;
     const Page& page = lesson_.pages[index];
     const int count = static_cast<int>(lesson_.pages.size());
-    dots_->setText(QString("<span style='color:%1'>%2</span><span style='color:%3'>%4</span>")
-                       .arg(theme::accent.name(), QString("● ").repeated(index + 1),
-                            theme::softInk.name(), QString("○ ").repeated(count - index - 1)));
-    dots_->setAccessibleName(tr("Page %1 of %2").arg(index + 1).arg(count));
+    showDots();
     back_->setEnabled(index > 0);
     sandbox_->setVisible(index + 1 == count);
     if (page.speed) {
@@ -116,15 +116,18 @@ void LessonPanel::showPage(int index) {
                            [this, widget] { scroller_->ensureWidgetVisible(widget, 0, 12); });
     });
     showNextButton();
-    try {
-        view_->start();
-    } catch (const std::runtime_error& problem) {
-        session_.open({page.setup.scene});
-        emit session_.notice(tr("This page cannot start: %1.").arg(problem.what()));
-    }
+    view_->start();
     workbench_.arrangeFor(page);
     workbench_.setLocked(view_->run().awaitsPrediction());
     record([&](LessonRecord& lesson) { lesson.lastPage = lesson.page(page.title).title; });
+}
+
+void LessonPanel::showDots() {
+    const int count = static_cast<int>(lesson_.pages.size());
+    dots_->setText(QString("<span style='color:%1'>%2</span><span style='color:%3'>%4</span>")
+                       .arg(theme::accent().name(), QString("● ").repeated(index_ + 1),
+                            theme::softInk().name(), QString("○ ").repeated(count - index_ - 1)));
+    dots_->setAccessibleName(tr("Page %1 of %2").arg(index_ + 1).arg(count));
 }
 
 void LessonPanel::playToEnd(bool solved) {

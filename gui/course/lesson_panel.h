@@ -33,6 +33,7 @@ public:
 
     bool isOpen() const { return view_ != nullptr; }
     const Lesson& lesson() const { return lesson_; }
+    int pageIndex() const { return index_; }
     void showPage(int index);
 
     /// Takes the page's run to its stop at once, after "Show me" if `solved`.
@@ -44,6 +45,7 @@ signals:
 
 private:
     void closePage();
+    void showDots();
     void showNextButton();
     void goOn();
     void reload(const Lesson& lesson);

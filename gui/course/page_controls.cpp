@@ -1,6 +1,7 @@
 #include "gui/course/page_controls.h"
 
 #include "engine/scene/property_path.h"
+#include "gui/panels/flow_layout.h"
 #include "gui/panels/value_slider.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
@@ -12,15 +13,18 @@
 
 namespace impulselab {
 
-PageControls::PageControls(PageRun& run, QWidget* parent) : QWidget(parent), run_(run) {
-    auto* column = newColumn({}, 0, 8);
+PageControls::PageControls(PageRun& run, Qt::Orientation orientation, QWidget* parent)
+    : QWidget(parent), run_(run) {
+    QBoxLayout* all = orientation == Qt::Vertical ? static_cast<QBoxLayout*>(newColumn({}, 0, 8))
+                                                  : newRow({}, 0, 24);
+    const int stretch = orientation == Qt::Horizontal ? 1 : 0;
     for (const Options& options : run.page().options) {
-        column->addWidget(newOptions(options));
+        all->addWidget(newOptions(options), stretch);
     }
     for (const Slider& slider : run.page().sliders) {
-        column->addWidget(newSlider(slider));
+        all->addWidget(newSlider(slider), stretch);
     }
-    setLayout(column);
+    setLayout(all);
     refresh();
 }
 
@@ -34,25 +38,20 @@ QWidget* PageControls::newSlider(const Slider& slider) {
 }
 
 QWidget* PageControls::newOptions(const Options& options) {
-    constexpr qsizetype lettersInARow = 30;
-    constexpr qsizetype lettersForAButton = 4;
     auto* group = new QButtonGroup(this);
     QList<QWidget*> buttons;
-    qsizetype letters = 0;
     for (const Options::Item& item : options.items) {
         auto* button = named(new QRadioButton(QString(item.text).replace('&', "&&")), "option");
         button->setAccessibleDescription(options.label);
         group->addButton(button, static_cast<int>(buttons.size()));
         buttons.append(button);
-        letters += item.text.size() + lettersForAButton;
     }
     options_.append(group);
     connect(group, &QButtonGroup::idClicked, this,
             [this, &options](int index) { change([&] { run_.set(options, index); }); });
 
     auto* column = newColumn({newLabel(options.label)}, 0, 3);
-    column->addLayout(letters <= lettersInARow ? static_cast<QLayout*>(newRow(buttons, 0, 6))
-                                               : newColumn(buttons, 0, 1));
+    column->addLayout(new FlowLayout(buttons, 10));
     return holding(column);
 }
 

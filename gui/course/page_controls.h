@@ -18,7 +18,8 @@ class PageControls : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PageControls(PageRun& run, QWidget* parent = nullptr);
+    explicit PageControls(PageRun& run, Qt::Orientation orientation = Qt::Vertical,
+                          QWidget* parent = nullptr);
 
     /// Shows the values that the run has now.
     void refresh();

@@ -5,7 +5,6 @@
 #include "gui/course/prediction_box.h"
 #include "gui/course/prose.h"
 #include "gui/panels/widgets.h"
-#include "gui/text/words.h"
 
 #include <QObject>
 #include <QPushButton>
@@ -16,13 +15,11 @@ namespace impulselab {
 
 PageView::PageView(const Page& page, const Glossary& glossary, Session& session, Canvas& canvas,
                    QWidget* parent)
-    : QWidget(parent), session_(session), canvas_(canvas), run_(page),
-      handles_(session, run_, std::bind_front(&PageView::moveHandle, this), [this] { replay(); }),
-      text_(newProse("pageText", "prose", glossary)), controls_(new PageControls(run_)),
+    : QWidget(parent), session_(session), canvas_(canvas), player_(page, session, canvas),
+      text_(newProse("pageText", "prose", glossary)), controls_(new PageControls(player_.run())),
       hint_(newProse("hint", "hint", {})), help_(newHelpRow()),
       conclusion_(newProse("conclusion", page.task ? "right" : "prose", glossary)) {
-    auto* column =
-        newColumn({named(newLabel(page.title, "title"), "pageTitle"), text_, controls_}, 0, 10);
+    auto* column = newColumn({named(newLabel(page.title, "title"), "pageTitle"), text_}, 0, 10);
     column->setContentsMargins(16, 4, 16, 6);
     if (page.prediction) {
         prediction_ = new PredictionBox(*page.prediction);
@@ -32,6 +29,8 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
     for (QWidget* widget : std::initializer_list<QWidget*>{hint_, help_, conclusion_}) {
         column->addWidget(widget);
     }
+    column->insertWidget(page.prediction ? -1 : 2,
+                         controls_); // Not between a question and its answer.
     column->addStretch();
     setLayout(column);
     hint_->hide();
@@ -40,13 +39,13 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
 
     // They would change the question, so they wait until it is answered.
     controls_->setVisible(!page.prediction && controls_->layout()->count() > 0);
-    connect(controls_, &PageControls::changed, this, &PageView::replay);
+    connect(controls_, &PageControls::changed, &player_, &PagePlayer::replay);
+    connect(&player_, &PagePlayer::valuesChanged, controls_, &PageControls::refresh);
+    connect(&player_, &PagePlayer::concluded, this, &PageView::conclude);
     connect(controls_, &PageControls::refused, &session, &Session::notice);
 }
 
 PageView::~PageView() {
-    canvas_.setTool(nullptr);
-    canvas_.pointAt({});
     for (QObject* child : findChildren<Prose*>()) {
         child->blockSignals(true); // Losing the focus would call back into what is gone.
     }
@@ -54,21 +53,10 @@ PageView::~PageView() {
 }
 
 void PageView::start() {
-    session_.open(run_.setup());
-    session_.setStepSize(run_.page().stepSize.value_or(StepSize::Phase));
-    const auto showText = [this] {
-        text_->setMarkdown(run_.page().text.at(session_.playback().moment()));
-    };
+    player_.start();
+    const auto showText = [this] { text_->setMarkdown(player_.text()); };
     connect(&session_, &Session::changed, this, showText);
-    connect(&session_, &Session::advanced, this, &PageView::observe);
     showText();
-    if (run_.awaitsPrediction()) {
-        return;
-    }
-    canvas_.setTool(run_.page().handles.empty() ? nullptr : &handles_);
-    if (run_.setup().stop) {
-        session_.play();
-    }
 }
 
 Prose* PageView::newProse(const char* name, const char* role, const Glossary& glossary) {
@@ -89,95 +77,65 @@ QWidget* PageView::newHelpRow() {
     connect(hint, &QPushButton::clicked, this, [this, hint] {
         showNextHint();
         hint->setText(tr("Another hint"));
-        hint->setVisible(hintsShown_ < run_.page().hints.size());
+        hint->setVisible(hintsShown_ < run().page().hints.size());
     });
     connect(solve, &QPushButton::clicked, this, &PageView::showAnswer);
     auto* row = newRow({hint, solve}, 0, 6);
     row->addStretch();
     QWidget* help = holding(row);
-    hint->setVisible(!run_.page().hints.isEmpty());
+    hint->setVisible(!run().page().hints.isEmpty());
     return help;
 }
 
-void PageView::moveHandle(const Draggable& handle, const PropertyValue& value) {
-    try {
-        run_.set(handle, value);
-        controls_->refresh();
-        session_.pause();
-        session_.restart(run_.setup());
-    } catch (const SceneError& problem) {
-        emit session_.notice(asSentence(problem.what()));
-    }
-}
-
 void PageView::predict(double guess) {
-    if (const std::optional<Prediction>& prediction = run_.page().prediction) {
+    if (const std::optional<Prediction>& prediction = run().page().prediction) {
         emit achieved([&](PageRecord& record) {
             record.prediction = withoutMarkup(prediction->textOf(guess));
             record.wasRight = prediction->accepts(guess);
         });
-        testPrediction(guess);
+        unlock();
         prediction_->showGuess(guess);
+        player_.test(guess);
     }
 }
 
-void PageView::testPrediction(double guess) {
-    run_.predict(guess);
+void PageView::unlock() {
     canvas_.setFocus(); // Or the focus would fall on "Back" when the choices go.
     hint_->hide();
     help_->hide();
     emit unlocked();
-    replay();
 }
 
 void PageView::showAnswer() {
     answerWasShown_ = true;
     emit achieved([](PageRecord& record) { record.wasShown = true; });
-    if (const std::optional<Prediction>& prediction = run_.page().prediction) {
-        testPrediction(prediction->rightGuess());
+    if (prediction_ != nullptr) {
+        unlock();
         prediction_->showWaiting();
-    } else {
-        run_.applySolution();
-        controls_->refresh();
-        replay();
     }
+    player_.showAnswer();
 }
 
 void PageView::showNextHint() {
-    hint_->setMarkdown(run_.page().hints.mid(0, ++hintsShown_).join("\n\n"));
+    hint_->setMarkdown(run().page().hints.mid(0, ++hintsShown_).join("\n\n"));
     hint_->show();
     emit achieved(
         [this](PageRecord& record) { record.hints = std::max(record.hints, hintsShown_); });
     emit revealed(help_);
 }
 
-void PageView::replay() {
-    session_.restart(run_.setup());
-    if (run_.setup().stop && !run_.awaitsPrediction()) {
-        session_.play();
-    }
-}
-
-void PageView::observe(bool arrived) {
-    if (run_.isConcluded()) {
-        return;
-    }
-    run_.observe(session_.playback().moment(), arrived);
-    if (!run_.isConcluded()) {
-        return;
-    }
+void PageView::conclude() {
     if (prediction_ != nullptr) {
-        prediction_->showVerdict(run_, answerWasShown_);
+        prediction_->showVerdict(run(), answerWasShown_);
         controls_->setVisible(controls_->layout()->count() > 0);
-        canvas_.setTool(run_.page().handles.empty() ? nullptr : &handles_);
     } else {
         emit achieved([](PageRecord& record) { record.solved = true; });
     }
     if (help_->isAncestorOf(focusWidget())) {
         canvas_.setFocus();
     }
-    conclusion_->setMarkdown((run_.page().task ? tr("**Done.**") + ' ' : QString()) +
-                             run_.conclusion());
+    conclusion_->setMarkdown((run().page().task ? tr("**Done.**") + ' ' : QString()) +
+                             run().conclusion());
     conclusion_->show();
     hint_->hide();
     help_->hide();

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "gui/course/handle_tool.h"
-#include "gui/session.h"
-#include "lessons/page_run.h"
+#include "gui/course/page_player.h"
 #include "lessons/progress.h"
 
 #include <QWidget>
@@ -25,11 +23,10 @@ public:
              QWidget* parent = nullptr);
     ~PageView() override;
 
-    /// Opens the page's scene in the session, and follows the session from then on. Throws
-    /// std::runtime_error.
+    /// Opens the page's scene in the session, and follows the session from then on.
     void start();
 
-    const PageRun& run() const { return run_; }
+    const PageRun& run() const { return player_.run(); }
 
     /// Runs the prediction without a guess, or solves the task.
     void showAnswer();
@@ -48,17 +45,14 @@ signals:
 private:
     Prose* newProse(const char* name, const char* role, const Glossary& glossary);
     QWidget* newHelpRow();
-    void moveHandle(const Draggable& handle, const PropertyValue& value);
     void predict(double guess);
-    void testPrediction(double guess);
+    void unlock();
     void showNextHint();
-    void replay();
-    void observe(bool arrived);
+    void conclude();
 
     Session& session_;
     Canvas& canvas_;
-    PageRun run_;
-    HandleTool handles_;
+    PagePlayer player_;
     Prose* text_;
     PageControls* controls_;
     PredictionBox* prediction_ = nullptr;

@@ -78,8 +78,8 @@ void PredictionBox::showWaiting() {
 
 void PredictionBox::showVerdict(const PageRun& run, bool answerWasShown) {
     const double guess = run.guess().value_or(0);
-    const QString answer =
-        prediction_.textOf(prediction_.number ? run.measured() : prediction_.rightGuess());
+    const QString answer = prediction_.textOf(
+        prediction_.number ? roundedTo(run.measured(), usualDigits) : prediction_.rightGuess());
     const QString reply =
         prediction_.number ? QString() : prediction_.choices[static_cast<int>(guess)].reply;
     if (answerWasShown) {

@@ -1,6 +1,7 @@
 #include "gui/course/prose.h"
 
 #include "gui/panels/widgets.h"
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
 #include <QAbstractTextDocumentLayout>
@@ -22,6 +23,7 @@ Prose::Prose(const char* role, const Glossary& glossary) : document_(glossary) {
     setTextFormat(Qt::PlainText);
     setWordWrap(true);
     setMouseTracking(true);
+    followLook(this, [this] { typeset(); });
 }
 
 void Prose::setMarkdown(const QString& markdown) {
@@ -97,13 +99,13 @@ void Prose::paintEvent(QPaintEvent* /*event*/) {
     drawFrame(&painter);
     painter.translate(contentsRect().topLeft());
     QAbstractTextDocumentLayout::PaintContext context;
-    context.palette.setColor(QPalette::Text, theme::ink);
+    context.palette.setColor(QPalette::Text, theme::ink());
     if (active_ >= 0) {
         QAbstractTextDocumentLayout::Selection lit{QTextCursor(&document_), {}};
         lit.cursor.setPosition(links_[active_].start);
         lit.cursor.setPosition(links_[active_].end, QTextCursor::KeepAnchor);
-        lit.format.setBackground(theme::spotlight);
-        lit.format.setForeground(theme::ink);
+        lit.format.setBackground(theme::spotlight());
+        lit.format.setForeground(theme::ink());
         context.selections.append(lit);
     }
     document_.documentLayout()->draw(&painter, context);

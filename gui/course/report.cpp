@@ -1,6 +1,6 @@
 #include "gui/course/report.h"
 
-#include "gui/export/files.h"
+#include "gui/export/sheets.h"
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
 

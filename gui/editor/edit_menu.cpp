@@ -1,6 +1,7 @@
 #include "gui/editor/edit_menu.h"
 
 #include "engine/scene/scene_file.h"
+#include "gui/preferences.h"
 
 #include <QAction>
 #include <QApplication>
@@ -34,8 +35,8 @@ EditMenu::EditMenu(Editor& editor, const Camera& camera, QWidget& bench)
         editor_.document().select(all);
     });
     addSeparator();
-    addSwitch(tr("Snap to the &grid"), editor.snapping().toGrid);
-    addSwitch(tr("Snap to t&ouching"), editor.snapping().toTouching);
+    addSwitch("snapToGrid", tr("Snap to the &grid"), editor.snapping().toGrid);
+    addSwitch("snapToTouching", tr("Snap to t&ouching"), editor.snapping().toTouching);
 
     connect(&editor, &Editor::changed, this, &EditMenu::refresh);
     connect(&editor, &Editor::historyChanged, this, &EditMenu::refresh);
@@ -52,8 +53,9 @@ QAction* EditMenu::addCommand(const char* name, const QString& text,
     return command;
 }
 
-void EditMenu::addSwitch(const QString& text, bool& setting) {
-    QAction* action = addAction(text, this, [&setting](bool on) { setting = on; });
+void EditMenu::addSwitch(const char* name, const QString& text, bool& setting) {
+    QAction* action = remembered(addAction(text), name);
+    connect(action, &QAction::toggled, this, [&setting](bool on) { setting = on; });
     action->setCheckable(true);
     action->setChecked(setting);
 }

@@ -24,7 +24,7 @@ public:
 private:
     QAction* addCommand(const char* name, const QString& text, const QList<QKeySequence>& keys,
                         const std::function<void()>& action);
-    void addSwitch(const QString& text, bool& setting);
+    void addSwitch(const char* name, const QString& text, bool& setting);
     void refresh();
     void copy();
     void paste();

@@ -38,9 +38,9 @@ bool isDented(const std::vector<Vec2>& outline) {
 
 void drawOutline(Sketch& sketch, const std::vector<Vec2>& outline) {
     const bool dented = isDented(outline);
-    const Ink ink = dented ? Ink::of(Meaning::Impulse) : Ink{theme::accent, 2};
+    const Ink ink = dented ? Ink::of(Meaning::Impulse) : Ink{theme::accent(), 2};
     if (dented) {
-        const Ink hull = Ink{theme::accent, 1.2}.dashed();
+        const Ink hull = Ink{theme::accent(), 1.2}.dashed();
         sketch.polygon(convexHull(outline), hull, hull.wash(0.08));
         sketch.legend(Glyph::Line, ink, Words::tr("not convex"));
         sketch.legend(Glyph::Line, hull, Words::tr("its hull"));

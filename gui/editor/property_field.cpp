@@ -21,7 +21,9 @@ PropertyField::PropertyField(const PropertyInfo& info, QWidget* parent)
     : QWidget(parent), info_(info) {
     const QString title = titleOfWord(info.name);
     setLayout(newRow({}, 0, 4));
-    setToolTip(asSentence(toQString(info.expectation())));
+    if (const QString expected = expectationOf(info); !expected.isEmpty()) {
+        setToolTip(asSentence(expected));
+    }
     if (info.kind == ValueKind::Flag) {
         flag_ = new QCheckBox;
         flag_->setAccessibleName(title);
@@ -43,7 +45,7 @@ PropertyField::PropertyField(const PropertyInfo& info, QWidget* parent)
         addBox(title)->setPlaceholderText(tr("automatic"));
     } else if (info.kind == ValueKind::Number && info.unit.empty()) {
         addSlider(); // A pure number is a share, and 0 to 1 is where it matters.
-        addBox(title)->setFixedWidth(56);
+        withRole(addBox(title), "number");
     } else {
         addBox(title);
     }

@@ -2,6 +2,8 @@
 
 #include "gui/editor/tools/joint_tool.h"
 #include "gui/panels/widgets.h"
+#include "gui/theme/icon.h"
+#include "gui/theme/look.h"
 
 #include <QButtonGroup>
 #include <QCheckBox>
@@ -15,7 +17,7 @@
 namespace impulselab {
 namespace {
 
-constexpr int columns = 6;
+constexpr int mostColumns = 6;
 
 QDoubleSpinBox* newAmountBox(const char* name, const QString& purpose, const QString& unit,
                              double value) {
@@ -58,11 +60,32 @@ ToolBox::ToolBox(Editor& editor, Canvas& canvas, QWidget* parent)
     addScatterTool();
     addProbeTools();
 
+    followLook(this, [this] { fillGrid(); });
     connect(buttons_, &QButtonGroup::idClicked, this, &ToolBox::choose);
     connect(&editor.session(), &Session::changed, this, &ToolBox::handOver);
     connect(&editor.session(), &Session::activityChanged, this, &ToolBox::handOver);
     connect(&editor, &Editor::changed, &canvas, &Canvas::redraw);
     chooseSelect();
+}
+
+void ToolBox::resizeEvent(QResizeEvent* /*event*/) {
+    fillGrid();
+}
+
+/// With as many columns as the longest name allows.
+void ToolBox::fillGrid() {
+    const QList<QAbstractButton*> buttons = buttons_->buttons();
+    int widest = 1;
+    for (const QAbstractButton* button : buttons) {
+        widest = std::max(widest, button->fontMetrics().horizontalAdvance(button->text()) + 8);
+    }
+    const int columns = std::clamp(width() / widest, 1, mostColumns);
+    if (std::exchange(columns_, columns) == columns) {
+        return;
+    }
+    for (int i = 0; i < buttons.size(); ++i) {
+        grid_->addWidget(buttons[i], i / columns, i % columns);
+    }
 }
 
 template <class Kind>
@@ -73,13 +96,11 @@ Kind& ToolBox::add(const char* name, const QString& title, const QString& hint,
     button->setObjectName(name + QString("Tool"));
     button->setText(title);
     button->setToolTip(hint);
-    button->setIcon(theme::icon(name));
-    button->setIconSize({20, 20});
+    button->setIcon(iconNamed(name));
     button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     button->setCheckable(true);
     buttons_->addButton(button, index);
-    grid_->addWidget(button, index / columns, index % columns);
 
     Kind& added = *tool;
     entries_.push_back({std::move(tool), hint, nullptr, needsStart});

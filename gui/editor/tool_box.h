@@ -31,7 +31,11 @@ public:
     void handOver();
     void chooseSelect();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fillGrid();
     struct Entry {
         std::unique_ptr<Tool> tool;
         QString hint;
@@ -56,6 +60,7 @@ private:
     std::vector<Entry> entries_;
     QButtonGroup* buttons_;
     QGridLayout* grid_;
+    int columns_ = 0;
     QLabel* hint_;
     QVBoxLayout* column_;
 };

@@ -26,36 +26,32 @@ ExportButton::ExportButton(Exports exports, QWidget* parent)
         menu()->addAction(tr("Copy the picture"), this, [this] {
             QApplication::clipboard()->setImage(imageOf(exports_.figure, figureSize));
         });
-        menu()->addAction(tr("PNG…"), this, [this] {
-            askWhere("png", [this] { return pngOf(imageOf(exports_.figure, figureSize)); });
-        });
-        menu()->addAction(tr("SVG…"), this, [this] {
-            askWhere("svg", [this] { return svgOf(exports_.figure, figureSize); });
-        });
-        menu()->addAction(tr("PDF…"), this, [this] {
-            askWhere("pdf", [this] { return pdfOf(exports_.figure, figureSize); });
-        });
+        for (const QString suffix : {"png", "svg", "pdf"}) {
+            menu()->addAction(tr("%1…").arg(suffix.toUpper()), this, [this, suffix] {
+                askWhereToExport(this, suffix, fileOf(exports_.figure, figureSize, suffix));
+            });
+        }
     }
     const auto addCsv = [this](const QString& text, CsvStyle style) {
         menu()->addAction(text, this, [this, style] {
-            askWhere("csv", [this, style] {
-                return QByteArray::fromStdString(byteOrderMark + exports_.csv(style));
-            });
+            askWhereToExport(this, "csv",
+                             QByteArray::fromStdString(byteOrderMark + exports_.csv(style)));
         });
     };
     addCsv(tr("CSV…"), CsvStyle::CommasAndPoints);
     addCsv(tr("CSV with semicolons and decimal commas…"), CsvStyle::SemicolonsAndCommas);
 }
 
-void ExportButton::askWhere(const QString& suffix, const std::function<QByteArray()>& contents) {
-    // What is saved is what was on the screen when the user asked, even if the run goes on.
-    askWhereToSave(this, tr("Export"), {}, suffix, [this, bytes = contents()](const QString& path) {
-        try {
-            saveFile(path, bytes);
-        } catch (const std::runtime_error& problem) {
-            showWarning(window(), tr("Nothing was exported"), problem.what());
-        }
-    });
+void askWhereToExport(QWidget* parent, const QString& suffix, const QByteArray& contents) {
+    askWhereToSave(parent, ExportButton::tr("Export"), {}, suffix,
+                   [parent, contents](const QString& path) {
+                       try {
+                           saveFile(path, contents);
+                       } catch (const std::runtime_error& problem) {
+                           showWarning(parent->window(), ExportButton::tr("Nothing was exported"),
+                                       problem.what());
+                       }
+                   });
 }
 
 } // namespace impulselab

@@ -21,9 +21,10 @@ public:
     explicit ExportButton(Exports exports, QWidget* parent = nullptr);
 
 private:
-    void askWhere(const QString& suffix, const std::function<QByteArray()>& contents);
-
     Exports exports_;
 };
+
+/// The contents come first, so what is saved is what was on the screen, even if the run goes on.
+void askWhereToExport(QWidget* parent, const QString& suffix, const QByteArray& contents);
 
 } // namespace impulselab

@@ -1,12 +1,10 @@
 #include "gui/export/files.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSaveFile>
 #include <QSvgGenerator>
-#include <QTextDocument>
 
 namespace impulselab {
 namespace {
@@ -16,25 +14,12 @@ void paintOn(QPaintDevice& device, const FigurePainter& figure, QSize size) {
     figure(painter, size);
 }
 
-} // namespace
-
-QImage imageOf(const FigurePainter& figure, QSize size) {
-    QImage image(2 * size, QImage::Format_RGB32);
-    image.setDevicePixelRatio(2);
-    paintOn(image, figure, size);
-    return image;
-}
-
-QByteArray pngOf(const QImage& image) {
-    QBuffer buffer;
-    image.save(&buffer, "PNG");
-    return buffer.data();
-}
-
 QByteArray svgOf(const FigurePainter& figure, QSize size) {
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
+    svg.setTitle("Impulse Lab");
+    svg.setDescription(" ");
     svg.setSize(size);
     svg.setViewBox(QRect({}, size));
     paintOn(svg, figure, size);
@@ -52,37 +37,26 @@ QByteArray pdfOf(const FigurePainter& figure, QSize size) {
     return buffer.data();
 }
 
-QByteArray pdfOf(QTextDocument& document) {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter pdf(&buffer);
-    pdf.setResolution(96);
-    pdf.setPageSize(QPageSize(QPageSize::A4));
-    pdf.setPageMargins({});
-    document.setUseDesignMetrics(true);
-    document.setPageSize(sheetText);
+} // namespace
 
-    QPainter painter(&pdf);
-    const QPoint corner((pdf.width() - sheetText.width()) / 2,
-                        (pdf.height() - sheetText.height()) / 2);
-    for (int sheet = 0; sheet < document.pageCount(); ++sheet) {
-        if (sheet > 0) {
-            pdf.newPage();
-        }
-        QAbstractTextDocumentLayout::PaintContext context;
-        context.clip = QRect({0, sheet * sheetText.height()}, sheetText);
-        context.palette.setColor(QPalette::Text, Qt::black);
-        painter.save();
-        painter.translate(corner - context.clip.topLeft());
-        painter.setClipRect(context.clip);
-        document.documentLayout()->draw(&painter, context);
-        painter.restore();
-        painter.setFont(document.defaultFont());
-        painter.drawText(QRect(0, pdf.height() - corner.y(), pdf.width(), corner.y()),
-                         Qt::AlignCenter, QLocale().toString(sheet + 1));
-    }
-    painter.end();
+QImage imageOf(const FigurePainter& figure, QSize size, int density) {
+    QImage image(density * size, QImage::Format_RGB32);
+    image.setDevicePixelRatio(density);
+    paintOn(image, figure, size);
+    return image;
+}
+
+QByteArray pngOf(const QImage& image) {
+    QBuffer buffer;
+    image.save(&buffer, "PNG");
     return buffer.data();
+}
+
+QByteArray fileOf(const FigurePainter& figure, QSize size, const QString& suffix, int density) {
+    if (suffix == "png") {
+        return pngOf(imageOf(figure, size, density));
+    }
+    return suffix == "svg" ? svgOf(figure, size) : pdfOf(figure, size);
 }
 
 void saveFile(const QString& path, const QByteArray& contents) {

@@ -5,24 +5,18 @@
 #include <functional>
 
 class QPainter;
-class QTextDocument;
 
 namespace impulselab {
 
 using FigurePainter = std::function<void(QPainter&, QSize)>;
 
-/// With two pixels to each of `size`, so that it is sharp on a slide.
-QImage imageOf(const FigurePainter& figure, QSize size);
+/// With `density` pixels to each of `size`. Two are sharp on a slide.
+QImage imageOf(const FigurePainter& figure, QSize size, int density = 2);
 
 QByteArray pngOf(const QImage& image);
-QByteArray svgOf(const FigurePainter& figure, QSize size);
-QByteArray pdfOf(const FigurePainter& figure, QSize size);
 
-/// The room for text on a sheet of paper, in the pixels that a document is laid out in.
-inline constexpr QSize sheetText{680, 980};
-
-/// On numbered sheets of A4.
-QByteArray pdfOf(QTextDocument& document);
+/// The suffix is "png", "svg" or "pdf".
+QByteArray fileOf(const FigurePainter& figure, QSize size, const QString& suffix, int density = 2);
 
 /// Throws std::runtime_error with the cause, and then leaves any existing file as it was.
 void saveFile(const QString& path, const QByteArray& contents);

@@ -1,6 +1,5 @@
 #include "gui/export/picture_file.h"
 
-#include "gui/canvas/figure.h"
 #include "gui/canvas/framing.h"
 
 #include "gui/presentation.h"
@@ -20,14 +19,22 @@ void goToPhase(Playback& playback, std::int64_t step, Phase phase) {
     }
 }
 
-QImage renderFigure(const Playback& playback, QSize size) {
+Shot Shot::of(const Playback& playback) {
     const Presentation shown = Presentation::of(playback.scene());
-    const Aabb region =
-        closeUpOf(playback).value_or(shown.view.value_or(regionOfInterest(playback.state())));
-    QImage picture(size, QImage::Format_RGB32);
-    QPainter painter(&picture);
-    paintFigure(painter, playback, Camera::fitting(region, size), {.overlays = shown.overlays});
-    return picture;
+    return {shown.view.value_or(regionOfInterest(playback.state())),
+            true,
+            {.overlays = shown.overlays}};
+}
+
+Shot Shot::of(const Page& page, const Playback& playback) {
+    return {page.view.value_or(regionOfInterest(playback.state())),
+            page.closeUps,
+            {.overlays = page.overlays, .marks = page.marks, .drawings = page.drawings}};
+}
+
+void Shot::paint(QPainter& painter, QSizeF size, const Playback& playback) const {
+    paintFigure(painter, playback,
+                cameraOn(region, size, closeUps ? closeUpOf(playback) : std::nullopt), annotations);
 }
 
 } // namespace impulselab

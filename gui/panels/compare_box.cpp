@@ -1,5 +1,6 @@
 #include "gui/panels/compare_box.h"
 
+#include "gui/panels/flow_layout.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 
@@ -20,7 +21,7 @@ CompareBox::CompareBox(Session& session, Comparison& comparison, QWidget* parent
     pin->setToolTip(
         tr("Keep this run on the charts, faintly, while you change something and run again"));
     setLayout(newColumn({newLabel(tr("Compare with a copy in which"), "heading"), changes,
-                         holding(newRow({beside, pin, clear}, 0, 4)), problem},
+                         holding(new FlowLayout({beside, pin, clear}, 4)), problem},
                         0, 5));
 
     connect(changes->lineEdit(), &QLineEdit::returnPressed, beside, &QPushButton::click);

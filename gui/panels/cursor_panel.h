@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/session.h"
+#include "gui/theme/look.h"
 
 #include <QWidget>
 
@@ -11,11 +12,13 @@ class CursorPanel : public QWidget {
 public:
     explicit CursorPanel(Session& session, QWidget* parent = nullptr)
         : QWidget(parent), session_(session) {
-        connect(&session, &Session::changed, this, [this] {
+        const auto refreshIfShown = [this] {
             if (isVisible()) {
                 refresh();
             }
-        });
+        };
+        connect(&session, &Session::changed, this, refreshIfShown);
+        followLook(this, refreshIfShown);
     }
 
 protected:

@@ -1,6 +1,7 @@
 #include "gui/panels/formula_view.h"
 
 #include "gui/text/typesetter.h"
+#include "gui/theme/look.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -27,14 +28,14 @@ QRectF FormulaView::areaOf(const std::string& term) const {
 }
 
 void FormulaView::typeset() {
-    page_ = typesetFormulas(wording_, width() - 2 * margin);
+    page_ = typesetFormulas(wording_, (width() - 2 * margin) / magnificationOf(*this));
     setFixedHeight(qCeil(toWidget().m22() * page_.descent()));
     update();
 }
 
 QTransform FormulaView::toWidget() const {
-    const double scale =
-        std::clamp((width() - 2 * margin) / std::max(page_.width(), 1.0), 0.1, 1.0);
+    const double scale = std::clamp((width() - 2 * margin) / std::max(page_.width(), 1.0), 0.1,
+                                    magnificationOf(*this));
     return QTransform::fromTranslate(margin, 0).scale(scale, scale);
 }
 

@@ -3,7 +3,6 @@
 #include "gui/export/export_button.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
-#include "gui/theme/theme.h"
 
 #include <QHeaderView>
 #include <QTableView>
@@ -137,16 +136,18 @@ ImpactTable::ImpactTable(Session& session, QWidget* parent)
       table_(named(new QTableView, "impactTable")) {
     table_->setModel(model_);
     table_->setAccessibleName(tr("Impacts"));
-    table_->setFont(theme::textFont(12));
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     table_->setShowGrid(false);
     table_->verticalHeader()->hide();
-    table_->verticalHeader()->setDefaultSectionSize(20);
-    table_->horizontalHeader()->setMinimumSectionSize(76);
+    table_->setTabKeyNavigation(false);
     table_->horizontalHeader()->setHighlightSections(false);
-    table_->resizeColumnsToContents();
+    followLook(this, [this] {
+        table_->verticalHeader()->setDefaultSectionSize(magnified(20, *this));
+        table_->horizontalHeader()->setMinimumSectionSize(magnified(76, *this));
+        table_->resizeColumnsToContents();
+    });
 
     QLabel* hint = newLabel(tr("Click a row to go to that impulse."), "caption");
     auto* heading = newRow(

@@ -4,6 +4,7 @@
 #include "gui/panels/impact_table.h"
 #include "gui/panels/sweep_panel.h"
 #include "gui/panels/widgets.h"
+#include "gui/theme/look.h"
 
 #include <QTabBar>
 
@@ -55,7 +56,7 @@ void LabBench::resizeEvent(QResizeEvent* event) {
 /// One readable chart is better than two that are not.
 void LabBench::fitSecondChart() {
     constexpr int roomForTwo = 600;
-    second_->setVisible(wantsSecond_ && width() >= roomForTwo);
+    second_->setVisible(wantsSecond_ && width() >= magnified(roomForTwo, *this));
 }
 
 } // namespace impulselab

@@ -1,5 +1,6 @@
 #include "gui/panels/phase_bar.h"
 
+#include "gui/panels/flow_layout.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 
@@ -11,7 +12,7 @@ namespace impulselab {
 PhaseBar::PhaseBar(Session& session, QWidget* parent)
     : QWidget(parent), session_(session), pass_(named(newLabel({}, "heading"), "pass")),
       continuous_(named(new QCheckBox(tr("Continuous")), "continuous")) {
-    auto* row = newRow({}, 0, 1);
+    auto* row = new FlowLayout({}, 1);
     row->setContentsMargins(8, 3, 12, 3);
     for (const Phase phase : allPhases) {
         auto* button = withRole(new QToolButton, "phase");
@@ -21,15 +22,19 @@ PhaseBar::PhaseBar(Session& session, QWidget* parent)
         button->setCheckable(true);
         connect(button, &QToolButton::clicked, this, [this, phase] { goTo(phase); });
         if (!phases_.isEmpty()) {
-            row->addWidget(newLabel("›", "caption"));
+            QLabel* arrow = newLabel("›", "caption");
+            arrow->setWordWrap(false);
+            row->addWidget(arrow);
         }
         row->addWidget(button);
         phases_.append(button);
     }
     pass_->setWordWrap(false);
-    row->addSpacing(10);
-    row->addWidget(pass_, 1);
-    row->addWidget(continuous_);
+    pass_->setIndent(10);
+    pass_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    auto* rest = newRow({pass_, continuous_}, 0, 6);
+    rest->setStretchFactor(pass_, 1);
+    row->addWidget(holding(rest));
     setLayout(row);
     withRole(this, "bar");
 

@@ -25,7 +25,7 @@ QTreeWidget* newTable(const char* name, const QStringList& headings, int stretch
     table->header()->setSectionResizeMode(stretchingColumn, QHeaderView::Stretch);
     table->setUniformRowHeights(true);
     table->setIndentation(12);
-    table->setFont(theme::textFont(12));
+    table->setAccessibleName(headings.join(", "));
     return table;
 }
 
@@ -63,7 +63,7 @@ PhaseDetails::PhaseDetails(Session& session, QWidget* parent)
     auto* column = newColumn({title_}, 0, 0);
     column->addLayout(pages_, 1);
     contents_->setLayout(column);
-    contents_->setFixedHeight(200);
+    followLook(this, [this] { contents_->setFixedHeight(100 + magnified(100, *this)); });
     setLayout(newColumn({contents_}, 0, 0));
 
     const auto pointAt = [this](const QTreeWidgetItem* item) {
@@ -73,11 +73,13 @@ PhaseDetails::PhaseDetails(Session& session, QWidget* parent)
     connect(cells_, &QTreeWidget::itemEntered, this, pointAt);
     connect(cells_, &QTreeWidget::itemClicked, this, pointAt);
     connect(cells_, &QTreeWidget::itemActivated, this, pointAt);
-    connect(axes_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
+    const auto goToAxis = [this](const QTreeWidgetItem* item) {
         const Position position{playback().inside()->phaseIndex,
                                 item->data(0, Qt::UserRole).toInt()};
         QTimer::singleShot(0, this, [this, position] { this->session().goTo(position); });
-    });
+    };
+    connect(axes_, &QTreeWidget::itemClicked, this, goToAxis);
+    connect(axes_, &QTreeWidget::itemActivated, this, goToAxis);
 }
 
 void PhaseDetails::leaveEvent(QEvent* /*event*/) {
@@ -178,6 +180,7 @@ bool PhaseDetails::showErrors(const Focus& focus) {
                       Interval{1, std::max(4.0, points.back().x())}});
     errors_->plot().setCursorAt(
         static_cast<double>(eventsIn<event::IterationStarted>(focus.past()).size()));
+    errors_->describeAt(points.back().x());
     pages_->setCurrentWidget(errors_);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "gui/editor/demo_sliders.h"
 #include "gui/panels/compare_box.h"
+#include "gui/panels/flow_layout.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 
@@ -37,8 +38,8 @@ SandboxPanel::SandboxPanel(Editor& editor, QWidget* tools, Comparison& compariso
     rest->insertStretch(1, 1);
     rest->setContentsMargins(10, 0, 10, 10);
     auto* all = newColumn({holding(newColumn({banner_, tools}, 10, 8))}, 0, 0);
-    all->addWidget(scrolling(holding(rest)), 1);
-    setLayout(all);
+    all->addLayout(rest, 1);
+    setLayout(newColumn({scrolling(holding(all))}, 0, 0));
 
     connectWords();
     connect(&editor, &Editor::changed, this, &SandboxPanel::showWords);
@@ -59,7 +60,7 @@ QWidget* SandboxPanel::newBanner() {
 
     // Both lines take the same room, so that nothing jumps when the run begins.
     auto* second = new QStackedLayout;
-    ways_ = holding(newRow({adopt, back}, 0, 0));
+    ways_ = holding(new FlowLayout({adopt, back}, 0));
     second->addWidget(explanation_);
     second->addWidget(ways_);
     state_->setIndent(6);

@@ -21,19 +21,19 @@ public:
 protected:
     void highlightBlock(const QString& text) override {
         // A later rule paints over an earlier one.
-        static const std::array<std::pair<QRegularExpression, QColor>, 5> rules{{
-            {QRegularExpression(R"(\b[A-Z]\w*)"), theme::colourOf(Meaning::ShapeB)},
+        static const std::array<std::pair<QRegularExpression, Meaning>, 5> rules{{
+            {QRegularExpression(R"(\b[A-Z]\w*)"), Meaning::ShapeB},
             {QRegularExpression(
                  R"(#\w+|\b(auto|bool|break|case|class|const|constexpr|continue|double|else|explicit|false|for|if|int|namespace|private|public|return|struct|switch|throw|true|using|void|while)\b)"),
-             theme::colourOf(Meaning::ShapeA)},
-            {QRegularExpression(R"(\b\d[\d.']*(e-?\d+)?)"), theme::colourOf(Meaning::Impulse)},
-            {QRegularExpression(R"("[^"]*")"), theme::colourOf(Meaning::Overlap)},
-            {QRegularExpression("//.*"), theme::colourOf(Meaning::Gap)},
+             Meaning::ShapeA},
+            {QRegularExpression(R"(\b\d[\d.']*(e-?\d+)?)"), Meaning::Impulse},
+            {QRegularExpression(R"("[^"]*")"), Meaning::Overlap},
+            {QRegularExpression("//.*"), Meaning::Gap},
         }};
-        for (const auto& [pattern, colour] : rules) {
+        for (const auto& [pattern, hue] : rules) {
             for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
                 setFormat(static_cast<int>(match.capturedStart()),
-                          static_cast<int>(match.capturedLength()), colour);
+                          static_cast<int>(match.capturedLength()), theme::colourOf(hue));
             }
         }
     }
@@ -47,10 +47,12 @@ SourcePanel::SourcePanel(Session& session, QWidget* parent)
     place_->setMargin(8);
     text_->setAccessibleName(tr("Source code"));
     text_->setReadOnly(true);
-    text_->setFont(theme::codeFont());
+    text_->setFont(theme::codeFont(11));
     text_->setLineWrapMode(QPlainTextEdit::NoWrap);
 
-    new CppHighlighter(text_->document());
+    followLook(this, [highlighter = new CppHighlighter(text_->document())] {
+        highlighter->rehighlight();
+    });
     setLayout(newColumn({place_, text_}, 0, 0));
 }
 
@@ -89,7 +91,7 @@ void SourcePanel::showFile(const QString& file) {
 void SourcePanel::markLine(int line) {
     QTextEdit::ExtraSelection mark{QTextCursor(text_->document()->findBlockByNumber(line - 1)), {}};
 
-    mark.format.setBackground(theme::spotlight);
+    mark.format.setBackground(theme::spotlight());
     mark.format.setProperty(QTextFormat::FullWidthSelection, true);
     text_->setExtraSelections({mark});
 

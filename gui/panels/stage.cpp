@@ -2,7 +2,8 @@
 
 #include "gui/canvas/other_run_view.h"
 #include "gui/panels/widgets.h"
-#include "gui/theme/theme.h"
+#include "gui/preferences.h"
+#include "gui/theme/icon.h"
 
 #include <QMenu>
 #include <QProgressBar>
@@ -27,7 +28,7 @@ Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
                             3, 2))),
       notice_(named(newLabel({}, "notice"), "notice")) {
     auto* fit = named(new QToolButton, "fit");
-    fit->setIcon(theme::icon("fit"));
+    fit->setIcon(iconNamed("fit"));
     fit->setAccessibleName(tr("Fit the scene"));
     fit->setToolTip(tr("Fit the scene (F)"));
     fit->setShortcut(Qt::Key_F);
@@ -102,12 +103,12 @@ QToolButton* Stage::newOverlayButton() {
         });
     }
     overlayMenu_->addSeparator();
-    QAction* fade = named(overlayMenu_->addAction(tr("Fade between steps")), "transitions");
+    QAction* fade = remembered(overlayMenu_->addAction(tr("Fade between steps")), "transitions");
     fade->setCheckable(true);
     fade->setChecked(true);
     connect(fade, &QAction::toggled, canvas_, &Canvas::setTransitions);
 
-    closeUps_ = named(overlayMenu_->addAction(tr("Zoom in on each step")), "closeUps");
+    closeUps_ = remembered(overlayMenu_->addAction(tr("Zoom in on each step")), "closeUps");
     closeUps_->setCheckable(true);
     closeUps_->setChecked(true);
     connect(closeUps_, &QAction::toggled, canvas_, &Canvas::setCloseUps);

@@ -23,7 +23,7 @@ public:
     /// The buttons for overlays and measuring, to be placed where they cover nothing.
     QWidget* tools() { return tools_; }
 
-    /// A lesson keeps the choice of overlays  to itself.
+    /// A lesson keeps the choice of overlays to itself.
     void offerTools(bool offered);
     void setOverlays(Overlays overlays);
 

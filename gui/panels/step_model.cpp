@@ -2,6 +2,7 @@
 
 #include "engine/playback/event_facts.h"
 #include "gui/text/words.h"
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
 namespace impulselab {
@@ -91,7 +92,8 @@ QVariant StepModel::data(const QModelIndex& index, int role) const {
         return {};
     }
     if (role == Qt::FontRole) {
-        return theme::textFont(12, node.entry < 0 ? QFont::DemiBold : QFont::Normal);
+        return theme::textFont(qRound(12 * currentLook().textSize),
+                               node.entry < 0 ? QFont::DemiBold : QFont::Normal);
     }
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole) {
         return {};

@@ -3,6 +3,7 @@
 #include "gui/charts/chart_view.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
 #include <QComboBox>
@@ -22,6 +23,7 @@ SweepPanel::SweepPanel(Session& session, QWidget* parent)
       run_(newButton(tr("Sweep"), "sweep", "primary")),
       status_(named(newLabel({}, "caption"), "sweepStatus")),
       chart_(named(new ChartView, "sweepChart")) {
+    from_->setAccessibleName(tr("From"));
     to_->setAccessibleName(tr("To"));
     auto* form = new QFormLayout;
     form->setContentsMargins(10, 6, 0, 4);
@@ -32,8 +34,9 @@ SweepPanel::SweepPanel(Session& session, QWidget* parent)
     form->addRow(tr("When"), until_);
     form->addRow(run_, status_);
     QWidget* controls = holding(form);
-    controls->setFixedWidth(270);
+    followLook(controls, [controls] { controls->setMaximumWidth(magnified(270, *controls)); });
     auto* row = newRow({controls, chart_}, 0, 4);
+    row->setStretchFactor(controls, 1);
     row->setStretchFactor(chart_, 1);
     setLayout(row);
 
@@ -56,7 +59,7 @@ void SweepPanel::suggest() {
     until_->addItems({"impacts >= 1", "time >= 2"});
     from_->setText("0");
     to_->setText("1");
-    chart_->setData({tr("Press Sweep to plot a result"), " "});
+    chart_->setData({tr("No sweep yet"), " "});
 }
 
 Sweep SweepPanel::readForm() const {
@@ -83,7 +86,7 @@ void SweepPanel::start() {
         return;
     }
     const Quantity result = quantityFor(sweep.result, session_.playback().names());
-    data_ = {withUnit(toQString(result.label), result.unit),
+    data_ = {withUnit(QCoreApplication::translate("Quantity", result.label.c_str()), result.unit),
              withUnit(toQString(sweep.property), session_.sceneProperty(sweep.property).first.unit),
              {{toQString(sweep.result), QPen(theme::colourOf(Meaning::Loss), 2)}},
              Interval{std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)}};
@@ -117,6 +120,7 @@ void SweepPanel::addPoint(const SweepPoint& point, int runs) {
     if (point.result) {
         points.append({point.value, *point.result});
         chart_->setData(data_);
+        chart_->describeAt(point.value);
     }
     status_->setText(tr("%1 of %2 runs").arg(++done_).arg(runs));
     if (done_ == runs) {

@@ -1,5 +1,6 @@
 #include "gui/panels/timeline_bar.h"
 
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 #include "lessons/number_text.h"
 
@@ -29,8 +30,13 @@ void TimelineBar::refresh() {
     update();
 }
 
+bool TimelineBar::showsLength() const {
+    return width() > magnified(170, *this);
+}
+
 QRectF TimelineBar::track() const {
-    return {16, height() / 2.0 - 2, width() - 16.0 - 70, 4};
+    return {16, height() / 2.0 - 2, width() - 16.0 - (showsLength() ? magnified(70, *this) : 16),
+            4};
 }
 
 double TimelineBar::xOf(std::int64_t step) const {
@@ -39,11 +45,11 @@ double TimelineBar::xOf(std::int64_t step) const {
 
 void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painter.fillRect(rect(), theme::panel);
+    painter.fillRect(rect(), theme::panel());
     const QRectF line = track();
     const double now = xOf(value());
-    painter.fillRect(line, theme::rule);
-    painter.fillRect(QRectF(line.topLeft(), QPointF(now, line.bottom())), theme::accent);
+    painter.fillRect(line, theme::rule());
+    painter.fillRect(QRectF(line.topLeft(), QPointF(now, line.bottom())), theme::accent());
 
     const Timeline& timeline = session_.playback().timeline();
     const auto& log = timeline.log().impacts();
@@ -56,17 +62,17 @@ void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
     const EditLog& edits = timeline.edits();
     for (const auto& [step, changes] :
          std::ranges::subrange(edits.begin(), edits.upper_bound(maximum()))) {
-        painter.fillRect(qRound(xOf(step)) - 1, qRound(line.bottom()) + 2, 3, 6, theme::ink);
+        painter.fillRect(qRound(xOf(step)) - 1, qRound(line.bottom()) + 2, 3, 6, theme::ink());
     }
 
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(hasFocus() ? theme::ink : theme::paper, 1.5));
-    painter.setBrush(theme::accent);
+    painter.setPen(QPen(hasFocus() ? theme::ink() : theme::paper(), 1.5));
+    painter.setBrush(theme::accent());
     painter.drawEllipse(QPointF(now, line.center().y()), 6.5, 6.5);
-    painter.setPen(theme::softInk);
-    painter.setFont(theme::textFont(12));
+    painter.setPen(theme::softInk());
+    painter.setFont(theme::textFont(magnified(12, *this)));
     painter.drawText(rect().adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter,
-                     formatMeasure(timeline.furthestTime(), "s"));
+                     showsLength() ? formatMeasure(timeline.furthestTime(), "s") : QString());
 }
 
 void TimelineBar::mousePressEvent(QMouseEvent* event) {

@@ -22,6 +22,7 @@ protected:
 
 private:
     void refresh();
+    bool showsLength() const;
     QRectF track() const;
 
     Session& session_;

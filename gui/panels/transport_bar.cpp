@@ -1,7 +1,9 @@
 #include "gui/panels/transport_bar.h"
 
+#include "gui/panels/flow_layout.h"
 #include "gui/panels/widgets.h"
-#include "gui/theme/theme.h"
+#include "gui/text/words.h"
+#include "gui/theme/icon.h"
 #include "lessons/number_text.h"
 
 #include <QAction>
@@ -17,7 +19,6 @@ TransportBar::TransportBar(Session& session, QWidget* parent)
       autoStep_(newButton(tr("Auto"), "autoStep")), size_(named(new QComboBox, "stepSize")),
       clock_(named(newLabel({}, "caption"), "clock")), stepping_(new QWidget),
       debugging_(newDebuggerTools()) {
-    play_->setFixedWidth(82);
     play_->setToolTip(tr("Play or pause (Space)"));
     const auto togglePlay = [this] {
         session_.activity() == Session::Activity::Paused ? session_.play() : session_.pause();
@@ -54,14 +55,12 @@ TransportBar::TransportBar(Session& session, QWidget* parent)
 
     clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     clock_->setWordWrap(false);
-    clock_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    clock_->setMinimumWidth(150);
+    clock_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     auto* playing =
         holding(newRow({newTool("reset", tr("Reset"), Qt::Key_R, [this] { session_.reset(); }),
                         play_, newSpeedBox()},
                        0, 4));
-    auto* row = newRow({playing, stepping_, debugging_}, 6, 16);
-    row->addWidget(clock_, 1);
+    auto* row = new FlowLayout({playing, stepping_, debugging_, clock_}, 16);
     row->setContentsMargins(10, 6, 12, 6);
     setLayout(row);
     withRole(this, "bar");
@@ -81,11 +80,12 @@ void TransportBar::offer(bool stepping, bool debugging) {
 QWidget* TransportBar::newTool(const char* name, const QString& text, const QKeySequence& key,
                                const std::function<void()>& action) {
     auto* button = named(new QToolButton, name);
-    auto* command = new QAction(theme::icon(name), text, button);
+    auto* command = new QAction(iconNamed(name), text, button);
     command->setShortcut(key);
     command->setToolTip(QString("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText)));
     connect(command, &QAction::triggered, this, action);
     button->setDefaultAction(command);
+    button->setAccessibleName(text);
     return button;
 }
 
@@ -116,12 +116,14 @@ QComboBox* TransportBar::newSpeedBox() {
     box->setCurrentIndex(box->findData(1.0));
     connect(box, &QComboBox::currentIndexChanged, this,
             [this, box] { session_.setSpeed(box->currentData().toDouble()); });
-    connect(&session_, &Session::speedChanged, box, [this, box] {
-        int nearest = 0;
-        while (nearest + 1 < box->count() && box->itemData(nearest).toDouble() < session_.speed()) {
-            ++nearest;
+    connect(&session_, &Session::speedChanged, box, [this, box, usualSpeeds = box->count()] {
+        // A lesson or a scene may have a speed of its own.
+        const QSignalBlocker quiet(box);
+        box->removeItem(usualSpeeds);
+        if (box->findData(session_.speed()) < 0) {
+            box->addItem(editableNumber(session_.speed(), 2) + "×", session_.speed());
         }
-        box->setCurrentIndex(nearest);
+        box->setCurrentIndex(box->findData(session_.speed()));
     });
     return box;
 }
@@ -129,7 +131,7 @@ QComboBox* TransportBar::newSpeedBox() {
 void TransportBar::showActivity() {
     const bool paused = session_.activity() == Session::Activity::Paused;
     play_->setText(paused ? tr("Play") : tr("Pause"));
-    play_->setIcon(theme::icon(paused ? "play" : "pause"));
+    play_->setIcon(iconNamed(paused ? "play" : "pause"));
     autoStep_->setChecked(session_.activity() == Session::Activity::AutoStepping);
 }
 

@@ -21,7 +21,7 @@ ValueSlider::ValueSlider(const QString& label, PropertyInfo info, Interval ends,
     slider_->setAccessibleName(label);
     box_->setAccessibleName(label);
     box_->setAlignment(Qt::AlignRight);
-    box_->setFixedWidth(64);
+    withRole(box_, "number");
     problem_->hide();
 
     auto* heading = newRow({newLabel(withUnit(label, info_.unit)), box_}, 0, 6);

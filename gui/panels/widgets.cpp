@@ -119,6 +119,15 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
     dialog->open();
 }
 
+void askWhatToOpen(QWidget* parent, const QString& title, const QString& neighbour,
+                   const QString& filter, const std::function<void(const QString& path)>& then) {
+    auto* dialog = new QFileDialog(parent, title, QFileInfo(neighbour).path(), filter);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, then);
+    dialog->open();
+}
+
 QHBoxLayout* newRow(const QList<QWidget*>& widgets, int margin, int spacing) {
     return filled(new QHBoxLayout, widgets, margin, spacing);
 }

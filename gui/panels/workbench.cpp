@@ -11,6 +11,8 @@
 #include "gui/panels/timeline_bar.h"
 #include "gui/panels/transport_bar.h"
 #include "gui/panels/widgets.h"
+#include "gui/preferences.h"
+#include "gui/theme/look.h"
 
 #include <QSplitter>
 #include <QTabBar>
@@ -24,6 +26,7 @@ constexpr std::array tabPanels{Panel::Inspector, Panel::Explain, Panel::Steps, P
 constexpr int inspectorTab = 0;
 constexpr int explainTab = 1;
 constexpr int sideWidth = 330;
+constexpr int narrowestSide = 300;
 constexpr int sourceWidth = 560;
 
 } // namespace
@@ -33,7 +36,7 @@ Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
       phases_(new PhaseBar(session)), stage_(new Stage(session, comparison)),
       timeline_(new TimelineBar(session)), charts_(new LabBench(session, comparison)),
       tabs_(named(new QTabWidget, "sideTabs")), side_(newSide(session)), splitter_(new QSplitter) {
-    charts_->setMaximumHeight(340);
+    followLook(this, [this] { charts_->setMaximumHeight(magnified(340, *this)); });
     auto* strip = newRow({timeline_, stage_->tools()}, 0, 0);
     strip->setStretchFactor(timeline_, 1);
     auto* middle = newColumn({stage_, charts_}, 0, 1);
@@ -46,7 +49,7 @@ Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
     splitter_->setHandleWidth(1);
     splitter_->setChildrenCollapsible(false);
     splitter_->setStretchFactor(0, 1);
-    splitter_->setSizes({2 * sideWidth, sideWidth});
+    remember(*splitter_, "sideSplitter", {sideWidth, sideWidth});
     auto* column = newColumn({transport_, phases_}, 0, 0);
     column->addWidget(splitter_, 1);
     setLayout(column);
@@ -56,10 +59,14 @@ Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
 
     // Code needs longer lines than a sentence does.
     connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
-        const int width = tab >= 0 && tabPanels[tab] == Panel::Source
-                              ? std::min(sourceWidth, splitter_->width() * 11 / 20)
-                              : sideWidth;
-        splitter_->setSizes({std::max(splitter_->width() - width, sideWidth), width});
+        const bool showsSource = tab >= 0 && tabPanels[tab] == Panel::Source;
+        if (showsSource) {
+            sizesBeforeSource_ = splitter_->saveState();
+            const int width = std::min(magnified(sourceWidth, *this), splitter_->width() * 11 / 20);
+            splitter_->setSizes({std::max(splitter_->width() - width, sideWidth), width});
+        } else if (!sizesBeforeSource_.isEmpty()) {
+            splitter_->restoreState(std::exchange(sizesBeforeSource_, {}));
+        }
     });
 }
 
@@ -71,11 +78,12 @@ QWidget* Workbench::newSide(Session& session) {
     tabs_->addTab(new BreakpointsPanel(session), tr("Breakpoints"));
     auto* details = new PhaseDetails(session);
     connect(details, &PhaseDetails::cellPointedAt, &stage_->canvas(), &Canvas::lightCell);
+    followLook(details,
+               [details] { details->setMinimumWidth(magnified(narrowestSide, *details)); });
+    tabs_->setUsesScrollButtons(false);
     auto* column = newColumn({tabs_, details}, 0, 0);
     column->setStretchFactor(tabs_, 1);
-    QWidget* side = holding(column);
-    side->setMinimumWidth(sideWidth);
-    return side;
+    return holding(column);
 }
 
 void Workbench::arrangeFor(const Page& page) {
@@ -86,11 +94,7 @@ void Workbench::arrangeFor(const Page& page) {
     transport_->offer(steps, page.panels.testFlag(Panel::Steps));
     stage_->offerTools(false);
     stage_->setOverlays(page.overlays);
-    stage_->canvas().setMarks(page.marks, page.drawings);
-    stage_->canvas().setCloseUps(page.closeUps);
-    if (page.view) {
-        stage_->canvas().showRegion(*page.view);
-    }
+    stage_->canvas().arrangeFor(page);
 }
 
 void Workbench::leavePage() {

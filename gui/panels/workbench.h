@@ -61,6 +61,7 @@ private:
     QTabWidget* tabs_;
     QWidget* side_;
     QSplitter* splitter_;
+    QByteArray sizesBeforeSource_;
 };
 
 } // namespace impulselab

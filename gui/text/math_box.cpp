@@ -87,7 +87,8 @@ MathBox MathBox::matrix(const std::vector<std::vector<MathBox>>& rows) {
         cells.place(line, {0, cells.descent_ + line.ascent_ + 1});
     }
     MathBox centred;
-    centred.place(cells, {0, -axisHeight - cells.descent_ / 2});
+    centred.place(cells, {2, -axisHeight - cells.descent_ / 2});
+    centred.width_ += 2;
     return bracketed(centred);
 }
 
@@ -128,7 +129,7 @@ QRectF MathBox::areaOf(const std::string& term) const {
 void MathBox::paint(QPainter& painter, const std::string& litTerm) const {
     for (const TermArea& term : terms_) {
         if (term.term == litTerm) {
-            painter.fillRect(term.area, theme::spotlight);
+            painter.fillRect(term.area, theme::spotlight());
         }
     }
     for (const Text& text : texts_) {
@@ -136,7 +137,7 @@ void MathBox::paint(QPainter& painter, const std::string& litTerm) const {
         painter.setPen(text.colour);
         painter.drawText(text.at, text.text);
     }
-    painter.strokePath(strokes_, QPen(theme::ink, 1));
+    painter.strokePath(strokes_, QPen(theme::ink(), 1));
 }
 
 } // namespace impulselab

@@ -111,10 +111,8 @@ void ProseDocument::spaceBlocks() {
         for (const QTextLayout::FormatRange& range : block.textFormats()) {
             if (isCode(block) || range.format.fontFixedPitch() ||
                 range.format.hasProperty(QTextFormat::FontFamilies)) {
-                QFont font = theme::codeFont();
-                font.setPixelSize(size * 6 / 7);
                 QTextCharFormat code;
-                code.setFont(font);
+                code.setFont(theme::codeFont(size * 6 / 7));
                 selection(block.position() + range.start,
                           block.position() + range.start + range.length)
                     .setCharFormat(code);
@@ -131,7 +129,7 @@ void ProseDocument::styleLinks() {
             const auto meaning = meaningNames.find(link.target.mid(1).toStdString());
             format.setAnchor(true);
             format.setAnchorHref(QUrl::fromPercentEncoding(link.target.toUtf8()));
-            format.setForeground(meaning == meaningNames.end() ? theme::accent
+            format.setForeground(meaning == meaningNames.end() ? theme::accent()
                                                                : theme::colourOf(meaning->second));
             format.setFontUnderline(true);
         }
@@ -156,7 +154,7 @@ void ProseDocument::markGlossaryWords() {
             format.setAnchor(true);
             format.setAnchorHref('?' + meaning);
             format.setUnderlineStyle(QTextCharFormat::DotLine);
-            format.setUnderlineColor(theme::softInk);
+            format.setUnderlineColor(theme::softInk());
             cursor.mergeCharFormat(format);
         }
     }

@@ -13,6 +13,10 @@ namespace {
 
 using enum TexNode::Kind;
 
+bool isFunction(const TexNode& node) {
+    return node.kind == Upright && QStringList{"sin", "cos", "tan", "log"}.contains(node.text);
+}
+
 struct Style {
     bool standsAlone = false;
     int size = MathBox::usualSize;
@@ -56,9 +60,15 @@ struct Style {
     MathBox row(const TexNode& node) const {
         MathBox box;
         bool leads = true; // A minus that leads is a sign, and clings to what follows.
+        const TexNode* previous = nullptr;
         for (const TexNode& part : node.parts) {
             const bool isSign = leads && (part.text == "−" || part.text == "+");
             const bool isSpaced = part.kind == Operator && !isSign && size == MathBox::usualSize;
+            if (previous != nullptr &&
+                (isFunction(*previous) ? part.kind == Letter : isFunction(part) && !leads)) {
+                box.append(text("\u2009", false));
+            }
+            previous = &part;
             box.append(isSpaced ? text(' ' + part.text + ' ', false) : set(part));
             leads = part.kind == Operator || part.text == "(" || part.text.startsWith(',');
         }

@@ -19,7 +19,7 @@ constexpr double formulaGap = 12;
 using Pieces = std::vector<MathBox>;
 
 MathBox plain(const QString& text, int size = mainSize) {
-    return {text, theme::mathFont(size), theme::ink};
+    return {text, theme::mathFont(size), theme::ink()};
 }
 
 MathBox joined(const Pieces& pieces) {

@@ -96,12 +96,25 @@ QString editableNumber(double value, int digits) {
     return QLocale().toString(value + 0.0, 'g', digits).remove(QLocale().groupSeparator());
 }
 
+QString expectationOf(const PropertyInfo& info) {
+    const QString most =
+        QString("%1 %2").arg(editableNumber(info.range.max, 6), toQString(info.unit)).trimmed();
+    const QString limits =
+        (info.range.excludesMin ? Words::tr("above %1 and at most %2") : Words::tr("from %1 to %2"))
+            .arg(editableNumber(info.range.min, 6), most);
+    const std::map<ValueKind, QString> kinds{
+        {ValueKind::Number, Words::tr("a number %1").arg(limits)},
+        {ValueKind::Whole, Words::tr("a whole number %1").arg(limits)},
+        {ValueKind::Vector, Words::tr("two numbers, each %1").arg(limits)},
+        {ValueKind::Colour, Words::tr("a colour such as #0072b2 or orange")}};
+    return kinds.contains(info.kind) ? kinds.at(info.kind) : QString();
+}
+
 double typedNumber(const QString& text, const PropertyInfo& info) {
     const std::optional<double> typed = readTypedNumber(text);
     if (!typed) {
-        throw SceneError(Words::tr("this is not a number; give %1")
-                             .arg(toQString(info.expectation()))
-                             .toStdString());
+        throw SceneError(
+            Words::tr("this is not a number; give %1").arg(expectationOf(info)).toStdString());
     }
     return *typed;
 }

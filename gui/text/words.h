@@ -28,6 +28,9 @@ QString asSentence(const QString& cause);
 /// For a box that it may be typed over in: no padding zeros, and no separators.
 QString editableNumber(double value, int digits);
 
+/// Such as "a number from 0 to 1". Empty for what is chosen, and not typed.
+QString expectationOf(const PropertyInfo& info);
+
 /// Throws SceneError, with what the property expects.
 double typedNumber(const QString& text, const PropertyInfo& info);
 

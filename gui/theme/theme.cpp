@@ -1,13 +1,13 @@
 #include "gui/theme/theme.h"
 
-#include <QApplication>
-#include <QFile>
-#include <QPainter>
-#include <QPalette>
-#include <QSvgRenderer>
-
 namespace impulselab::theme {
 namespace {
+
+Theme inUse = Theme::Light;
+
+const Palette& colours() {
+    return paletteOf(inUse);
+}
 
 QFont fontOf(const QStringList& families, QFont::StyleHint fallback, int pixels) {
     QFont font;
@@ -17,56 +17,79 @@ QFont fontOf(const QStringList& families, QFont::StyleHint fallback, int pixels)
     return font;
 }
 
-QString styleSheet() {
-    QFile file(":/resources/style.qss");
-    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    const std::initializer_list<std::pair<const char*, QColor>> colours{
-        {"@paper", paper},
-        {"@panel", panel},
-        {"@ink", ink},
-        {"@softInk", softInk},
-        {"@rule", rule},
-        {"@wash", accentWash},
-        {"@accent", accent},
-        {"@right", colourOf(Meaning::Gap)},
-        {"@wrong", colourOf(Meaning::Impulse)}};
-    for (const auto& [name, colour] : colours) {
-        sheet.replace(name, colour.name());
-    }
-    return sheet;
+} // namespace
+
+Theme current() {
+    return inUse;
 }
 
-} // namespace
+void use(Theme theme) {
+    inUse = theme;
+}
+
+QColor paper() {
+    return colours().paper;
+}
+QColor panel() {
+    return colours().panel;
+}
+QColor ink() {
+    return colours().ink;
+}
+QColor softInk() {
+    return colours().softInk;
+}
+QColor rule() {
+    return colours().rule;
+}
+QColor grid() {
+    return colours().grid;
+}
+QColor accent() {
+    return colours().accent;
+}
+QColor accentWash() {
+    return colours().accentWash;
+}
+QColor spotlight() {
+    return colours().spotlight;
+}
+QColor staticBody() {
+    return colours().staticBody;
+}
 
 QColor colourOf(Meaning meaning) {
     switch (meaning) {
     case Meaning::ShapeA:
-        return {0x5B, 0x45, 0xC2};
+        return colours().shapeA;
     case Meaning::ShapeB:
-        return {0x00, 0x7A, 0x87};
+        return colours().shapeB;
     case Meaning::Overlap:
-        return {0xA3, 0x66, 0x00};
+        return colours().overlap;
     case Meaning::Gap:
-        return {0x00, 0x7D, 0x4F};
+        return colours().gap;
     case Meaning::Velocity:
-        return {0x00, 0x6C, 0xB8};
+        return colours().velocity;
     case Meaning::Impulse:
     case Meaning::Loss:
-        return {0xC4, 0x42, 0x00};
+        return colours().impulse;
     case Meaning::Friction:
-        return {0xAD, 0x3E, 0x7F};
+        return colours().friction;
     case Meaning::Force:
-        return {0x6B, 0x72, 0x00};
+        return colours().force;
     case Meaning::Normal:
     case Meaning::None:
         break;
     }
-    return ink;
+    return ink();
 }
 
 QColor bodyColour(int index) {
-    constexpr std::array<QRgb, 6> fills{0xCFE6D4, 0xFBDDA6, 0xBFDDF4, 0xF3CCD9, 0xDAD4F2, 0xF3EDAE};
-    return {fills[static_cast<std::size_t>(index) % fills.size()]};
+    return colours().bodies[static_cast<std::size_t>(index) % colours().bodies.size()];
+}
+
+QColor bodyColour(const QColor& chosen) {
+    return inUse == Theme::Dark ? faded(chosen) : chosen;
 }
 
 QColor withAlpha(QColor colour, double alpha) {
@@ -76,8 +99,8 @@ QColor withAlpha(QColor colour, double alpha) {
 
 QColor faded(const QColor& colour) {
     const auto mix = [](int own, int background) { return (2 * own + 3 * background) / 5; };
-    return {mix(colour.red(), paper.red()), mix(colour.green(), paper.green()),
-            mix(colour.blue(), paper.blue())};
+    return {mix(colour.red(), paper().red()), mix(colour.green(), paper().green()),
+            mix(colour.blue(), paper().blue())};
 }
 
 QFont textFont(int pixels, QFont::Weight weight) {
@@ -90,31 +113,8 @@ QFont mathFont(int pixels) {
     return fontOf({"Liberation Serif", "Times New Roman", "DejaVu Serif"}, QFont::Serif, pixels);
 }
 
-QFont codeFont() {
-    return fontOf({"DejaVu Sans Mono", "Liberation Mono"}, QFont::Monospace, 11);
-}
-
-QIcon icon(const QString& name) {
-    // Drawn here, and not by Qt's icon plug-in, which a system may not have.
-    constexpr int side = 64;
-    QPixmap picture(side, side);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    QSvgRenderer(":/resources/icons/" + name + ".svg").render(&painter);
-    painter.end();
-    return picture;
-}
-
-void apply() {
-    QApplication::setStyle("Fusion");
-    QPalette palette(ink, panel, paper, softInk, rule, ink, paper, paper, panel);
-    palette.setColor(QPalette::Highlight, accent);
-    palette.setColor(QPalette::HighlightedText, paper);
-    palette.setColor(QPalette::PlaceholderText, softInk);
-    QApplication::setPalette(palette);
-    QApplication::setFont(textFont());
-    QApplication::setWindowIcon(icon("impulselab"));
-    qApp->setStyleSheet(styleSheet());
+QFont codeFont(int pixels) {
+    return fontOf({"DejaVu Sans Mono", "Liberation Mono"}, QFont::Monospace, pixels);
 }
 
 } // namespace impulselab::theme

@@ -1,30 +1,45 @@
 #pragma once
 
 #include "engine/trace/wording.h"
+#include "gui/theme/palette.h"
 
-#include <QColor>
 #include <QFont>
-#include <QIcon>
 
-/// The one set of colours and fonts, shared by the canvas, the charts, the formulas and the panels.
+/// The colours and fonts in use, shared by the canvas, the charts, the formulas and the panels.
+/// They change with the theme, so nothing keeps them.
 namespace impulselab::theme {
 
-inline constexpr QColor paper{0xFF, 0xFF, 0xFF};
-inline constexpr QColor panel{0xF5, 0xF6, 0xF8};
-inline constexpr QColor ink{0x1E, 0x25, 0x30};
-inline constexpr QColor softInk{0x5A, 0x64, 0x72};
-inline constexpr QColor rule{0xD5, 0xD9, 0xE0};
-inline constexpr QColor grid{0xEE, 0xF0, 0xF4};
-inline constexpr QColor accent{0x1F, 0x4E, 0x8C};
-inline constexpr QColor accentWash{0xE3, 0xEC, 0xF8};
-inline constexpr QColor spotlight{0xFF, 0xE9, 0x8A};
-inline constexpr QColor staticBody{0xDD, 0xE0, 0xE5};
+Theme current();
 
-/// The Okabe–Ito hues, darkened where they have to carry text.
+/// Changes only what is painted from now on. The widgets follow in applyLook().
+void use(Theme theme);
+
+/// While it lives, the colours are those for printing.
+class OnPaper {
+public:
+    OnPaper() { use(Theme::Light); }
+    ~OnPaper() { use(before_); }
+    Q_DISABLE_COPY_MOVE(OnPaper)
+
+private:
+    Theme before_ = current();
+};
+
+QColor paper();
+QColor panel();
+QColor ink();
+QColor softInk();
+QColor rule();
+QColor grid();
+QColor accent();
+QColor accentWash();
+QColor spotlight();
+QColor staticBody();
 QColor colourOf(Meaning meaning);
-
-/// Pale, so that what is drawn over a body stands out.
 QColor bodyColour(int index);
+
+/// A colour that a scene chose, dimmed if the paper is dark.
+QColor bodyColour(const QColor& chosen);
 
 QColor withAlpha(QColor colour, double alpha);
 
@@ -33,12 +48,6 @@ QColor faded(const QColor& colour);
 
 QFont textFont(int pixels = 13, QFont::Weight weight = QFont::Normal);
 QFont mathFont(int pixels);
-QFont codeFont();
-
-/// One of resources/icons, by its name.
-QIcon icon(const QString& name);
-
-/// Styles the whole application.
-void apply();
+QFont codeFont(int pixels);
 
 } // namespace impulselab::theme

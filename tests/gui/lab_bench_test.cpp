@@ -132,7 +132,7 @@ private slots:
         user.window().openScene(sceneOf({ground(), moving(circle(0.5), {0, 2.5}, {}, 0.8)}));
         user.click("plotLosses");
         QVERIFY(!user.isPaused());
-        QCOMPARE(user.find<ChartView>("firstChart").accessibleName(), "Energy ledger (J)");
+        QCOMPARE(user.find<ChartView>("firstChart").plot().accessibleName(), "Energy ledger (J)");
         runTo(user, 60);
         user.click("pinRun");
         WindowDriver::type(*user.find<QWidget>("b1.restitution").findChild<QLineEdit*>(), "0.5");

@@ -56,7 +56,7 @@ class OwnLessonTest : public QObject {
         writeFile(path_, lesson);
         writeFile(folder_.filePath("ball.json"),
                   readFile(PROJECT_ROOT "/lessons/course/bounce/ball.json"));
-        user.press(Qt::Key_O, 1, Qt::ControlModifier);
+        WindowDriver::key(Qt::CTRL | Qt::Key_O);
         user.chooseFile(path_);
     }
 

@@ -80,7 +80,7 @@ private slots:
         QCOMPARE(user.find<QPlainTextEdit>("notes").toPlainText(), "Watch a<b");
         VERIFY_NEAR(user.canvas().camera().visible().min, view.min, 1e-9);
         QVERIFY(user.canvas().annotations().overlays.testFlag(Overlay::Boxes));
-        QCOMPARE(user.find<ChartView>("firstChart").accessibleName(), "Momentum (kg·m/s)");
+        QCOMPARE(user.find<ChartView>("firstChart").plot().accessibleName(), "Momentum (kg·m/s)");
         const QByteArray saved = readFile(file);
         VERIFY_CONTAINS(QString(saved), R"("later": 7)");
         save(user);

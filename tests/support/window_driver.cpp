@@ -1,7 +1,5 @@
 #include "tests/support/window_driver.h"
 
-#include "gui/theme/theme.h"
-
 #include <QAction>
 
 #include "gui/user_folder.h"
@@ -9,6 +7,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 #include <QTabBar>
 #include <QTest>
 #include <QTextDocumentFragment>
@@ -17,7 +16,6 @@ namespace impulselab::test {
 
 WindowDriver::WindowDriver(const QString& userFolder) {
     setUserFolder(userFolder.isEmpty() ? newUserFolder_.path() : userFolder);
-    theme::apply();
     window_ = std::make_unique<MainWindow>();
     window_->show();
     refocus();
@@ -70,6 +68,30 @@ void WindowDriver::pick(QToolButton& button, const QString& item) {
     const auto action = std::ranges::find(actions, item, &QAction::text);
     QVERIFY2(action != actions.end(), qPrintable(item));
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
+}
+
+void WindowDriver::pickFromMenus(const QString& item) {
+    for (const QAction* title : find<QMenuBar>().actions()) {
+        QMenu* menu = title->menu();
+        for (QAction* action : menu->actions()) {
+            if (action->iconText() == item) {
+                menu->popup({});
+                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+                refocus();
+                return;
+            }
+        }
+    }
+    qFatal("no menu has %s", qPrintable(item));
+}
+
+void WindowDriver::key(QKeyCombination key, int times) {
+    for (int i = 0; i < times; ++i) {
+        QWidget* focus = QApplication::focusWidget();
+        QTest::keyClick(focus != nullptr ? focus : QApplication::activeWindow(), key.key(),
+                        key.keyboardModifiers());
+        QCoreApplication::processEvents();
+    }
 }
 
 void WindowDriver::showTab(const QString& title) {

@@ -45,6 +45,12 @@ public:
     /// Picks an item from the menu of a button.
     static void pick(QToolButton& button, const QString& item);
     void showTab(const QString& title);
+
+    /// Picks an item from the menu bar.
+    void pickFromMenus(const QString& item);
+
+    /// To whatever has the keyboard.
+    static void key(QKeyCombination key, int times = 1);
     static void type(QWidget& box, const QString& text);
     static void hover(QWidget& widget, QPointF at);
     static void drag(QWidget& widget, QPointF from, QPointF to, Qt::KeyboardModifiers keys = {});

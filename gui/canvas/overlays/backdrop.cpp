@@ -13,7 +13,7 @@ void drawGrid(Sketch& sketch) {
         // Counted, since far from the origin a step of `spacing` can be lost in rounding.
         const double first = std::ceil(span.min / spacing);
         for (int i = 0; i <= (span.max - span.min) / spacing; ++i) {
-            draw((first + i) * spacing, Ink{theme::grid});
+            draw((first + i) * spacing, Ink{theme::grid()});
         }
     };
     forEachLine(view.xs(), [&](double x, const Ink& ink) {
@@ -34,9 +34,9 @@ void drawScaleBar(Sketch& sketch) {
     const double barEnd = 8 + spacing * camera.scale;
     const QRectF area(6, camera.size.height() - 26,
                       barEnd + 12 + painter.fontMetrics().horizontalAdvance(text), 20);
-    painter.fillRect(area, theme::withAlpha(theme::paper, 0.9));
+    painter.fillRect(area, theme::withAlpha(theme::paper(), 0.9));
     const Vec2 start = camera.toWorld({area.left() + 8, area.center().y()});
-    sketch.measure(start, start + Vec2{spacing, 0}, {theme::softInk, 1.2});
+    sketch.measure(start, start + Vec2{spacing, 0}, {theme::softInk(), 1.2});
     painter.drawText(area.adjusted(barEnd + 6, 0, 0, 0), Qt::AlignVCenter, text);
     sketch.reserve(area);
 }
@@ -44,7 +44,7 @@ void drawScaleBar(Sketch& sketch) {
 void drawMarks(Sketch& sketch, const QList<Mark>& marks) {
     const Aabb view = sketch.camera().visible();
     const Vec2 inset = view.max - sketch.metres(60) * Vec2{1, 1};
-    const Ink ink = Ink{theme::softInk, 1}.dashed();
+    const Ink ink = Ink{theme::softInk(), 1}.dashed();
     for (const Mark& mark : marks) {
         if (mark.isLevel) {
             sketch.line({view.min.x, mark.at}, {view.max.x, mark.at}, ink);

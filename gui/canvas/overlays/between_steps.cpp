@@ -19,19 +19,19 @@ void drawDetection(Sketch& sketch, const WorldState& world, Overlays overlays) {
         world.settings.broadPhase == BroadPhase::BruteForce) {
         sketch.legend(Glyph::None, {}, Words::tr("Brute force uses no quadtree"));
     } else if (overlays.testFlag(Overlay::Quadtree)) {
-        sketch.legend(Glyph::Box, cellInk, Words::tr("quadtree cell"));
-        sketch.box(found.tree.cells().front().box, cellInk);
+        sketch.legend(Glyph::Box, cellInk(), Words::tr("quadtree cell"));
+        sketch.box(found.tree.cells().front().box, cellInk());
         for (const Quadtree::Cell& cell : found.tree.cells()) {
             if (const Vec2 centre = cell.box.centre(); !cell.isLeaf()) {
-                sketch.line({centre.x, cell.box.min.y}, {centre.x, cell.box.max.y}, cellInk);
-                sketch.line({cell.box.min.x, centre.y}, {cell.box.max.x, centre.y}, cellInk);
+                sketch.line({centre.x, cell.box.min.y}, {centre.x, cell.box.max.y}, cellInk());
+                sketch.line({cell.box.min.x, centre.y}, {cell.box.max.x, centre.y}, cellInk());
             }
         }
     }
     if (overlays.testFlag(Overlay::Boxes)) {
-        sketch.legend(Glyph::Box, boxInk, Words::tr("bounding box"));
+        sketch.legend(Glyph::Box, boxInk(), Words::tr("bounding box"));
         for (BodyId id = 0; id < world.firstWall(); ++id) {
-            sketch.box(found.boxes[id], boxInk.faint(0.7));
+            sketch.box(found.boxes[id], boxInk().faint(0.7));
         }
     }
 }
@@ -43,7 +43,7 @@ void drawContacts(Sketch& sketch, const Playback& playback) {
         for (int i = 0; i < contact.count(); ++i) {
             if (const Touch touch = playback.state().touchNow(contact, i);
                 touch.gap <= contact.tolerance.touch) {
-                sketch.dot(touch.point, ink, 3);
+                sketch.dot(touch.point, ink, 3.5);
             }
         }
     }
@@ -77,16 +77,17 @@ void drawVelocities(Sketch& sketch, const Playback& playback) {
     const ArrowScale scale = playingVelocityScale(sketch, playback);
     for (const Body& body : playback.state().bodies) {
         sketch.arrow(body.pose.position, body.pose.position + scale(body.velocity.linear),
-                     {velocityInk.colour, 1.9});
+                     {velocityInk().colour, 1.9});
     }
     if (playback.selected() != noBody) {
         const Body& body = playback.state().bodies[playback.selected()];
-        drawSpin(sketch, body.pose.position, 22, body.velocity.angular, {velocityInk.colour, 1.5});
+        drawSpin(sketch, body.pose.position, 22, body.velocity.angular,
+                 {velocityInk().colour, 1.5});
     }
 }
 
 void drawMomenta(Sketch& sketch, const Playback& playback) {
-    const Ink ink = Ink{theme::ink, 1.9}.dashed();
+    const Ink ink = Ink{theme::ink(), 1.9}.dashed();
 
     const ArrowScale scale =
         sketch.arrowScale(peaksOf(playback).momentum, ink, Words::tr("momentum"), "kg·m/s");
@@ -132,12 +133,12 @@ void drawCentres(Sketch& sketch, const Playback& playback) {
     }
     if (moving > 1) {
         sketch.dot(playback.state().centreOfMass(), {}, 5);
-        sketch.label(playback.state().centreOfMass(), Words::tr("of all bodies"), theme::ink);
+        sketch.label(playback.state().centreOfMass(), Words::tr("of all bodies"), theme::ink());
     }
 }
 
 void drawTrails(Sketch& sketch, const Playback& playback) {
-    const Ink ink{theme::softInk, 1};
+    const Ink ink{theme::softInk(), 1};
     sketch.legend(Glyph::Line, ink,
                   Words::tr("trail, last %1").arg(formatMeasure(trailLength, "s", 1)));
     const double now = playback.state().time;
@@ -158,7 +159,7 @@ void drawTrails(Sketch& sketch, const Playback& playback) {
 /// Where each body was after every step, as a flashing lamp would show it.
 void drawStrobe(Sketch& sketch, const Playback& playback) {
     constexpr int flashes = 240;
-    const Ink ink{theme::accent};
+    const Ink ink{theme::accent()};
     sketch.legend(Glyph::Dot, ink, Words::tr("position after each step"));
     const WorldState& world = playback.state();
     const double dt = world.settings.dt;
@@ -173,7 +174,7 @@ void drawStrobe(Sketch& sketch, const Playback& playback) {
             const bool endsAStep = std::abs(std::remainder(x.time, dt)) < 1e-6 * dt;
             if (endsAStep && x.time <= world.time && y != ys->samples().end() &&
                 y->time == x.time) {
-                sketch.dot({x.value, y->value}, ink.faint(0.7), 2.4);
+                sketch.dot({x.value, y->value}, ink.faint(0.8), 2.8);
             }
         }
     }

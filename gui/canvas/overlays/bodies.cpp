@@ -11,10 +11,10 @@ QColor fillOf(const Playback& playback, BodyId id) {
     const Scene& scene = playback.scene();
     if (id < std::ssize(scene.bodies) && !scene.bodies[id].color.empty()) {
         if (const QColor chosen(toQString(scene.bodies[id].color)); chosen.isValid()) {
-            return chosen;
+            return theme::bodyColour(chosen);
         }
     }
-    return playback.state().bodies[id].isStatic() ? theme::staticBody : theme::bodyColour(id);
+    return playback.state().bodies[id].isStatic() ? theme::staticBody() : theme::bodyColour(id);
 }
 
 Ink outlineOf(BodyId id, BodyId selected, BodyPair inFocus, bool isPair) {
@@ -24,7 +24,7 @@ Ink outlineOf(BodyId id, BodyId selected, BodyPair inFocus, bool isPair) {
     if (id == inFocus.b) {
         return Ink::of(Meaning::ShapeB).showing("b");
     }
-    const Ink ink{theme::ink, id == selected ? 2.2 : 1};
+    const Ink ink{theme::ink(), id == selected ? 2.2 : 1};
     return inFocus.a == noBody ? ink : ink.faint(fadedAlpha);
 }
 
@@ -60,10 +60,10 @@ void drawSpring(Sketch& sketch, const Segment& ends, const Ink& ink) {
 /// The hatched bar by which a textbook says "fixed".
 void drawMount(Sketch& sketch, Vec2 at) {
     const double unit = sketch.metres(5);
-    sketch.line(at - Vec2{2.5 * unit, 0}, at + Vec2{2.5 * unit, 0}, {theme::softInk, 1.5});
+    sketch.line(at - Vec2{2.5 * unit, 0}, at + Vec2{2.5 * unit, 0}, {theme::softInk(), 1.5});
     for (int i = -2; i <= 2; ++i) {
         const Vec2 foot = at + Vec2{i * unit, 0};
-        sketch.line(foot, foot + Vec2{unit, unit}, {theme::softInk});
+        sketch.line(foot, foot + Vec2{unit, unit}, {theme::softInk()});
     }
 }
 
@@ -74,8 +74,8 @@ void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool
     if (world.settings.walls) {
         // The walls overlap at the corners and reach far out, so they are drawn as one frame.
         const Aabb& room = world.settings.walls->inside;
-        sketch.box(room.grown(sketch.metres(5)), {theme::staticBody, 10});
-        sketch.box(room, {theme::ink});
+        sketch.box(room.grown(sketch.metres(5)), {theme::staticBody(), 10});
+        sketch.box(room, {theme::ink()});
     }
     for (const bool statics : {true, false}) {
         for (BodyId id = 0; id < world.firstWall(); ++id) {
@@ -91,7 +91,7 @@ void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool
 }
 
 void drawJoints(Sketch& sketch, const WorldState& world) {
-    const Ink ink{theme::softInk, 1.6, Qt::SolidLine, "joint stretch stiffness"};
+    const Ink ink{theme::softInk(), 1.6, Qt::SolidLine, "joint stretch stiffness"};
     for (const Joint& joint : world.joints) {
         const Segment ends = world.anchorsOf(joint);
         if (joint.kind == JointKind::Spring) {
@@ -105,7 +105,7 @@ void drawJoints(Sketch& sketch, const WorldState& world) {
         sketch.dot(ends.from, ink, 2.5);
         sketch.dot(ends.to, ink, joint.kind == JointKind::Hinge ? 5 : 2.5);
         if (joint.kind == JointKind::Hinge) {
-            sketch.dot(ends.to, {theme::paper}, 1.5);
+            sketch.dot(ends.to, {theme::paper()}, 1.5);
         }
     }
 }

@@ -6,15 +6,15 @@ namespace impulselab {
 
 void drawBounds(Sketch& sketch, const Focus& focus) {
     for (const event::BoxFitted* fitted : eventsIn<event::BoxFitted>(focus.past())) {
-        sketch.box(fitted->box, boxInk.dashed());
-        sketch.legend(Glyph::Box, boxInk.dashed(), Words::tr("bounding box"));
+        sketch.box(fitted->box, boxInk().dashed());
+        sketch.legend(Glyph::Box, boxInk().dashed(), Words::tr("bounding box"));
     }
     const auto* fitted = focus.as<event::BoxFitted>();
     if (fitted == nullptr) {
         return;
     }
     const Aabb& box = fitted->box;
-    const Ink ink = Ink{theme::accent, 1.5};
+    const Ink ink = Ink{theme::accent(), 1.5};
     sketch.box(box, ink, ink.wash(0.05));
     sketch.dot(box.min, ink.showing("min"));
     sketch.dot(box.max, ink.showing("max"));
@@ -27,8 +27,9 @@ void drawBounds(Sketch& sketch, const Focus& focus) {
     sketch.arrow(centre, {centre.x, box.max.y}, extentInk);
     sketch.dot(centre, Ink{}.showing("centre"), 3);
     sketch.label({box.max.x, centre.y}, Words::tr("extent %1").arg(formatVector(box.extent(), {})),
-                 theme::ink, {1, 0});
-    sketch.label(centre, Words::tr("centre %1").arg(formatVector(centre, {})), theme::ink, {0, -1});
+                 theme::ink(), {1, 0});
+    sketch.label(centre, Words::tr("centre %1").arg(formatVector(centre, {})), theme::ink(),
+                 {0, -1});
 }
 
 } // namespace impulselab

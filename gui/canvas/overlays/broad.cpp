@@ -8,8 +8,13 @@
 namespace impulselab {
 namespace {
 
-const Ink straddlerInk{theme::accent, 2, Qt::DotLine};
-const Ink overlapInk = Ink::of(Meaning::Overlap, 1.2);
+Ink straddlerInk() {
+    return {theme::accent(), 2, Qt::DotLine};
+}
+
+Ink overlapInk() {
+    return Ink::of(Meaning::Overlap, 1.2);
+}
 
 void drawCount(Sketch& sketch, const TreeSoFar::Cell& cell, int capacity) {
     constexpr double smallestCell = 38;
@@ -20,7 +25,7 @@ void drawCount(Sketch& sketch, const TreeSoFar::Cell& cell, int capacity) {
     }
     QPainter& painter = sketch.painter();
     painter.setFont(theme::textFont(area.width() < 3 * smallestCell ? 10 : 12));
-    painter.setPen(cell.count > capacity ? theme::colourOf(Meaning::Impulse) : theme::accent);
+    painter.setPen(cell.count > capacity ? theme::colourOf(Meaning::Impulse) : theme::accent());
     QRectF written;
     painter.drawText(area.adjusted(3, 1, 0, 0), Qt::AlignTop,
                      QString("%1/%2").arg(cell.count).arg(capacity), &written);
@@ -30,7 +35,7 @@ void drawCount(Sketch& sketch, const TreeSoFar::Cell& cell, int capacity) {
 void drawTree(Sketch& sketch, const TreeSoFar& tree, const Focus& focus) {
     for (const TreeSoFar::Cell& cell : tree.cells) {
         if (cell.isLeaf()) {
-            sketch.box(cell.box, cellInk);
+            sketch.box(cell.box, cellInk());
         }
     }
     // While a split is being sorted out, the bodies that have yet to move are no straddlers.
@@ -39,10 +44,10 @@ void drawTree(Sketch& sketch, const TreeSoFar& tree, const Focus& focus) {
     for (const auto& [id, body] : tree.bodies) {
         const bool straddles = tree.straddles(body) && !sorting;
         if (id < focus.world.firstWall()) {
-            sketch.box(body.box, straddles ? straddlerInk : boxInk);
+            sketch.box(body.box, straddles ? straddlerInk() : boxInk());
         }
         if (straddles) {
-            sketch.legend(Glyph::Box, straddlerInk, Words::tr("straddler"));
+            sketch.legend(Glyph::Box, straddlerInk(), Words::tr("straddler"));
         }
     }
     for (const TreeSoFar::Cell& cell : tree.cells) {
@@ -51,16 +56,16 @@ void drawTree(Sketch& sketch, const TreeSoFar& tree, const Focus& focus) {
 }
 
 void drawArrival(Sketch& sketch, const Aabb& box, const Aabb& cell, const QString& text) {
-    sketch.box(cell, Ink{theme::accent, 2}.showing("count capacity room"),
-               theme::withAlpha(theme::accent, 0.07));
+    sketch.box(cell, Ink{theme::accent(), 2}.showing("count capacity room"),
+               theme::withAlpha(theme::accent(), 0.07));
     sketch.box(box, Ink::of(Meaning::None).showing("body"));
-    sketch.label({box.centre().x, box.max.y}, text, theme::ink);
+    sketch.label({box.centre().x, box.max.y}, text, theme::ink());
 }
 
 void drawSplit(Sketch& sketch, const event::CellSplit& split) {
     const Aabb& cell = split.cellBox;
     const Vec2 centre = cell.centre();
-    const Ink ink{theme::accent, 2.5};
+    const Ink ink{theme::accent(), 2.5};
     sketch.box(cell, ink.showing("count capacity"), ink.wash(0.07));
     sketch.line({centre.x, cell.min.y}, {centre.x, cell.max.y}, ink);
     sketch.line({cell.min.x, centre.y}, {cell.max.x, centre.y}, ink);
@@ -119,14 +124,14 @@ void drawBroad(Sketch& sketch, const Focus& focus) {
                           .arg(bodies * (bodies - 1) / 2));
     }
     if (!tree.cells.empty()) {
-        sketch.legend(Glyph::Box, cellInk, Words::tr("cell, with count/capacity"));
+        sketch.legend(Glyph::Box, cellInk(), Words::tr("cell, with count/capacity"));
     }
     drawTree(sketch, tree, focus);
     const std::vector<const event::BoxesTested*> tests = eventsIn<event::BoxesTested>(focus.past());
     for (const event::BoxesTested* test : tests) {
         if (test->overlap) {
-            sketch.box(intersection(test->boxA, test->boxB), overlapInk, overlapInk.wash(0.35));
-            sketch.legend(Glyph::Shade, overlapInk, Words::tr("boxes overlap"));
+            sketch.box(intersection(test->boxA, test->boxB), overlapInk(), overlapInk().wash(0.35));
+            sketch.legend(Glyph::Shade, overlapInk(), Words::tr("boxes overlap"));
         }
     }
 

@@ -27,10 +27,10 @@ void drawOne(Sketch& sketch, const Drawing& drawing, const std::vector<Vec2>& po
         if (drawing.kind == Drawing::Kind::Arrow) {
             sketch.arrow(points[i - 1], points[i], {ink.colour, 2.4});
         } else if (drawing.kind == Drawing::Kind::Line && drawing.colour == Meaning::None) {
-            sketch.line(points[i - 1], points[i], Ink{theme::softInk, 1.2}.dashed());
+            sketch.line(points[i - 1], points[i], Ink{theme::softInk(), 1.2}.dashed());
         } else {
             sketch.line(points[i - 1], points[i],
-                        {ink.colour, drawing.kind == Drawing::Kind::Line ? 4 : 1.6});
+                        {ink.colour, drawing.kind == Drawing::Kind::Line ? 4 : 1.4});
         }
     }
 }
@@ -65,8 +65,8 @@ void drawDrawings(Sketch& sketch, const Playback& playback, const std::vector<Dr
 }
 
 void drawPointed(Sketch& sketch, const WorldState& world, const Pointed& pointed) {
-    const Ink halo{theme::spotlight, 9};
-    const Ink ring{theme::accent, 2};
+    const Ink halo{theme::spotlight(), 9};
+    const Ink ring{theme::accent(), 2};
     const Body* body = pointed.body != noBody ? &world.bodies[pointed.body] : nullptr;
     const bool isSpeck =
         body != nullptr &&

@@ -6,7 +6,9 @@
 namespace impulselab {
 namespace {
 
-const Ink changeInk = Ink::of(Meaning::Force, 2.5);
+Ink changeInk() {
+    return Ink::of(Meaning::Force, 2.5);
+}
 
 void drawTipToTail(Sketch& sketch, Vec2 centre, const event::VelocityChange& change,
                    const ArrowScale& scale) {
@@ -19,17 +21,17 @@ void drawTipToTail(Sketch& sketch, Vec2 centre, const event::VelocityChange& cha
     const bool inLine = std::abs(dot(oldTip - centre, across)) < sketch.metres(12);
     const Vec2 aside = inLine ? sketch.metres(11) * across : Vec2{};
     sketch.arrow(centre - aside, oldTip - aside,
-                 velocityInk.faint().dashed().showing("before start"));
-    sketch.arrow(centre + aside, newTip + aside, velocityInk.showing("after"));
-    sketch.arrow(oldTip, newTip, changeInk.showing("change gravity drag"));
+                 velocityInk().faint().dashed().showing("before start"));
+    sketch.arrow(centre + aside, newTip + aside, velocityInk().showing("after"));
+    sketch.arrow(oldTip, newTip, changeInk().showing("change gravity drag"));
     sketch.label(newTip, Words::tr("Δv %1").arg(formatMeasure(length(added), "m/s")),
-                 changeInk.colour, newTip - centre);
+                 changeInk().colour, newTip - centre);
     sketch.label(midpoint(centre, newTip) + aside,
                  Words::tr("after %1").arg(formatMeasure(length(change.after.linear), "m/s")),
-                 velocityInk.colour, across);
+                 velocityInk().colour, across);
     sketch.label(midpoint(centre, oldTip) - aside,
                  Words::tr("before %1").arg(formatMeasure(length(change.before.linear), "m/s")),
-                 velocityInk.colour, -across);
+                 velocityInk().colour, -across);
 }
 
 } // namespace
@@ -48,14 +50,14 @@ void drawForces(Sketch& sketch, const Focus& focus) {
         fastest = std::max(fastest, length(body.velocity.linear));
     }
     const ArrowScale scale = velocityScale(sketch, std::max(fastest, fastestIn(*inFocus)));
-    sketch.legend(Glyph::Line, changeInk, Words::tr("change from a force"));
+    sketch.legend(Glyph::Line, changeInk(), Words::tr("change from a force"));
     for (const event::GravityApplied* other : eventsIn<event::GravityApplied>(focus.past())) {
         if (other->change.body != inFocus->body) {
             const Vec2 centre = focus.world.poseOf(other->change.body).position;
             const Vec2 oldTip = centre + scale(other->change.before.linear);
-            sketch.line(centre, oldTip, Ink{velocityInk.colour}.faint());
+            sketch.line(centre, oldTip, Ink{velocityInk().colour}.faint());
             sketch.arrow(oldTip, centre + scale(other->change.after.linear),
-                         Ink{changeInk.colour}.faint());
+                         Ink{changeInk().colour}.faint());
         }
     }
     drawTipToTail(sketch, focus.world.poseOf(inFocus->body).position, *inFocus, scale);

@@ -6,8 +6,13 @@
 namespace impulselab {
 namespace {
 
-const Ink impulseInk = Ink::of(Meaning::Impulse, 3);
-const Ink frictionInk = Ink::of(Meaning::Friction, 3);
+Ink impulseInk() {
+    return Ink::of(Meaning::Impulse, 3);
+}
+
+Ink frictionInk() {
+    return Ink::of(Meaning::Friction, 3);
+}
 
 bool isFriction(const Event& event) {
     const auto* warm = std::get_if<event::WarmStarted>(&event);
@@ -57,7 +62,7 @@ void drawPair(Sketch& sketch, const Total& total, const ArrowScale& scale, const
 void drawCone(Sketch& sketch, Vec2 apex, Vec2 normal, double friction) {
     const Vec2 side = sketch.metres(70) * normal;
     const double opening = std::atan(friction);
-    const Ink ink = Ink{frictionInk.colour, 1}.faint(0.6).showing("limit friction");
+    const Ink ink = Ink{frictionInk().colour, 1}.faint(0.6).showing("limit friction");
     sketch.polygon({apex, apex + Mat22::rotation(opening) * side, apex + side,
                     apex + Mat22::rotation(-opening) * side},
                    ink, ink.wash(0.1));
@@ -68,7 +73,7 @@ void drawFrame(Sketch& sketch, const Focus& focus, const event::Push& push) {
     for (const auto& [body, point] :
          {std::pair(push.a.body, push.pointOnA), std::pair(push.b.body, push.pointOnB)}) {
         if (body != noBody && !focus.world.bodies[body].isStatic()) {
-            const Ink arm = Ink{theme::softInk, 1.5}.dotted().showing("effectiveMass");
+            const Ink arm = Ink{theme::softInk(), 1.5}.dotted().showing("effectiveMass");
             sketch.line(focus.world.poseOf(body).position, point, arm);
             sketch.dot(focus.world.poseOf(body).position, arm, 2.5);
             sketch.legend(Glyph::Line, arm, Words::tr("lever arm"));
@@ -86,13 +91,13 @@ void drawFrame(Sketch& sketch, const Focus& focus, const event::Push& push) {
     }
     // Off to one side, where the impulse does not hide it.
     const Vec2 corner = push.pointOnB - sketch.metres(58) * perpendicular(normal);
-    sketch.line(push.pointOnB, corner, Ink{theme::softInk}.dotted());
+    sketch.line(push.pointOnB, corner, Ink{theme::softInk()}.dotted());
     for (const auto& [way, name] : {std::pair(normal, Words::tr("normal")),
                                     std::pair(-perpendicular(normal), Words::tr("tangent"))}) {
         const Vec2 tip = corner + sketch.metres(28) * way;
         sketch.arrow(corner, tip,
                      Ink::of(Meaning::Normal, 1).showing(way == normal ? "direction" : ""));
-        sketch.label(tip, name, theme::ink, way);
+        sketch.label(tip, name, theme::ink(), way);
     }
 }
 
@@ -106,7 +111,7 @@ void drawVelocities(Sketch& sketch, const Focus& focus, const event::Push& push)
     }
     // The relative velocity at the point, along the impulse, is what the formula works with.
     const Vec2 aside = sketch.metres(11) * perpendicular(push.direction);
-    const Ink relative = Ink{velocityInk.colour, 1.2};
+    const Ink relative = Ink{velocityInk().colour, 1.2};
     sketch.arrow(push.pointOnB + aside,
                  push.pointOnB + aside + scale(push.speedBefore * push.direction),
                  relative.faint(0.6).showing("speedBefore approachSpeed stretchSpeed"));
@@ -119,13 +124,13 @@ void drawVelocities(Sketch& sketch, const Focus& focus, const event::Push& push)
 void drawBlast(Sketch& sketch, const Focus& focus, const event::Exploded& blast) {
     const Ink reach = Ink::of(Meaning::Impulse, 1).dashed().showing("radius");
     sketch.shape(Shape::circle(blast.radius), {blast.centre}, reach, reach.wash(0.05));
-    sketch.dot(blast.centre, impulseInk.showing("strength"), 5);
-    sketch.measure(blast.centre, blast.point, Ink{theme::softInk}.showing("distance"));
+    sketch.dot(blast.centre, impulseInk().showing("strength"), 5);
+    sketch.measure(blast.centre, blast.point, Ink{theme::softInk()}.showing("distance"));
     const Vec2 tip =
-        blast.point + sketch.arrowScale(blast.strength, impulseInk, Words::tr("impulse"),
+        blast.point + sketch.arrowScale(blast.strength, impulseInk(), Words::tr("impulse"),
                                         "N·s")(blast.impulse * blast.direction);
-    sketch.arrow(blast.point, tip, impulseInk.showing("impulse"));
-    sketch.label(tip, formatMeasure(blast.impulse, "N·s"), impulseInk.colour, blast.direction);
+    sketch.arrow(blast.point, tip, impulseInk().showing("impulse"));
+    sketch.label(tip, formatMeasure(blast.impulse, "N·s"), impulseInk().colour, blast.direction);
     drawVelocityChange(sketch, focus.world.bodies[blast.change.body], blast.change,
                        velocityScale(sketch, fastestIn(blast.change)));
 }
@@ -153,11 +158,11 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
                             totals.contains(key) ? length(totals.at(key).impulse) : 0});
     }
     const Ink normalInk =
-        focus.phase.phase == Phase::Forces ? Ink::of(Meaning::Force, 3) : impulseInk;
+        focus.phase.phase == Phase::Forces ? Ink::of(Meaning::Force, 3) : impulseInk();
     const ArrowScale scale = sketch.arrowScale(largest, normalInk, Words::tr("impulse"), "N·s");
     const event::Push* push = pushOf(focus.event());
     for (const auto& [key, total] : totals) {
-        const Ink ink{(total.isFriction ? frictionInk : normalInk).colour, 1.6};
+        const Ink ink{(total.isFriction ? frictionInk() : normalInk).colour, 1.6};
         drawPair(sketch, total, scale,
                  push != nullptr ? ink.faint(0.5).showing(total.push->pointOnA == push->pointOnA &&
                                                                   !total.isFriction
@@ -173,7 +178,7 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
     const Total total = focus.phase.phase == Phase::Solve
                             ? totals.at(keyOf(*push, friction))
                             : Total{push, friction, push->impulse * push->direction};
-    const Ink ink = (total.isFriction ? frictionInk : normalInk).showing("impulse total force");
+    const Ink ink = (total.isFriction ? frictionInk() : normalInk).showing("impulse total force");
     const QString text =
         focus.phase.phase == Phase::Solve ? Words::tr("total %1") : Words::tr("j = %1");
     // The label goes on the side of the static body, if there is one, where no other arrow is.

@@ -8,7 +8,9 @@ namespace impulselab {
 namespace {
 
 constexpr int digits = 4;
-const Ink toolInk{theme::accent, 2};
+Ink toolInk() {
+    return {theme::accent(), 2};
+}
 
 QString degrees(double radians) {
     return formatNumber(radians * 180 / std::numbers::pi, digits) + "°";
@@ -16,17 +18,17 @@ QString degrees(double radians) {
 
 void drawHandles(Sketch& sketch, std::span<const Vec2> handles) {
     for (const Vec2 handle : handles) {
-        sketch.dot(handle, toolInk, 5.5);
-        sketch.dot(handle, {theme::paper}, 1);
+        sketch.dot(handle, toolInk(), 5.5);
+        sketch.dot(handle, {theme::paper()}, 1);
     }
 }
 
 void drawRuler(Sketch& sketch, const std::array<Vec2, 2>& ends) {
     const Vec2 span = ends[1] - ends[0];
-    sketch.measure(ends[0], ends[1], toolInk);
+    sketch.measure(ends[0], ends[1], toolInk());
     drawHandles(sketch, ends);
     sketch.label(midpoint(ends[0], ends[1]), formatMeasure(length(span), "m", digits),
-                 toolInk.colour, perpendicular(span));
+                 toolInk().colour, perpendicular(span));
 }
 
 void drawProtractor(Sketch& sketch, const std::array<Vec2, 3>& points) {
@@ -42,11 +44,11 @@ void drawProtractor(Sketch& sketch, const std::array<Vec2, 3>& points) {
     for (int i = 0; i <= pieces; ++i) {
         wedge.push_back(onArc(static_cast<double>(i) / pieces));
     }
-    sketch.polygon(wedge, {toolInk.colour, 1}, toolInk.wash());
-    sketch.line(corner, points[0], toolInk);
-    sketch.line(corner, points[2], toolInk);
+    sketch.polygon(wedge, {toolInk().colour, 1}, toolInk().wash());
+    sketch.line(corner, points[0], toolInk());
+    sketch.line(corner, points[2], toolInk());
     drawHandles(sketch, points);
-    sketch.label(onArc(0.5), degrees(std::abs(angle)), toolInk.colour, onArc(0.5) - corner);
+    sketch.label(onArc(0.5), degrees(std::abs(angle)), toolInk().colour, onArc(0.5) - corner);
 }
 
 void drawReadout(Sketch& sketch, const Playback& playback) {
@@ -70,8 +72,8 @@ void drawReadout(Sketch& sketch, const Playback& playback) {
     }
     const Vec2 centre = body.pose.position;
     const Vec2 arrow = playingVelocityScale(sketch, playback)(body.velocity.linear);
-    const Ink component = Ink{velocityInk.colour, 1.3}.dashed();
-    sketch.arrow(centre, centre + arrow, velocityInk);
+    const Ink component = Ink{velocityInk().colour, 1.3}.dashed();
+    sketch.arrow(centre, centre + arrow, velocityInk());
     for (const auto& [part, name, value] :
          {std::tuple(Vec2{arrow.x, 0}, "vx ", body.velocity.linear.x),
           std::tuple(Vec2{0, arrow.y}, "vy ", body.velocity.linear.y)}) {

@@ -6,13 +6,21 @@
 namespace impulselab {
 namespace {
 
-const Ink inkA = Ink::of(Meaning::ShapeA, 5);
-const Ink inkB = Ink::of(Meaning::ShapeB, 5);
-const Ink contactInk = Ink::of(Meaning::Overlap);
+Ink inkA() {
+    return Ink::of(Meaning::ShapeA, 5);
+}
+
+Ink inkB() {
+    return Ink::of(Meaning::ShapeB, 5);
+}
+
+Ink contactInk() {
+    return Ink::of(Meaning::Overlap);
+}
 
 void drawShadow(Sketch& sketch, const AxisRuler& ruler, Interval shadow, const Segment& extremes,
                 bool isA) {
-    const Ink& ink = isA ? inkA : inkB;
+    const Ink& ink = isA ? inkA() : inkB();
     const double lane = sketch.metres(isA ? -3.5 : 3.5);
     const Ink guide = Ink{ink.colour, 1}.faint(0.7).dashed();
     sketch.line(extremes.from, ruler.at(shadow.min, lane), guide.showing(isA ? "minA" : "minB"));
@@ -37,10 +45,10 @@ void drawEarlierAxis(Sketch& sketch, const WorldState& world, const event::AxisT
     const AxisRuler ruler(sketch.camera(), world, test);
     const Interval measured = measuredStretch(test);
     sketch.line(ruler.at(std::min(test.shadowA.min, test.shadowB.min)),
-                ruler.at(std::max(test.shadowA.max, test.shadowB.max)), {theme::rule});
+                ruler.at(std::max(test.shadowA.max, test.shadowB.max)), {theme::rule()});
     sketch.line(ruler.at(measured.min), ruler.at(measured.max),
                 Ink::of(Meaning::Overlap, 1.9).faint(0.45));
-    sketch.legend(Glyph::Line, {theme::rule, 1.5}, Words::tr("other axes tried"));
+    sketch.legend(Glyph::Line, {theme::rule(), 1.5}, Words::tr("other axes tried"));
 }
 
 /// The arrow is as long as the depth, so it shows how far b would have to move.
@@ -56,8 +64,8 @@ void drawWayOut(Sketch& sketch, const event::ShortestWayOut& way, const event::A
     sketch.arrow(tip, normalTip, Ink::of(Meaning::Normal, 1.5).showing("normal"));
     sketch.arrow(tail, tip, Ink::of(Meaning::Overlap, 3).showing("depth wayOut"));
     sketch.label(midpoint(tail, tip), Words::tr("depth %1").arg(formatMeasure(way.depth, "m")),
-                 contactInk.colour, perpendicular(way.normal));
-    sketch.label(normalTip, Words::tr("normal"), theme::ink, way.normal);
+                 contactInk().colour, perpendicular(way.normal));
+    sketch.label(normalTip, Words::tr("normal"), theme::ink(), way.normal);
 }
 
 void drawClipping(Sketch& sketch, const event::EdgeClipped& clip) {
@@ -78,10 +86,10 @@ void drawClipping(Sketch& sketch, const event::EdgeClipped& clip) {
 void drawContactPoint(Sketch& sketch, const event::ContactPointFound& contact) {
     const Vec2 tip = contact.point + sketch.metres(45) * contact.normal;
     sketch.arrow(contact.point, tip, Ink::of(Meaning::Normal).showing("normal"));
-    sketch.dot(contact.point, contactInk.showing("point depth"), 5.5);
+    sketch.dot(contact.point, contactInk().showing("point depth"), 5.5);
     sketch.label(contact.point, Words::tr("%1 deep").arg(formatMeasure(contact.depth, "m")),
-                 contactInk.colour, -contact.normal);
-    sketch.label(tip, Words::tr("normal"), theme::ink, contact.normal);
+                 contactInk().colour, -contact.normal);
+    sketch.label(tip, Words::tr("normal"), theme::ink(), contact.normal);
 }
 
 void drawAxes(Sketch& sketch, const Focus& focus) {
@@ -132,7 +140,7 @@ void drawShadows(Sketch& sketch, const WorldState& world, const event::AxisTeste
     sketch.label(ruler.at(middle, lane + sketch.metres(3)), text, ink.colour, ruler.outward);
     sketch.label(sketch.camera().visible().contains(ruler.at(end)) ? ruler.at(end)
                                                                    : ruler.at(start),
-                 title, theme::ink, test.axis);
+                 title, theme::ink(), test.axis);
     if (test.separates) {
         const Ink between = Ink::of(Meaning::Gap, 1.8).dashed();
         sketch.line(ruler.at(middle),
@@ -150,8 +158,8 @@ void drawNarrow(Sketch& sketch, const Focus& focus) {
     }
     for (const event::ContactPointFound* contact :
          eventsIn<event::ContactPointFound>(focus.past())) {
-        sketch.dot(contact->point, contactInk, 3.5);
-        sketch.legend(Glyph::Dot, contactInk, Words::tr("contact point"));
+        sketch.dot(contact->point, contactInk(), 3.5);
+        sketch.legend(Glyph::Dot, contactInk(), Words::tr("contact point"));
     }
     if (const auto* contact = focus.as<event::ContactPointFound>()) {
         drawContactPoint(sketch, *contact);

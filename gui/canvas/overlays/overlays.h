@@ -42,7 +42,12 @@ void drawMeasures(Sketch& sketch, const Playback& playback, const Measures& meas
 void drawShadows(Sketch& sketch, const WorldState& world, const event::AxisTested& test,
                  const QString& title);
 
-inline const Ink boxInk{theme::softInk, 1};
-inline const Ink cellInk{theme::withAlpha(theme::accent, 0.55), 1};
+inline Ink boxInk() {
+    return {theme::softInk(), 1};
+}
+
+inline Ink cellInk() {
+    return {theme::withAlpha(theme::accent(), 0.55), 1};
+}
 
 } // namespace impulselab

@@ -5,20 +5,22 @@
 namespace impulselab {
 namespace {
 
-const Ink ghostInk = Ink{theme::softInk, 1}.dashed();
+Ink ghostInk() {
+    return Ink{theme::softInk(), 1}.dashed();
+}
 
 void drawJourney(Sketch& sketch, const Body& body, const Pose& from, const Pose& to, bool inFocus) {
     if (from == to) {
         return;
     }
-    sketch.shape(body.shape, from, inFocus ? ghostInk.showing("from") : ghostInk.faint());
-    sketch.legend(Glyph::Box, ghostInk, Words::tr("where it was"));
+    sketch.shape(body.shape, from, inFocus ? ghostInk().showing("from") : ghostInk().faint());
+    sketch.legend(Glyph::Box, ghostInk(), Words::tr("where it was"));
     sketch.arrow(from.position, to.position,
                  Ink::of(Meaning::Normal, inFocus ? 2 : 1).showing(inFocus ? "shift to time" : ""));
     if (inFocus) {
         const Vec2 way = to.position - from.position;
         sketch.label(midpoint(from.position, to.position),
-                     Words::tr("moved %1").arg(formatMeasure(length(way), "m")), theme::ink,
+                     Words::tr("moved %1").arg(formatMeasure(length(way), "m")), theme::ink(),
                      perpendicular(way));
     }
 }
@@ -31,7 +33,7 @@ void drawShares(Sketch& sketch, const event::OverlapPushed& overlap) {
 
     // A push is often far too small to see, so these arrows are not to the scale of the scene.
     const ArrowScale scale =
-        sketch.arrowScale(2 * overlap.push, {theme::softInk, 2}, Words::tr("push"), "m");
+        sketch.arrowScale(2 * overlap.push, {theme::softInk(), 2}, Words::tr("push"), "m");
     const Vec2 tail = overlap.point + sketch.metres(16) * perpendicular(overlap.normal);
     const auto drawShare = [&](double share, Vec2 way, const Ink& ink) {
         if (share > 0) {

@@ -53,10 +53,10 @@ void drawRay(Sketch& sketch, const Playback& playback, bool withWork) {
     const Ink ink = Ink::of(Meaning::ShapeA, 2);
     if (withWork) {
         const Ink tested = Ink::of(Meaning::Overlap, 2.5);
-        sketch.legend(Glyph::Shade, cellInk, Words::tr("cell entered"));
+        sketch.legend(Glyph::Shade, cellInk(), Words::tr("cell entered"));
         sketch.legend(Glyph::Box, tested, Words::tr("shape tested"));
         for (const Aabb& cell : found.cellsEntered) {
-            sketch.box(cell, {cellInk.colour, 0}, cellInk.wash(0.05));
+            sketch.box(cell, {cellInk().colour, 0}, cellInk().wash(0.05));
         }
         for (const BodyId body : found.bodiesTested) {
             if (body < world.firstWall()) {
@@ -78,7 +78,7 @@ void drawRay(Sketch& sketch, const Playback& playback, bool withWork) {
         sketch.dot(hit.point, ink, 4.5);
         sketch.label(hit.point,
                      nameOf(hit.body, playback.names()) + ' ' + formatMeasure(hit.distance, "m"),
-                     ink.colour, {0, -1});
+                     ink.colour, {0, hit.normal.y < 0 ? 1.0 : -1.0});
     }
 }
 

@@ -9,7 +9,7 @@ constexpr double still = 1e-4;
 } // namespace
 
 ArrowScale velocityScale(Sketch& sketch, double fastest) {
-    return sketch.arrowScale(std::max(fastest, 0.01), velocityInk, Words::tr("velocity"), "m/s");
+    return sketch.arrowScale(std::max(fastest, 0.01), velocityInk(), Words::tr("velocity"), "m/s");
 }
 
 double playingSpeedLimit(const Camera& camera, const Playback& playback) {
@@ -44,12 +44,12 @@ void drawVelocityChange(Sketch& sketch, const Body& body, const event::VelocityC
         return drawSpin(sketch, body.pose.position, curlRadius, velocity.angular,
                         {ink.colour, 1.5});
     };
-    draw(change.before, aside, 22, velocityInk.faint().dashed().showing("before start vxBefore"),
+    draw(change.before, aside, 22, velocityInk().faint().dashed().showing("before start vxBefore"),
          Words::tr("before %1"));
-    const Vec2 curlEnd =
-        draw(change.after, -aside, 28, velocityInk.showing("after vxAfter"), Words::tr("after %1"));
+    const Vec2 curlEnd = draw(change.after, -aside, 28, velocityInk().showing("after vxAfter"),
+                              Words::tr("after %1"));
     if (curlEnd != body.pose.position) {
-        sketch.label(curlEnd, formatMeasure(change.after.angular, "rad/s"), velocityInk.colour,
+        sketch.label(curlEnd, formatMeasure(change.after.angular, "rad/s"), velocityInk().colour,
                      curlEnd - body.pose.position);
     }
 }

@@ -4,7 +4,9 @@
 
 namespace impulselab {
 
-inline const Ink velocityInk = Ink::of(Meaning::Velocity, 2.2);
+inline Ink velocityInk() {
+    return Ink::of(Meaning::Velocity, 2.2);
+}
 
 ArrowScale velocityScale(Sketch& sketch, double fastest);
 

@@ -80,7 +80,7 @@ void HandTool::paint(Sketch& sketch) const {
     if (const std::optional<Vec2> handle = turnHandle(sketch.camera())) {
         drawHandle(sketch, *handle, HandleLook::Turn);
     } else if (grip_ == Grip::Hold && playback.selected() != noBody) {
-        const Ink ink{theme::accent, 1.5};
+        const Ink ink{theme::accent(), 1.5};
         sketch.line(playback.state().poseOf(playback.selected()).position - toCentre_, pointerAt_,
                     ink.dashed());
         sketch.dot(pointerAt_, ink);

@@ -189,7 +189,7 @@ bool SelectTool::key(const QKeyEvent& event, const Camera& camera) {
 }
 
 void SelectTool::paint(Sketch& sketch) const {
-    const Ink ink{theme::accent, 2.2};
+    const Ink ink{theme::accent(), 2.2};
     const WorldState& world = editor_.session().playback().state();
     const Selection& selection = editor_.draft().selection;
     for (const BodyId id : selection.bodies) {

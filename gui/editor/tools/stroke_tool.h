@@ -57,7 +57,7 @@ protected:
     Vec2 snapped(const Pointer& pointer) const {
         return editor_.snapping().point(pointer.at, pointer);
     }
-    static Ink ink() { return {theme::accent, 2}; }
+    static Ink ink() { return {theme::accent(), 2}; }
 
 private:
     Editor& editor_;

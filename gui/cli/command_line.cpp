@@ -1,0 +1,164 @@
+#include "gui/cli/command_line.h"
+
+#include "gui/cli/render.h"
+#include "gui/course/lesson_panel.h"
+#include "gui/export/files.h"
+#include "gui/main_window.h"
+#include "gui/presenter/presenter.h"
+#include "gui/translations.h"
+#include "gui/user_folder.h"
+#include "lessons/lesson_check.h"
+#include "lessons/lesson_file.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QLoggingCategory>
+#include <QScreen>
+#include <QTemporaryDir>
+#include <iostream>
+
+namespace impulselab {
+namespace {
+
+int checkLessons(const QStringList& named) {
+    int failed = 0;
+    const QStringList files = named.isEmpty() ? courseFiles() : named;
+    for (const QString& path : files) {
+        const QString file = QFileInfo(path).isDir() ? path + "/lesson.md" : path;
+        try {
+            const Lesson lesson = loadLesson(file);
+            if (const QStringList faults = checkLesson(lesson); !faults.isEmpty()) {
+                throw LessonError((file + ":\n     " + faults.join("\n     ")).toStdString());
+            }
+            std::cout << "ok   " << lesson.title.toStdString() << '\n';
+        } catch (const LessonError& problem) {
+            std::cout << "FAIL " << problem.what() << '\n';
+            ++failed;
+        }
+    }
+    std::cout << files.size() - failed << " passed, " << failed << " failed\n";
+    return failed == 0 ? 0 : 1;
+}
+
+/// Returns false if the file was refused, which the window then says.
+bool openAsAsked(MainWindow& window, const Arguments& arguments) {
+    if (const QString file = arguments.file(); arguments.isSet("lesson")) {
+        window.openLesson(arguments.lessonIndex(), 0);
+    } else if (!file.isEmpty() && !window.openFile(file)) {
+        return false;
+    }
+    if (LessonPanel& panel = window.lessonPanel(); panel.isOpen() && arguments.isSet("page")) {
+        panel.showPage(
+            arguments.wholeNumber("page", 1, static_cast<int>(panel.lesson().pages.size())) - 1);
+    }
+    return true;
+}
+
+Presenter* presentAsAsked(MainWindow& window, const Arguments& arguments) {
+    const QString file = arguments.file();
+    return isPlaylistFile(file) ? window.present(talkOf(loadPlaylist(file)), 0)
+                                : window.presentWhatIsOpen();
+}
+
+int showWindow(const Arguments& arguments) {
+    MainWindow window;
+    applyLook(arguments.look(currentLook()));
+    window.resize(arguments.isSet("size")
+                      ? arguments.size()
+                      : window.size().boundedTo(window.screen()->availableSize()));
+    window.show();
+    if (openAsAsked(window, arguments) && arguments.isSet("present")) {
+        presentAsAsked(window, arguments);
+    }
+    return QApplication::exec();
+}
+
+/// It shows a new user's window, and leaves nothing behind.
+void takeScreenshot(const Arguments& arguments) {
+    const QString out = arguments.value("screenshot");
+    if (!out.endsWith(".png", Qt::CaseInsensitive)) {
+        refuseUsage(QString("cannot write \"%1\": the name must end in .png").arg(out));
+    }
+    const QTemporaryDir home;
+    setUserFolder(home.path());
+    MainWindow window;
+    applyLook(arguments.look({}));
+    window.resize(arguments.size());
+    window.show();
+    if (!openAsAsked(window, arguments)) {
+        throw std::runtime_error("cannot open " + arguments.file().toStdString());
+    }
+    QWidget* shown = &window;
+    Session* session = &window.session();
+    if (arguments.isSet("present")) {
+        Presenter* presenter = presentAsAsked(window, arguments);
+        presenter->showNormal();
+        presenter->resize(arguments.size());
+        shown = presenter;
+        session = &presenter->session();
+        session->hurry();
+    } else if (LessonPanel& panel = window.lessonPanel(); panel.isOpen()) {
+        panel.playToEnd(arguments.isSet("solved"));
+    }
+    session->pause();
+
+    // Nested layouts settle one level at a time, and a chart may have a past to work out.
+    for (int round = 0; round < 4 || session->isBackfilling(); ++round) {
+        QApplication::processEvents();
+    }
+    saveFile(out, pngOf(shown->grab().toImage()));
+}
+
+void choosePlatform(const Arguments& arguments) {
+    const QStringList windowless{"help", "version", "render", "screenshot", "check-lessons"};
+    if (std::ranges::any_of(windowless,
+                            [&](const QString& flag) { return arguments.isSet(flag); })) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        QLoggingCategory::setFilterRules("default.warning=false"); // They are about that platform.
+    }
+#ifdef Q_OS_LINUX
+    // Qt itself would abort, with a message about plug-ins.
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                            qEnvironmentVariableIsEmpty)) {
+        throw std::runtime_error("there is no display to open the window on; --render and "
+                                 "impulselab-sim work without one");
+    }
+#endif
+}
+
+int run(int argc, char** argv) {
+    QStringList words;
+    std::ranges::transform(std::span(argv, argc), std::back_inserter(words),
+                           [](const char* text) { return QString::fromUtf8(text); });
+    const Arguments arguments(words);
+    choosePlatform(arguments);
+    QApplication application(argc, argv);
+    installTranslations(application);
+    if (arguments.isSet("help") || arguments.isSet("version")) {
+        std::cout << (arguments.isSet("help") ? arguments.helpText().toStdString()
+                                              : "impulselab " IMPULSELAB_VERSION "\n");
+    } else if (arguments.isSet("check-lessons")) {
+        return checkLessons(arguments.positionalArguments());
+    } else if (arguments.isSet("render")) {
+        applyLook(arguments.look({}));
+        render(arguments);
+    } else if (arguments.isSet("screenshot")) {
+        takeScreenshot(arguments);
+    } else {
+        return showWindow(arguments);
+    }
+    return 0;
+}
+
+} // namespace
+
+int runProgram(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& problem) {
+        std::cerr << "impulselab: " << problem.what() << '\n';
+        return dynamic_cast<const std::invalid_argument*>(&problem) != nullptr ? 2 : 1;
+    }
+}
+
+} // namespace impulselab

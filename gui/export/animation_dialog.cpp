@@ -1,0 +1,109 @@
+#include "gui/export/animation_dialog.h"
+
+#include "gui/export/animation.h"
+#include "gui/panels/widgets.h"
+#include "gui/text/words.h"
+#include "lessons/number_text.h"
+
+#include <QComboBox>
+#include <QDeadlineTimer>
+#include <QLineEdit>
+#include <QProgressDialog>
+#include <QTimer>
+#include <QWidget>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+namespace impulselab {
+namespace {
+
+constexpr int sliceMilliseconds = 30;
+
+double numberIn(const QLineEdit& box) {
+    const std::optional<double> number = readTypedNumber(box.text());
+    if (!number) {
+        throw std::invalid_argument(
+            Words::tr("“%1” is not a number").arg(box.text()).toStdString());
+    }
+    return *number;
+}
+
+/// Nothing is written until the last frame is made, so a cancel leaves any old file as it was.
+void showProgress(QWidget* parent, const std::shared_ptr<Animation>& animation,
+                  const QString& path) {
+    auto* progress = new QProgressDialog(Words::tr("Making the animation…"), Words::tr("Cancel"), 0,
+                                         100, parent);
+    progress->setWindowTitle(Words::tr("Export an animation"));
+    progress->setAutoClose(false);
+    auto* timer = new QTimer(progress);
+    const auto end = [progress, timer] {
+        timer->stop();
+        progress->hide();
+        progress->deleteLater();
+    };
+    QObject::connect(progress, &QProgressDialog::canceled, progress, end);
+    QObject::connect(timer, &QTimer::timeout, progress, [=] {
+        try {
+            double done = 0;
+            for (const QDeadlineTimer slice(sliceMilliseconds); done < 1 && !slice.hasExpired();) {
+                done = animation->advance();
+            }
+            progress->setValue(static_cast<int>(100 * done));
+            if (done >= 1) {
+                saveFile(path, animation->finish());
+                end();
+            }
+        } catch (const std::runtime_error& problem) {
+            end();
+            showWarning(parent, Words::tr("Nothing was exported"), asSentence(problem.what()));
+        }
+    });
+    timer->start(0);
+    progress->show();
+}
+
+} // namespace
+
+void askToAnimate(QWidget* parent, const Playback& playback, const Shot& shot, QSize size) {
+    const Inside* inside = playback.inside();
+    const std::int64_t step = playback.editable().steps + 1;
+    auto* kind = named(new QComboBox, "animationKind");
+    kind->addItems({Words::tr("A stretch of time"), Words::tr("Step %1, phase by phase").arg(step),
+                    Words::tr("Step %1, operation by operation").arg(step)});
+    std::vector<Walk> walks{{step, StepSize::Phase}, {step}};
+    if (inside != nullptr) {
+        kind->addItem(Words::tr("Only its phase “%1”").arg(titleOf(inside->phase.phase)));
+        walks.push_back({step, StepSize::Operation, inside->phase.phase});
+    }
+    const double end = std::clamp(playback.state().time, 3.0, 1e9);
+    auto* from = named(new QLineEdit(editableNumber(std::max(0.0, end - 10), 4)), "animationFrom");
+    auto* to = named(new QLineEdit(editableNumber(end, 4)), "animationTo");
+    auto* speed = named(new QLineEdit("1"), "animationSpeed");
+    for (QWidget* box : {from, to, speed}) {
+        QObject::connect(kind, &QComboBox::currentIndexChanged, box,
+                         [box](int index) { box->setEnabled(index == 0); });
+    }
+    kind->setCurrentIndex(inside != nullptr ? 1 : 0);
+
+    // The run may go on, or be replaced, while the questions are answered.
+    const auto run = std::make_shared<Playback>(playback.copyOfRun());
+    run->select(playback.selected());
+    askInForm(
+        parent, Words::tr("Export an animation"),
+        {{Words::tr("Show"), kind},
+         {Words::tr("From (s)"), from},
+         {Words::tr("To (s)"), to},
+         {Words::tr("Speed"), speed}},
+        Words::tr("It is a GIF, with the view and the overlays that you see now."), [=] {
+            const Animation::Plan plan =
+                kind->currentIndex() == 0
+                    ? Animation::Plan(Stretch{numberIn(*from), numberIn(*to), numberIn(*speed)})
+                    : walks[kind->currentIndex() - 1];
+            askWhereToSave(parent, Words::tr("Export an animation"), {}, "gif",
+                           std::bind_front(showProgress, parent,
+                                           std::make_shared<Animation>(*run, shot, size, plan)));
+        });
+}
+
+} // namespace impulselab

@@ -1,0 +1,140 @@
+#include "gui/export/worksheet.h"
+
+#include "gui/export/picture_file.h"
+#include "gui/export/sheets.h"
+#include "gui/presenter/talk.h"
+#include "gui/text/prose_document.h"
+#include "gui/text/words.h"
+#include "gui/theme/theme.h"
+#include "lessons/page_run.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QPainter>
+#include <QPalette>
+#include <optional>
+#include <vector>
+
+namespace impulselab {
+namespace {
+
+constexpr int gap = 16;
+constexpr QSizeF figureSize(440, 290);
+constexpr double figureScale = 0.75;
+constexpr int ruledLine = 26;
+
+/// Plays a page to its stop, as a student would.
+Playback played(PageRun& run) {
+    Playback playback = run.setup().begin();
+    const std::optional<Destination>& stop = run.setup().stop;
+    run.observe(playback.moment(), false);
+    bool arrived = !stop || run.awaitsPrediction();
+    for (int step = 0; stop && !arrived && step < Setup::mostSteps; ++step) {
+        arrived = stop->advance(playback);
+        run.observe(playback.moment(), arrived);
+    }
+    return playback;
+}
+
+/// One page of the lesson: its words on the left, and its figure on the right.
+class Section {
+public:
+    Section(const Page& page, int number, bool withAnswers)
+        : page_(page), leavesRoom_(page.asks() && !withAnswers) {
+        PageRun run(page);
+        playback_ = played(run);
+        QString text = QString("### %1. %2\n\n%3\n\n%4")
+                           .arg(QString::number(number), page.title,
+                                page.text.at(playback_.moment()), letteredChoices(page));
+        if (withAnswers && page.asks()) {
+            page.prediction ? run.predict(page.prediction->rightGuess()) : run.applySolution();
+            playback_ = played(run);
+            text += "\n\n" + (page.prediction ? answerTo(page) : solutionOf(page)) + "\n\n" +
+                    run.conclusion();
+        }
+        words_.setDefaultFont(theme::textFont(12));
+        words_.setUseDesignMetrics(true);
+        words_.setProse(text);
+        words_.dropLinks();
+        words_.setTextWidth(Sheets::room.width() - figureScale * figureSize.width() - gap);
+    }
+
+    double height() const {
+        return std::max(words_.size().height(), figureScale * figureSize.height()) +
+               (leavesRoom_ ? 2 * ruledLine : 0) + gap;
+    }
+
+    void paint(QPainter& painter) const {
+        QAbstractTextDocumentLayout::PaintContext context;
+        context.palette.setColor(QPalette::Text, theme::ink());
+        words_.documentLayout()->draw(&painter, context);
+        painter.setPen(QPen(theme::rule(), 1));
+        for (int line = 0; leavesRoom_ && line < 2; ++line) {
+            const double y = height() - gap - line * ruledLine;
+            painter.drawLine(QLineF(0, y, Sheets::room.width(), y));
+        }
+        painter.translate(words_.textWidth() + gap, 0);
+        painter.scale(figureScale, figureScale);
+        Shot::of(page_, playback_).paint(painter, figureSize, playback_);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(QRectF({}, figureSize));
+    }
+
+private:
+    static QString solutionOf(const Page& page) {
+        QStringList changes;
+        for (const std::string& change :
+             page.task ? page.task->solution : std::vector<std::string>()) {
+            changes.append('`' + toQString(change) + '`');
+        }
+        return changes.isEmpty() ? Words::tr("**Done.**")
+                                 : Words::tr("**One way:** %1.").arg(changes.join(", "));
+    }
+
+    const Page& page_;
+    bool leavesRoom_;
+    Playback playback_;
+    ProseDocument words_;
+};
+
+/// Returns its height.
+double paintHeading(QPainter& painter, const Lesson& lesson, bool withAnswers) {
+    QRectF taken;
+    const auto write = [&](const QString& text, const QFont& font) {
+        painter.setFont(font);
+        painter.drawText(QRectF(QPointF(0, taken.bottom() + 6), Sheets::room), Qt::TextWordWrap,
+                         text, &taken);
+    };
+    painter.setPen(theme::ink());
+    write(lesson.title, theme::textFont(24, QFont::DemiBold));
+    write(lesson.summary, theme::textFont());
+    write(withAnswers ? Words::tr("With the answers")
+                      : '\n' + Words::tr("Name:") + ' ' + QString(40, '_'),
+          theme::textFont());
+    return taken.bottom() + 1.5 * gap;
+}
+
+} // namespace
+
+QByteArray worksheetOf(const Lesson& lesson, bool withAnswers) {
+    const theme::OnPaper light;
+    Sheets sheets;
+    double top = paintHeading(sheets.painter(), lesson, withAnswers);
+    for (int index = 0; index < std::ssize(lesson.pages); ++index) {
+        const Section section(lesson.pages[index], index + 1, withAnswers);
+        if (top > 0 && top + section.height() - gap > Sheets::room.height()) {
+            sheets.turn();
+            top = 0;
+        }
+        // One that is longer than a sheet shrinks to fit.
+        const double scale = std::min(1.0, (Sheets::room.height() + gap) / section.height());
+        sheets.painter().save();
+        sheets.painter().translate(0, top);
+        sheets.painter().scale(scale, scale);
+        section.paint(sheets.painter());
+        sheets.painter().restore();
+        top += section.height();
+    }
+    return sheets.finish();
+}
+
+} // namespace impulselab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "lessons/lesson.h"
+
+#include <QByteArray>
+
+namespace impulselab {
+
+/// A lesson as a PDF, with a figure for each page and room to answer, or else with the answers.
+/// Throws std::runtime_error.
+QByteArray worksheetOf(const Lesson& lesson, bool withAnswers);
+
+} // namespace impulselab

@@ -1,0 +1,76 @@
+#include "gui/menus/export_menu.h"
+
+#include "gui/canvas/canvas.h"
+#include "gui/course/lesson_panel.h"
+#include "gui/export/animation_dialog.h"
+#include "gui/export/export_button.h"
+#include "gui/export/worksheet.h"
+#include "gui/panels/widgets.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QPainter>
+#include <stdexcept>
+
+namespace impulselab {
+
+ExportMenu::ExportMenu(const Session& session, Canvas& canvas, const LessonPanel& lessons,
+                       QWidget* parent)
+    : QMenu(tr("E&xport"), parent), session_(session), canvas_(canvas), lessons_(lessons) {
+    addAction(tr("&Copy the figure"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
+        if (canvas_.isVisible()) {
+            QApplication::clipboard()->setImage(imageOf(figure(), figureSize()));
+        }
+    });
+    for (const QString suffix : {"png", "svg", "pdf"}) {
+        addAction(tr("Figure as %1…").arg(suffix.toUpper()), this, [this, suffix] {
+            askWhereToExport(parentWidget(), suffix, fileOf(figure(), figureSize(), suffix));
+        });
+    }
+    addAction(tr("&Animation…"), this,
+              [this] { askToAnimate(parentWidget(), session_.playback(), shot(), figureSize()); });
+    const QList<QAction*> ofTheCanvas = actions();
+    addSeparator();
+    const QList<QAction*> ofTheLesson{
+        addAction(tr("&Worksheet…"), this, [this] { saveWorksheet(false); }),
+        addAction(tr("Worksheet with the a&nswers…"), this, [this] { saveWorksheet(true); })};
+    connect(this, &QMenu::aboutToShow, this, [this, ofTheCanvas, ofTheLesson] {
+        for (QAction* action : ofTheCanvas + ofTheLesson) {
+            action->setEnabled(ofTheLesson.contains(action) ? lessons_.isOpen()
+                                                            : canvas_.isVisible());
+        }
+    });
+    connect(this, &QMenu::aboutToHide, this,
+            [copy = ofTheCanvas.front()] { copy->setEnabled(true); }); // For its key.
+}
+
+Shot ExportMenu::shot() const {
+    const Annotations& shown = canvas_.annotations();
+    return {canvas_.region(),
+            canvas_.showsCloseUps(),
+            {.overlays = shown.overlays,
+             .marks = shown.marks,
+             .drawings = shown.drawings,
+             .freeAxis = shown.freeAxis,
+             .measures = shown.measures}};
+}
+
+QSize ExportMenu::figureSize() const {
+    return canvas_.camera().size.toSize();
+}
+
+FigurePainter ExportMenu::figure() const {
+    return [this](QPainter& painter, QSize /*size*/) {
+        paintFigure(painter, session_.playback(), canvas_.camera(), shot().annotations);
+    };
+}
+
+void ExportMenu::saveWorksheet(bool withAnswers) {
+    try {
+        askWhereToExport(parentWidget(), "pdf", worksheetOf(lessons_.lesson(), withAnswers));
+    } catch (const std::runtime_error& problem) {
+        showWarning(parentWidget(), tr("Nothing was exported"), problem.what());
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QStringList>
+
+namespace impulselab {
+
+/// Cuts a page's Markdown into pieces that are short enough to read from the back of a room. The
+/// cuts do not move when live values change. `ending` stays with the last piece.
+QStringList captionsOf(const QString& markdown, const QString& ending = {});
+
+} // namespace impulselab

@@ -1,0 +1,224 @@
+#include "gui/presenter/presenter.h"
+
+#include "gui/access/scene_text.h"
+#include "gui/access/shortcut_sheet.h"
+#include "gui/canvas/canvas.h"
+#include "gui/charts/time_chart.h"
+#include "gui/course/page_controls.h"
+#include "gui/course/prose.h"
+#include "gui/panels/widgets.h"
+#include "gui/theme/look.h"
+
+#include <QKeySequence>
+#include <QLabel>
+#include <QLayout>
+#include <QLocale>
+#include <QShortcut>
+#include <QVBoxLayout>
+#include <functional>
+#include <utility>
+
+namespace impulselab {
+namespace {
+
+/// Everything is laid out as on a screen this small, and then magnified to fill the real one.
+constexpr QSizeF designSize(680, 510);
+constexpr int margin = 12;
+
+} // namespace
+
+Presenter::Presenter(Talk talk, int first, QWidget* parent)
+    : QWidget(parent, Qt::Window), talk_(std::move(talk)), session_(new Session(this)),
+      comparison_(new Comparison(*session_, this)),
+      title_(named(newLabel({}, "slideTitle"), "slideTitle")), place_(newLabel({}, "caption")),
+      caption_(named(new Prose("slide"), "caption")), canvas_(new Canvas(*session_)),
+      charts_{new TimeChart(*session_, *comparison_), new TimeChart(*session_, *comparison_)},
+      chartColumn_(holding(newColumn({charts_[0], charts_[1]}, 0, 4))),
+      sentence_(named(newLabel({}, "prose"), "slideSentence")) {
+    withRole(named(this, "presenter"), "paper");
+    setWindowTitle(tr("Presenting – Impulse Lab"));
+    setWindowModality(Qt::WindowModal);
+    setAttribute(Qt::WA_DeleteOnClose);
+    place_->setWordWrap(false);
+    caption_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    sentence_->setAlignment(Qt::AlignTop);
+    canvas_->setMinimumSize(1, 1);
+
+    auto* heading = newRow({title_, place_}, 0, 8);
+    heading->setStretchFactor(title_, 1);
+    auto* stage = newRow({}, 0, 4);
+    stage->addWidget(canvas_, 5);
+    stage->addWidget(chartColumn_, 3);
+    column_ = newColumn({caption_, sentence_}, 0, 6);
+    column_->insertLayout(0, heading);
+    column_->insertLayout(2, stage, 1);
+    column_->setSizeConstraint(QLayout::SetNoConstraint);
+    setLayout(column_);
+    glass_ = new Glass(this);
+
+    addKeys();
+    connect(session_, &Session::changed, this, &Presenter::refresh);
+    connect(session_, &Session::advanced, glass_, &Glass::erase);
+    connect(
+        session_, &Session::notice, this,
+        [this](const QString& text) { showWarning(this, windowTitle(), text); },
+        Qt::QueuedConnection);
+    showSlide(first);
+}
+
+// The views refer to the session, which is an earlier child and so would go first.
+Presenter::~Presenter() {
+    closeSlide();
+    delete chartColumn_;
+    delete canvas_;
+}
+
+void Presenter::fillScreen() {
+    setGeometry(parentWidget()->screen()->geometry());
+    showFullScreen();
+    activateWindow();
+}
+
+void Presenter::addKeys() {
+    using enum Glass::Mode;
+    const auto on = [this](const QList<QKeySequence>& keys, const std::function<void()>& action) {
+        auto* shortcut = new QShortcut(this);
+        shortcut->setKeys(keys);
+        connect(shortcut, &QShortcut::activated, this, [this, action] {
+            // While the screen is blank, a key only brings it back.
+            glass_->mode() == Blank ? glass_->setMode(Clear) : action();
+            refreshAfresh();
+        });
+    };
+    const auto onUnlessAsking = [this, on](Qt::Key key, const std::function<void()>& action) {
+        on({key}, [this, action] {
+            if (!walk_->player().run().awaitsPrediction()) {
+                action();
+            }
+        });
+    };
+    on({Qt::Key_PageDown}, [this] { forward(); });
+    on({Qt::Key_PageUp}, [this] { back(); });
+    on({Qt::CTRL | Qt::Key_PageDown}, [this] { showSlide(index_ + 1); });
+    on({Qt::CTRL | Qt::Key_PageUp}, [this] { showSlide(index_ - 1); });
+    on({Qt::Key_B, Qt::Key_Period}, [this] { toggle(Blank); });
+    on({Qt::Key_S}, [this] { toggle(Spotlight); });
+    on({Qt::Key_D}, [this] { toggle(Pen); });
+    on({Qt::Key_E}, [this] { glass_->erase(); });
+    on({Qt::Key_F}, [this] { canvas_->fit(); });
+    on({Qt::Key_F1}, [this] { showShortcutSheet(this); });
+    on({Qt::Key_Escape, Qt::Key_F5}, [this] {
+        if (glass_->mode() == Clear) {
+            close();
+        }
+        glass_->setMode(Clear);
+    });
+    onUnlessAsking(Qt::Key_Space, [this] {
+        session_->activity() == Session::Activity::Paused ? session_->play() : session_->pause();
+    });
+    onUnlessAsking(Qt::Key_R, [this] { session_->reset(); });
+    onUnlessAsking(Qt::Key_N, [this] { session_->nextImpact(); });
+    onUnlessAsking(Qt::Key_Right, [this] { session_->forward(session_->stepSize()); });
+    onUnlessAsking(Qt::Key_Left, [this] { session_->back(session_->stepSize()); });
+}
+
+void Presenter::toggle(Glass::Mode mode) {
+    if (mode != Glass::Mode::Spotlight) {
+        session_->pause();
+    }
+    glass_->setMode(glass_->mode() == mode ? Glass::Mode::Clear : mode);
+}
+
+void Presenter::closeSlide() {
+    if (controls_ != nullptr) {
+        controls_->blockSignals(true);
+        delete std::exchange(controls_, nullptr);
+    }
+    walk_.reset();
+    canvas_->setMarks({}, {});
+}
+
+void Presenter::showSlide(int index) {
+    closeSlide();
+    index_ = std::clamp(index, 0, static_cast<int>(talk_.size()) - 1);
+    const Page& page = talk_[index_].page;
+    walk_ = std::make_unique<SlideWalk>(talk_[index_], *session_, *canvas_);
+    PagePlayer& player = walk_->player();
+    controls_ = new PageControls(player.run(), Qt::Horizontal);
+    column_->addWidget(controls_);
+    connect(controls_, &PageControls::changed, &player, &PagePlayer::replay);
+    connect(controls_, &PageControls::refused, session_, &Session::notice);
+    connect(&player, &PagePlayer::valuesChanged, controls_, &PageControls::refresh);
+
+    session_->setSpeed(page.speed.value_or(1));
+    player.start();
+    canvas_->arrangeFor(page);
+    canvas_->setFocus();
+    chartColumn_->setVisible(!page.charts.empty());
+    for (std::size_t i = 0; i < charts_.size(); ++i) {
+        charts_[i]->setVisible(i < page.charts.size());
+        charts_[i]->arrange(i < page.charts.size() ? page.charts[i] : ChartSetting{}, page.theory);
+        charts_[i]->offerChoice(false);
+        charts_[i]->dropControls();
+    }
+    title_->setText(page.title);
+    glass_->raise();
+    refreshAfresh();
+}
+
+void Presenter::forward() {
+    const bool isLast = index_ + 1 == std::ssize(talk_);
+    if (!walk_->forward(isLast) && !isLast) {
+        showSlide(index_ + 1);
+    }
+}
+
+void Presenter::back() {
+    if (walk_->back()) {
+        return;
+    }
+    const bool hasAnswered = walk_->player().run().isConcluded();
+    if (hasAnswered || index_ > 0) {
+        showSlide(hasAnswered ? index_ : index_ - 1);
+        walk_->goToLastCaption();
+    }
+}
+
+void Presenter::resizeEvent(QResizeEvent* /*event*/) {
+    const double fits = std::min(width() / designSize.width(), height() / designSize.height());
+    magnify(*this, std::max(0.5, std::floor(20 * fits) / 20));
+    const int side = magnified(margin, *this);
+    column_->setContentsMargins(side, side / 2, side, side / 2);
+    glass_->setGeometry(rect());
+    glass_->erase();
+    refreshAfresh();
+}
+
+void Presenter::refreshAfresh() {
+    caption_->setMinimumHeight(0);
+    sentence_->setMinimumHeight(2 * sentence_->fontMetrics().lineSpacing());
+    refresh();
+}
+
+void Presenter::refresh() {
+    if (!walk_) {
+        return;
+    }
+    const Slide& slide = talk_[index_];
+    const Playback& playback = session_->playback();
+    const bool explains =
+        slide.isDemo() || slide.page.stepSize || slide.page.panels.testFlag(Panel::Explain);
+    const QString clock = tr("%1 s").arg(QLocale().toString(playback.state().time, 'f', 2));
+    place_->setText(slide.isDemo() ? clock : clock + " · " + slide.place);
+    caption_->setMarkdown(walk_->caption());
+    // It does not shrink, or a live value could make the scene jump up and down.
+    caption_->setMinimumHeight(
+        std::max(caption_->minimumHeight(),
+                 caption_->heightForWidth(width() - 2 * magnified(margin, *this))));
+    sentence_->setText(sentenceAtCursor(playback));
+    sentence_->setVisible(explains && playback.inside() != nullptr);
+    controls_->setVisible(controls_->layout()->count() > 0 &&
+                          (!slide.page.prediction || walk_->player().run().isConcluded()));
+}
+
+} // namespace impulselab

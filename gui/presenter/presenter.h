@@ -1,0 +1,68 @@
+#pragma once
+
+#include "gui/comparison.h"
+#include "gui/presenter/glass.h"
+#include "gui/presenter/slide_walk.h"
+
+#include <QResizeEvent>
+#include <QWidget>
+#include <array>
+#include <memory>
+
+class QLabel;
+class QVBoxLayout;
+
+namespace impulselab {
+
+class Canvas;
+class PageControls;
+class Prose;
+class TimeChart;
+
+/// A talk on the whole screen. It has a run of its own, so it changes neither the sandbox's scene
+/// nor anyone's progress.
+class Presenter : public QWidget {
+    Q_OBJECT
+
+public:
+    /// It deletes itself when it is closed.
+    Presenter(Talk talk, int first, QWidget* parent);
+    ~Presenter() override;
+
+    Session& session() { return *session_; }
+
+    /// On the screen that its parent is on.
+    void fillScreen();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addKeys();
+    void showSlide(int index);
+    void closeSlide();
+    void forward();
+    void back();
+    void toggle(Glass::Mode mode);
+    void refreshAfresh();
+    void refresh();
+
+    Talk talk_;
+    int index_ = 0;
+    Session* session_;
+    Comparison* comparison_;
+    std::unique_ptr<SlideWalk> walk_;
+
+    QLabel* title_;
+    QLabel* place_;
+    Prose* caption_;
+    Canvas* canvas_;
+    std::array<TimeChart*, 2> charts_;
+    QWidget* chartColumn_;
+    QLabel* sentence_;
+    QVBoxLayout* column_ = nullptr;
+    PageControls* controls_ = nullptr;
+    Glass* glass_ = nullptr;
+};
+
+} // namespace impulselab

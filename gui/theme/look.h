@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gui/theme/palette.h"
+
+#include <functional>
+
+class QWidget;
+
+namespace impulselab {
+
+/// How the widgets look.
+struct Look {
+    Theme theme = Theme::Light;
+    double textSize = 1; ///< Lines, icons and panels grow with the text.
+
+    friend bool operator==(const Look&, const Look&) = default;
+};
+
+const Look& currentLook();
+
+/// Styles the whole application.
+void applyLook(const Look& look);
+
+/// Gives one window a size of text of its own.
+void magnify(QWidget& window, double factor);
+
+double magnificationOf(const QWidget& widget);
+
+/// `pixels` is what would be right at the usual size of text.
+int magnified(int pixels, const QWidget& widget);
+
+/// Runs `restyle` now, and after each change of look for as long as the widget lives.
+void followLook(QWidget* widget, const std::function<void()>& restyle);
+
+} // namespace impulselab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QByteArray>
+#include <QList>
+#include <QString>
+#include <cstdint>
+
+namespace impulselab {
+
+/// One thing to present.
+struct PlaylistItem {
+    enum class Kind : std::uint8_t { Lesson, Demo, File };
+
+    Kind kind = Kind::File;
+    QString
+        name; ///< Of one of the course's lessons or the gallery's demos, or else an absolute path.
+
+    /// The lesson's or the scene's file. Throws std::runtime_error if nothing built in has the
+    /// name.
+    QString path() const;
+
+    friend bool operator==(const PlaylistItem&, const PlaylistItem&) = default;
+};
+
+using Playlist = QList<PlaylistItem>;
+
+bool isLessonFile(const QString& path);
+bool isPlaylistFile(const QString& path);
+
+/// The course's lessons, and then the gallery's demos.
+Playlist everythingBuiltIn();
+
+/// The files that it names need not exist. Throws std::runtime_error.
+Playlist loadPlaylist(const QString& path);
+
+/// For a file at `path`. Other files are named relative to it, so a folder can be moved as a whole.
+QByteArray writePlaylist(const Playlist& playlist, const QString& path);
+
+} // namespace impulselab

@@ -1,0 +1,197 @@
+#include "gui/presenter/captions.h"
+#include "gui/presenter/presenter.h"
+#include "gui/text/words.h"
+#include "gui/user_folder.h"
+#include "lessons/lesson_file.h"
+#include "tests/support/checks.h"
+#include "tests/support/layout_faults.h"
+#include "tests/support/scenes.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QFile>
+#include <QLabel>
+#include <QRegularExpression>
+#include <QSlider>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QWidget>
+#include <stdexcept>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+namespace {
+
+Presenter& startPresenting(WindowDriver& user) {
+    WindowDriver::key(Qt::Key_F5);
+    user.refocus();
+    auto& presenter = user.find<Presenter>();
+    presenter.showNormal();
+    presenter.resize(1024, 768);
+    QCoreApplication::processEvents();
+    return presenter;
+}
+
+/// Returns false if the text never came.
+bool clickOnTo(WindowDriver& user, const QString& label, const QString& text) {
+    for (int click = 0; click < 30 && !user.text(label).contains(text); ++click) {
+        WindowDriver::key(Qt::Key_PageDown);
+        QTest::qWait(20);
+    }
+    return user.text(label).contains(text);
+}
+
+QColor colourAt(QWidget& widget, QPoint place) {
+    return widget.grab().toImage().pixelColor(place);
+}
+
+} // namespace
+
+class PresenterTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aClickerAloneRunsALesson() {
+        WindowDriver user;
+        user.click("bounce");
+        const QByteArray progress = readFile(userFile("progress.json"));
+        Session& session = startPresenting(user).session();
+        QVERIFY(user.find<QLabel>("caption").font().pixelSize() >= 24);
+
+        // The question comes first, and nothing runs until the next click.
+        QVERIFY(clickOnTo(user, "caption", " C "));
+        WindowDriver::key(Qt::Key_Space);
+        QVERIFY(session.isAtStart() && !user.text("caption").contains("The answer"));
+        WindowDriver::key(Qt::Key_PageDown);
+        QCOMPARE(session.activity(), Session::Activity::Playing);
+        WindowDriver::key(Qt::Key_PageDown);
+        VERIFY_CONTAINS(user.text("caption"), "The answer");
+        VERIFY_NEAR(session.playback().state().lastImpact.partingSpeed, 0.5 * std::sqrt(2 * g * 2),
+                    1e-9);
+        QVERIFY(clickOnTo(user, "caption", "left at 3.13 m/s"));
+        for (int click = 0; click < 3 && !session.isAtStart(); ++click) {
+            WindowDriver::key(Qt::Key_PageUp);
+        }
+        VERIFY_CONTAINS(user.text("caption"), " C ");
+
+        QVERIFY(clickOnTo(user, "slideSentence", "Bounds"));
+        WindowDriver::key(Qt::Key_PageDown, 2);
+        VERIFY_CONTAINS(user.text("slideSentence"), "Narrow");
+        WindowDriver::key(Qt::Key_PageUp);
+        VERIFY_CONTAINS(user.text("slideSentence"), "Broad");
+        QVERIFY(clickOnTo(user, "slideTitle", "What you found"));
+
+        WindowDriver::key(Qt::Key_Escape);
+        QTRY_VERIFY(user.window().findChild<Presenter*>() == nullptr);
+        QCOMPARE(readFile(userFile("progress.json")), progress);
+    }
+
+    void everyCaptionOfTheCourseLeavesRoomForTheScene() {
+        WindowDriver user;
+        Presenter& presenter = startPresenting(user);
+        const auto* canvas = presenter.findChild<Canvas*>();
+        QStringList faults;
+        for (int click = 0; !user.text("caption").contains(
+                 user.window().course().back().pages.back().text.start.right(15).trimmed());
+             ++click) {
+            QVERIFY(click < 2000);
+            WindowDriver::key(Qt::Key_PageDown);
+            if (!QTest::qWaitFor(
+                    [&] { return canvas->height() >= 300 && layoutFaultsIn(presenter).isEmpty(); },
+                    500)) {
+                faults.append(QString("%1 (%2 px) %3")
+                                  .arg(user.text("slideTitle"))
+                                  .arg(canvas->height())
+                                  .arg(layoutFaultsIn(presenter).join(", ")));
+            }
+        }
+        faults.removeDuplicates();
+        QCOMPARE(faults.join('\n'), "");
+    }
+
+    void captionsKeepEveryWordAndAllMarksWhole() {
+        const QString sentence =
+            "The **ball. It falls** to $x. Y$ now, and that is where this sentence ends. ";
+        const QString text = sentence.repeated(12) + "\n\n```\nfirst\n\nsecond\n```";
+        const QStringList captions = captionsOf(text);
+        QVERIFY(captions.size() > 2);
+        QCOMPARE(captions.join("").simplified(), text.simplified());
+        for (const QString& caption : captions) {
+            QVERIFY(caption.count("**") % 2 == 0 && caption.count('$') % 2 == 0 &&
+                    caption.count("```") % 2 == 0);
+        }
+    }
+
+    void thePenTheSpotlightAndBlanking() {
+        WindowDriver user;
+        user.window().openScene(sceneOf({moving(circle(0.5), {0, 0}, {1, 0})}));
+        Presenter& presenter = startPresenting(user);
+        auto& glass = user.find<Glass>();
+        const QPoint spot(203, 611);
+        const QColor paper = colourAt(presenter, spot);
+
+        WindowDriver::key(Qt::Key_PageDown);
+        WindowDriver::key(Qt::Key_D);
+        QCOMPARE(presenter.session().activity(), Session::Activity::Paused);
+        WindowDriver::drag(glass, spot - QPoint(40, 0), spot + QPoint(40, 0));
+        QCOMPARE(colourAt(presenter, spot), theme::colourOf(Meaning::Impulse));
+        WindowDriver::key(Qt::Key_E);
+        QCOMPARE(colourAt(presenter, spot), paper);
+
+        WindowDriver::key(Qt::Key_S);
+        WindowDriver::hover(glass, spot);
+        QCOMPARE(colourAt(presenter, spot), paper);
+        WindowDriver::hover(glass, {800, 100});
+        QVERIFY(colourAt(presenter, spot).lightness() < 128);
+
+        WindowDriver::key(Qt::Key_Period);
+        QCOMPARE(colourAt(presenter, {800, 100}), QColor(Qt::black));
+        WindowDriver::key(Qt::Key_PageDown);
+        QCOMPARE(colourAt(presenter, spot), paper);
+        QVERIFY(presenter.session().playback().inside() == nullptr);
+    }
+
+    void aPlaylistIsMadeSavedMovedAndWalked() {
+        const QTemporaryDir folder;
+        QDir(folder.path()).mkdir("before");
+        QFile::copy(PROJECT_ROOT "/resources/scenes/spring.json",
+                    folder.filePath("before/mine.json"));
+        WindowDriver user;
+        user.pickFromMenus("Playlist…");
+        user.click("addItem");
+        user.click("addFile");
+        user.chooseFile(folder.filePath("before/mine.json"));
+        user.click("moveUp");
+        user.answer("closePlaylist");
+        user.answer("save");
+        user.chooseFile(folder.filePath("before/talk"));
+
+        QDir(folder.path()).rename("before", "after");
+        QVERIFY(user.window().openFile(folder.filePath("after/talk.playlist")));
+        user.answer("presentPlaylist");
+        QCOMPARE(user.text("slideTitle"),
+                 toQString(loadSceneFile(":/resources/scenes/spring.json").title));
+        QVERIFY(user.find<QSlider>().window()->objectName() == "presenter");
+        QVERIFY(clickOnTo(user, "slideTitle", "Motion is a row of jumps"));
+    }
+
+    void aBadPlaylistNamesItsFault() {
+        const QTemporaryDir folder;
+        const auto faultOf = [&](const QByteArray& rest) {
+            const QString path = writeFile(folder.filePath("a.playlist"),
+                                           "{\"format\": \"impulselab-playlist\", " + rest + '}');
+            return messageOf<std::runtime_error>([&] { talkOf(loadPlaylist(path)); });
+        };
+        VERIFY_CONTAINS(faultOf("\"version\": 2"), "update Impulse Lab");
+        VERIFY_CONTAINS(faultOf("\"version\": 1, \"items\": []"), "empty");
+        VERIFY_CONTAINS(faultOf("\"version\": 1, \"items\": [3]"), "each item needs");
+        VERIFY_CONTAINS(
+            faultOf("\"version\": 1, \"items\": [{\"demo\": \"gas\"}, {\"file\": \"gone.json\"}]"),
+            QRegularExpression("item 2: .*gone.json"));
+    }
+};
+
+QTEST_MAIN(PresenterTest)
+
+#include "presenter_test.moc"

@@ -1,0 +1,131 @@
+#include "tests/support/layout_faults.h"
+
+#include "gui/course/lesson_panel.h"
+#include "gui/presenter/presenter.h"
+#include "lessons/lesson_file.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QLabel>
+#include <QSplitterHandle>
+#include <QTabBar>
+#include <QTabWidget>
+#include <QToolButton>
+
+namespace impulselab::test {
+namespace {
+
+QString describe(const QWidget& widget) {
+    return QString("%1 %2 \"%3\"")
+        .arg(widget.metaObject()->className(), widget.objectName(),
+             widget.property("text").toString().left(40));
+}
+
+bool isCutShort(const QWidget& widget) {
+    if (const auto* label = qobject_cast<const QLabel*>(&widget)) {
+        return label->wordWrap() ? label->heightForWidth(label->width()) > label->height() ||
+                                       label->minimumSizeHint().width() > label->width()
+                                 : label->sizeHint().width() > label->width();
+    }
+    if (const auto* button = qobject_cast<const QAbstractButton*>(&widget)) {
+        const auto* tool = qobject_cast<const QToolButton*>(button);
+        const bool isIcon = tool != nullptr && tool->toolButtonStyle() == Qt::ToolButtonIconOnly &&
+                            !tool->icon().isNull();
+        return !isIcon &&
+               button->fontMetrics().size(Qt::TextShowMnemonic, button->text()).width() + 4 >
+                   button->width();
+    }
+    return (widget.inherits("QMenuBar") || widget.inherits("QTabBar")) &&
+           widget.sizeHint().width() > widget.width();
+}
+
+bool sticksOut(const QWidget& widget) {
+    const QWidget& parent = *widget.parentWidget();
+    if (parent.objectName() == "qt_scrollarea_viewport") {
+        // Only the window's own parts must not need scrolling downwards.
+        return widget.width() > parent.width() ||
+               (parent.parent()->objectName() == "benchScroller" &&
+                widget.height() > parent.height());
+    }
+    return parent.layout() != nullptr && !parent.rect().contains(widget.geometry());
+}
+
+bool counts(const QWidget* widget) {
+    return widget->isVisible() && !widget->isWindow() && !widget->geometry().isEmpty() &&
+           !widget->inherits("impulselab::Glass") && widget->objectName() != "focusRing" &&
+           !widget->inherits("QSplitterHandle") && !widget->inherits("QHeaderView");
+}
+
+void settle() {
+    for (int round = 0; round < 5; ++round) {
+        QCoreApplication::processEvents();
+    }
+}
+
+} // namespace
+
+QStringList layoutFaultsIn(const QWidget& window) {
+    QStringList faults;
+    QList<QWidget*> children = window.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    children.removeIf(std::not_fn(counts));
+    for (const QWidget* child : children) {
+        if (isCutShort(*child) || sticksOut(*child)) {
+            faults.append("clipped: " + describe(*child));
+        }
+        for (const QWidget* other : children) {
+            if (other < child && window.layout() != nullptr &&
+                other->geometry().intersects(child->geometry())) {
+                faults.append(describe(*child) + " overlaps " + describe(*other));
+            }
+        }
+        faults += layoutFaultsIn(*child);
+    }
+    return faults;
+}
+
+void tourScreens(WindowDriver& user, const std::function<void(const QString&, QWidget&)>& look) {
+    MainWindow& window = user.window();
+    const auto visit = [&](const QString& name) {
+        window.session().pause();
+        settle();
+        QWidget* dialog = QApplication::activeModalWidget();
+        look(name, dialog != nullptr ? *dialog : window);
+        if (dialog != nullptr) {
+            dialog->close();
+            user.refocus();
+        }
+    };
+    visit("course");
+    user.find<QTabBar>("mainTabs").setCurrentIndex(1);
+    visit("gallery");
+    window.openLesson(3, 1);
+    visit("question");
+    window.openLesson(7, 2);
+    window.lessonPanel().playToEnd(true);
+    visit("axes");
+
+    window.openScene(loadSceneFile(":/resources/scenes/ball-and-crates.json"));
+    window.session().reset();
+    visit("editing");
+    window.session().nextImpact();
+    user.waitForPause();
+    for (const char* name : {"sideTabs", "bench"}) {
+        auto& tabs = user.find<QTabWidget>(name);
+        for (int tab = tabs.count() - 1; tab > 0; --tab) {
+            tabs.setCurrentIndex(tab);
+            visit(name + QString::number(tab));
+        }
+    }
+    WindowDriver::key(Qt::Key_F1);
+    visit("shortcuts");
+    window.openFile(PROJECT_ROOT "/tests/data/playlist-v1.playlist");
+    visit("playlist");
+    Presenter* presenter = window.presentWhatIsOpen();
+    presenter->showNormal();
+    presenter->resize(window.size());
+    visit("presenter");
+}
+
+} // namespace impulselab::test
