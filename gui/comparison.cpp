@@ -5,7 +5,7 @@
 namespace impulselab {
 namespace {
 
-constexpr int sliceMilliseconds = 10;
+constexpr int copySliceMilliseconds = 10;
 
 } // namespace
 
@@ -72,7 +72,7 @@ void Comparison::catchUp() {
         isPinned() ? other_->timeline().step()
                    : std::llround(session_.playback().state().time / other_->state().settings.dt);
     try {
-        for (const QDeadlineTimer slice(sliceMilliseconds);
+        for (const QDeadlineTimer slice(copySliceMilliseconds);
              !other_->approach(step) || !other_->backfill();) {
             if (slice.hasExpired()) {
                 later_.start(0);

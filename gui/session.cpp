@@ -128,6 +128,9 @@ void Session::setActivity(Activity activity) {
     timeOwed_ =
         activity == Activity::AutoStepping ? autoStepSeconds : playback_.state().settings.dt;
     sinceTick_.start();
+    sinceRate_.start();
+    timePlayed_ = 0;
+    laggingRate_.reset();
     if (activity == Activity::Paused) {
         timer_.stop();
     } else {
@@ -267,6 +270,19 @@ void Session::playSlice() {
         // A scene that is too heavy runs slowly; it does not run up a debt.
         timeOwed_ = sinceTick_.elapsed() < sliceMilliseconds ? timeOwed_ - dt : 0;
         playOneStep();
+        timePlayed_ += dt;
+    }
+    measureRate();
+}
+
+void Session::measureRate() {
+    const double seconds = static_cast<double>(sinceRate_.elapsed()) / 1000;
+    if (seconds >= 1) {
+        const double rate = timePlayed_ / seconds;
+        const bool lags =
+            std::exchange(timePlayed_, 0) + playback_.state().settings.dt < 0.9 * speed_ * seconds;
+        laggingRate_ = lags ? std::optional(rate) : std::nullopt;
+        sinceRate_.start();
     }
 }
 

@@ -26,6 +26,11 @@ public:
     StepSize stepSize() const { return stepSize_; }
     double speed() const { return speed_; }
 
+    /// While a run cannot keep up with its speed: the scene's seconds to a real one.
+    std::optional<double> laggingRate() const {
+        return activity_ == Activity::Playing ? laggingRate_ : std::nullopt;
+    }
+
     /// Paused on the starting state, just as the scene gives it.
     bool isAtStart() const;
 
@@ -115,6 +120,7 @@ private:
     void tick();
     void playSlice();
     void playOneStep();
+    void measureRate();
     void searchSlice();
     void startSearch(Search search);
     void move(const std::function<void()>& action);
@@ -134,6 +140,9 @@ private:
     QTimer timer_;
     QTimer backfillTimer_;
     QElapsedTimer sinceTick_;
+    QElapsedTimer sinceRate_;
+    double timePlayed_ = 0; ///< Since then.
+    std::optional<double> laggingRate_;
 };
 
 } // namespace impulselab

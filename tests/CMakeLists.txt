@@ -1,4 +1,4 @@
-add_library(test_support STATIC support/scenes.cpp)
+add_library(test_support STATIC support/scenes.cpp support/loads.cpp)
 target_link_libraries(test_support PUBLIC impulselab_playback impulselab_options Qt6::Test)
 target_compile_definitions(test_support PUBLIC
     PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
@@ -35,6 +35,25 @@ add_executable(impulselab-bench ${bench_files})
 set_target_properties(impulselab-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(impulselab-bench PRIVATE window_support)
 target_precompile_headers(impulselab-bench REUSE_FROM window_support)
+
+find_package(box2d 2.4 QUIET)
+if(box2d_FOUND)
+    add_executable(impulselab-versus versus/main.cpp versus/box2d_world.cpp versus/heap.cpp)
+    set_target_properties(impulselab-versus PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(impulselab-versus PRIVATE test_support box2d::box2d fmt::fmt)
+endif()
+
+# The second has an engine of its own, with the tracing compiled out.
+file(GLOB_RECURSE traced CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/engine/collision/*.cpp ${PROJECT_SOURCE_DIR}/engine/dynamics/*.cpp)
+add_executable(impulselab-hooked versus/hooks_main.cpp)
+add_executable(impulselab-unhooked EXCLUDE_FROM_ALL versus/hooks_main.cpp ${traced})
+target_compile_definitions(impulselab-unhooked PRIVATE IMPULSELAB_WITHOUT_HOOKS)
+foreach(target impulselab-hooked impulselab-unhooked)
+    target_link_libraries(${target} PRIVATE test_support)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
+set_target_properties(impulselab-unhooked PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # The fuzzers' checks build with every compiler, so that a test can replay what they once found.
 add_library(fuzz_checks STATIC fuzz/checks.cpp)

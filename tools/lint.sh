@@ -5,21 +5,49 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 passed=$root/build/lint-passed
 
-# clang-tidy is slow, so a file is skipped if it passed before with the very same contents,
-# headers, flags and checks. The build knows which headers it includes.
+# Reading Qt's headers takes most of clang-tidy's time, so a folder's sources are checked as one
+# file. If two of them use the same private name, that fails to compile, and they go one by one.
 # shellcheck disable=SC2317  # xargs calls it.
+run_tidy() {
+    local batch=build/lint/${1//\//-} flags report file status=0
+    if (($# > 1)); then
+        printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$@" >"$batch"
+        read -ra flags <<<"$(grep -F -- "-c $root/$1" build/lint/compile_commands.json |
+            sed -E 's/^ *"command": "[^ ]* //; s/ -o .*//; s/\\\\\\"/"/g')"
+        report=$(clang-tidy-19 --quiet "$batch" -- "${flags[@]}" 2>/dev/null) && return
+        if [[ $report != *clang-diagnostic-error* ]]; then
+            echo "$report"
+            return 1
+        fi
+        echo "One by one, because of: $(grep -m 1 clang-diagnostic-error <<<"$report")"
+    fi
+    for file in "$@"; do
+        clang-tidy-19 -p build/lint --quiet "$file" 2> >(grep -v ' generated\.$' >&2) || status=1
+    done
+    return "$status"
+}
+
+# Files are skipped if they passed before with the very same contents, headers, flags and checks.
+# The build knows which headers each includes.
+# shellcheck disable=SC2317
 tidy() {
-    local file=$1 object key
-    object=$(grep -F "$root/$file" build/lint-objects | head -n 1 | cut -d ' ' -f 1)
-    key=$({
+    local file object key
+    key=$(for file in "$@"; do
+        object=$(grep -F "$root/$file" build/lint-objects | head -n 1 | cut -d ' ' -f 1)
         cat .clang-tidy tests/.clang-tidy "$file"
         grep -F -- "-c $root/$file" build/lint/compile_commands.json
         ninja -C build -t deps "$object" | sed -n "s|^ *\($root/.*\)|\1|p" | xargs -r -d '\n' cat
-    } | sha256sum | cut -c 1-32)
-    if [[ ! -e $passed/$key ]]; then
-        clang-tidy-19 -p build/lint --quiet "$file" 2> >(grep -v ' generated\.$' >&2) || return 1
-        touch "$passed/$key"
-    fi
+    done | sha256sum | cut -c 1-32)
+    [[ -e $passed/$key ]] || { run_tidy "$@" && touch "$passed/$key"; }
+}
+
+# A line for each folder. A program's own file has a line to itself.
+in_batches() {
+    sort -u | awk '{
+        batch = $0
+        if ($0 !~ /(_test|main)\.cpp$/ && $0 !~ /^tests\/(support|fuzz)/) sub(/[^\/]*$/, "", batch)
+        files[batch] = files[batch] " " $0
+    } END { for (batch in files) print files[batch] }'
 }
 
 prepare_tidy() {
@@ -79,10 +107,10 @@ fi
 if ((${#sources[@]} > 0)); then
     prepare_tidy
     export root passed
-    export -f tidy
-    # shellcheck disable=SC2016  # $1 is for the inner shell.
-    printf '%s\n' "${sources[@]}" | sort -u |
-        xargs -d '\n' -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'tidy "$1"' tidy || status=1
+    export -f tidy run_tidy
+    # shellcheck disable=SC2016  # $@ is for the inner shell.
+    printf '%s\n' "${sources[@]}" | in_batches |
+        xargs -L 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'tidy "$@"' tidy || status=1
 fi
 if ((status == 0)); then
     echo "Lint found nothing in ${#code[@]} C++ files and ${#scripts[@]} scripts."

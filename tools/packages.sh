@@ -11,7 +11,9 @@ build_packages=(
 # shellcheck disable=SC2034
 test_packages=(poppler-utils qt6-l10n-tools)
 # shellcheck disable=SC2034
-lint_packages=(git clang-format-19 clang-tidy-19 shellcheck)
+lint_packages=(git clang-format-19 clang-tidy-19 shellcheck libbox2d-dev)
+# shellcheck disable=SC2034
+bench_packages=(libbox2d-dev valgrind)
 # shellcheck disable=SC2034
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 
@@ -51,7 +53,7 @@ name_missing_programs() {
         g++) program=${CXX:-c++} ;;
         ninja-build) program=ninja ;;
         poppler-utils) program=pdftotext ;;
-        cmake | git | shellcheck | clang-*) program=$package ;;
+        cmake | git | shellcheck | valgrind | clang-*) program=$package ;;
         *) continue ;;
         esac
         command -v "$program" >/dev/null || missing+=("$program")

@@ -1,68 +1,103 @@
 #include "engine/collision/pair_search.h"
 
-#include <stdexcept>
+#include <numeric>
 
 namespace impulselab {
 
-std::int64_t PairSearch::byBruteForce() {
-    const int count = static_cast<int>(boxes_.size());
-    found_.clear();
-    trace_(event::SearchStarted{count, false});
-    for (BodyId a = 0; a < count; ++a) {
-        for (BodyId b = a + 1; b < count; ++b) {
-            test({a, b});
-        }
+namespace {
+
+template <class Item>
+void makeRoom(std::vector<Item>& items, std::size_t needed) {
+    if (items.size() < needed) {
+        items.resize(2 * needed);
     }
-    return tests_;
 }
 
-std::int64_t PairSearch::byQuadtree(const Quadtree& tree) {
-    found_.clear();
-    trace_(event::SearchStarted{static_cast<int>(boxes_.size()), true});
-    for (const Quadtree::Cell& cell : tree.cells()) {
-        for (BodyId body = cell.firstBody; body != noBody; body = tree.nextInCell(body)) {
-            for (BodyId other = tree.nextInCell(body); other != noBody;
-                 other = tree.nextInCell(other)) {
-                test(ordered(body, other));
+} // namespace
+
+/// Each pair is written down, and then counted only if it overlaps. An `if` would often be
+/// mispredicted, which costs more than the test.
+inline void PairSearch::test(Job& job, BodyId body, std::span<const BodyId> others) {
+    refuseTooMany(foundCount_);
+    makeRoom(found_, foundCount_ + others.size());
+    const Aabb box = job.boxes[body];
+    for (const BodyId other : others) {
+        if (const BodyPair pair = ordered(body, other); job.filter.allows(pair)) {
+            const bool overlap = box.overlaps(job.boxes[other]);
+            job.trace(event::BoxesTested{pair, job.boxes[pair.a], job.boxes[pair.b], overlap});
+            ++job.tests;
+            found_[foundCount_] = pair;
+            foundCount_ += static_cast<std::size_t>(overlap);
+        }
+    }
+}
+
+std::int64_t PairSearch::byBruteForce(std::span<const Aabb> boxes, const PairFilter& filter,
+                                      Trace trace) {
+    trace(event::SearchStarted{static_cast<int>(boxes.size()), false});
+    Job job{boxes, filter, trace};
+    foundCount_ = 0;
+    present_.resize(boxes.size());
+    std::iota(present_.begin(), present_.end(), 0);
+    for (const BodyId body : present_) {
+        test(job, body, std::span(present_).subspan(body + 1));
+    }
+    sortFound(boxes.size());
+    return job.tests;
+}
+
+std::int64_t PairSearch::byQuadtree(const Quadtree& tree, std::span<const Aabb> boxes,
+                                    const PairFilter& filter, Trace trace) {
+    trace(event::SearchStarted{static_cast<int>(boxes.size()), true});
+    Job job{boxes, filter, trace};
+    foundCount_ = 0;
+    search(job, tree, tree.cells().front(), 0, 0);
+    sortFound(boxes.size());
+    return job.tests;
+}
+
+/// From `first` to `end`, present_ holds the straddlers from above that reach into this cell. Each
+/// of the cell's own bodies is tested against those present, and then joins them.
+void PairSearch::search(Job& job, const Quadtree& tree, const Quadtree::Cell& cell,
+                        std::size_t first, std::size_t end) {
+    makeRoom(present_, 2 * (end + cell.count) + 1);
+    for (BodyId body = cell.firstBody; body != noBody; body = tree.nextInCell(body)) {
+        test(job, body, std::span(present_).subspan(first, end - first));
+        present_[end++] = body;
+    }
+    for (int quarter = 0; quarter < 4 && !cell.isLeaf(); ++quarter) {
+        const Quadtree::Cell& child = tree.cells()[cell.firstChild + quarter];
+        if (child.count > 0 || !child.isLeaf()) {
+            std::size_t reaching = end;
+            for (std::size_t i = first; i < end; ++i) {
+                present_[reaching] = present_[i];
+                reaching +=
+                    (Quadtree::quartersReached(job.boxes[present_[i]], cell.centre) >> quarter) & 1;
             }
-            testBelow(body, cell, tree);
-        }
-    }
-    // The solver's result depends on the order of contacts, so the tree must leave no mark on it.
-    std::ranges::sort(found_);
-    return tests_;
-}
-
-/// A straddler can meet anything in the smaller cells that it reaches into.
-void PairSearch::testBelow(BodyId body, const Quadtree::Cell& cell, const Quadtree& tree) {
-    if (cell.isLeaf()) {
-        return;
-    }
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        if (Quadtree::reaches(boxes_[body], cell.box.centre(), quarter)) {
-            const Quadtree::Cell& child = tree.cells()[cell.firstChild + quarter];
-            for (BodyId other = child.firstBody; other != noBody; other = tree.nextInCell(other)) {
-                test(ordered(body, other));
-            }
-            testBelow(body, child, tree);
+            search(job, tree, child, end, reaching);
         }
     }
 }
 
-void PairSearch::test(BodyPair pair) {
-    if (!filter_.allows(pair)) {
-        return;
-    }
-    ++tests_;
-    const bool overlap = boxes_[pair.a].overlaps(boxes_[pair.b]);
-    trace_(event::BoxesTested{pair, boxes_[pair.a], boxes_[pair.b], overlap});
-    if (overlap) {
-        found_.push_back(pair);
-        if (found_.size() >= mostPairs) {
-            throw std::runtime_error(
-                "the step reached 5 million candidate pairs; spread the bodies out, or use fewer");
+/// The solver's result depends on the order of contacts, so the tree must leave no mark on it.
+/// Two counting sorts do that in linear time: by the second body, and then by the first.
+void PairSearch::sortFound(std::size_t bodyCount) {
+    const auto sortBy = [&](BodyId BodyPair::* key, std::span<const BodyPair> from,
+                            std::span<BodyPair> to) {
+        places_.assign(bodyCount + 1, 0);
+        for (const BodyPair pair : from) {
+            ++places_[pair.*key + 1];
         }
-    }
+        std::partial_sum(places_.begin(), places_.end(), places_.begin());
+        for (const BodyPair pair : from) {
+            to[places_[pair.*key]++] = pair;
+        }
+    };
+    const std::span<BodyPair> found = std::span(found_).first(foundCount_);
+    pairs_.resize(foundCount_);
+    sortBy(&BodyPair::b, found, pairs_);
+    sortBy(&BodyPair::a, pairs_, found);
+    std::ranges::copy(found, pairs_.begin());
 }
 
 } // namespace impulselab

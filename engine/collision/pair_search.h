@@ -2,6 +2,8 @@
 
 #include "engine/collision/quadtree.h"
 
+#include <stdexcept>
+
 namespace impulselab {
 
 /// Tells which pairs can never collide, so that their boxes need no test.
@@ -21,26 +23,41 @@ struct PairFilter {
 /// Finds the pairs of bodies whose boxes overlap. Both ways give the same sorted list.
 class PairSearch {
 public:
-    /// More would take all the memory; reaching it throws std::runtime_error.
-    static constexpr std::size_t mostPairs = 5'000'000;
+    /// Throws std::runtime_error if that many would take all the memory.
+    static void refuseTooMany(std::size_t pairs) {
+        if (pairs >= 5'000'000) {
+            throw std::runtime_error(
+                "the step reached 5 million candidate pairs; spread the bodies out, or use fewer");
+        }
+    }
 
-    PairSearch(std::span<const Aabb> boxes, const PairFilter& filter, std::vector<BodyPair>& found,
-               Trace trace)
-        : boxes_(boxes), filter_(filter), found_(found), trace_(trace) {}
+    /// Each replaces pairs(), and returns how many box-against-box tests it made.
+    std::int64_t byBruteForce(std::span<const Aabb> boxes, const PairFilter& filter, Trace trace);
+    std::int64_t byQuadtree(const Quadtree& tree, std::span<const Aabb> boxes,
+                            const PairFilter& filter, Trace trace);
 
-    /// Each returns how many box-against-box tests it made.
-    std::int64_t byBruteForce();
-    std::int64_t byQuadtree(const Quadtree& tree);
+    const std::vector<BodyPair>& pairs() const { return pairs_; }
 
 private:
-    void testBelow(BodyId body, const Quadtree::Cell& cell, const Quadtree& tree);
-    void test(BodyPair pair);
+    /// What one search works on.
+    struct Job {
+        std::span<const Aabb> boxes;
+        const PairFilter& filter;
+        Trace trace;
+        std::int64_t tests = 0;
+    };
 
-    std::span<const Aabb> boxes_;
-    const PairFilter& filter_;
-    std::vector<BodyPair>& found_;
-    Trace trace_;
-    std::int64_t tests_ = 0;
+    void search(Job& job, const Quadtree& tree, const Quadtree::Cell& cell, std::size_t first,
+                std::size_t end);
+    void test(Job& job, BodyId body, std::span<const BodyId> others);
+    void sortFound(std::size_t bodyCount);
+
+    /// For each cell from the root down to the one in hand, the bodies that reach into it.
+    std::vector<BodyId> present_;
+    std::vector<BodyPair> found_;
+    std::size_t foundCount_ = 0;
+    std::vector<BodyPair> pairs_;
+    std::vector<int> places_;
 };
 
 } // namespace impulselab

@@ -13,13 +13,15 @@ Vec2 nearestOn(const Segment& segment, Vec2 point) {
 
 void PlacedShape::place(const Shape& shape, const Pose& pose) {
     kind = shape.kind();
-    transform = Transform::of(pose);
+    transform = frameOf(shape, pose);
     radius = shape.radius();
     vertices.resize(shape.vertices().size());
     normals.resize(vertices.size());
+    bounds_ = Aabb::around(centre(), {radius, radius});
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         vertices[i] = transform.toWorld(shape.vertices()[i]);
         normals[i] = transform.rotation * shape.normals()[i];
+        bounds_ = merged(bounds_, {vertices[i], vertices[i]});
     }
 }
 
@@ -46,14 +48,6 @@ Vec2 PlacedShape::nearestTo(Vec2 point) const {
         }
     }
     return inside ? point : nearest;
-}
-
-Aabb PlacedShape::bounds() const {
-    Aabb box = Aabb::around(centre(), {radius, radius});
-    for (const Vec2 vertex : vertices) {
-        box = merged(box, {vertex, vertex});
-    }
-    return box;
 }
 
 } // namespace impulselab

@@ -4,6 +4,11 @@
 
 namespace impulselab {
 
+/// Turning a circle or a point changes nothing about it, so its sine and cosine are spared.
+inline Transform frameOf(const Shape& shape, const Pose& pose) {
+    return shape.vertices().empty() ? Transform{pose.position} : Transform::of(pose);
+}
+
 /// A shape in world coordinates. Placing it again reuses its memory.
 struct PlacedShape {
     ShapeKind kind = ShapeKind::Point;
@@ -32,6 +37,12 @@ struct PlacedShape {
             const double middle = dot(centre(), axis);
             return {middle - radius, middle + radius};
         }
+        if (kind == ShapeKind::Box) { // Its other two corners mirror these.
+            const double middle = dot(centre(), axis);
+            const double reach = std::max(std::abs(dot(vertices[0], axis) - middle),
+                                          std::abs(dot(vertices[1], axis) - middle));
+            return {middle - reach, middle + reach};
+        }
         Interval result{dot(vertices[0], axis), dot(vertices[0], axis)};
         for (std::size_t i = 1; i < vertices.size(); ++i) {
             const double along = dot(vertices[i], axis);
@@ -46,7 +57,10 @@ struct PlacedShape {
     /// The point of the shape that lies nearest to `point`: `point` itself, if that is inside.
     Vec2 nearestTo(Vec2 point) const;
 
-    Aabb bounds() const;
+    const Aabb& bounds() const { return bounds_; }
+
+private:
+    Aabb bounds_;
 };
 
 } // namespace impulselab

@@ -1,12 +1,21 @@
 #include "engine/collision/quadtree.h"
 
+#include <bit>
 #include <utility>
 
 namespace impulselab {
 
+inline int Quadtree::childHolding(int cell, const Aabb& box) const {
+    const Cell& parent = cells_[cell];
+    const unsigned reached = quartersReached(box, parent.centre);
+    return parent.isLeaf() || (reached & (reached - 1)) != 0 || reached == 0
+               ? none
+               : parent.firstChild + std::countr_zero(reached);
+}
+
 void Quadtree::build(std::span<const Aabb> boxes, const Aabb& region, Limits limits, Trace trace) {
     limits_ = limits;
-    cells_.assign(1, Cell{region});
+    cells_.assign(1, Cell{region, region.centre()});
     next_.assign(boxes.size(), noBody);
     trace(event::TreeStarted{region, limits.capacity, limits.depth});
 
@@ -19,7 +28,9 @@ void Quadtree::build(std::span<const Aabb> boxes, const Aabb& region, Limits lim
         const Cell& home = cells_[cell];
         trace(event::BodyInserted{body, boxes[body], cell, home.box, home.count, limits.capacity,
                                   !home.isLeaf()});
-        splitIfCrowded(cell, boxes, trace);
+        if (isCrowded(home)) {
+            split(cell, boxes, trace);
+        }
     }
 }
 
@@ -30,34 +41,18 @@ Aabb Quadtree::quarterOf(const Aabb& box, Vec2 centre, int quarter) {
     return part;
 }
 
-int Quadtree::childHolding(int cell, const Aabb& box) const {
-    const Cell& parent = cells_[cell];
-    const Vec2 centre = parent.box.centre();
-    const bool right = box.min.x > centre.x;
-    const bool above = box.min.y > centre.y;
-    const bool fits = (right || box.max.x < centre.x) && (above || box.max.y < centre.y);
-    if (parent.isLeaf() || !fits) {
-        return none;
-    }
-    return parent.firstChild + (right ? 1 : 0) + (above ? 2 : 0);
-}
-
 void Quadtree::add(BodyId body, int cell) {
     next_[body] = std::exchange(cells_[cell].firstBody, body);
     ++cells_[cell].count;
 }
 
-void Quadtree::splitIfCrowded(int cell, std::span<const Aabb> boxes, Trace trace) {
-    if (!cells_[cell].isLeaf() || cells_[cell].count <= limits_.capacity ||
-        cells_[cell].depth >= limits_.depth) {
-        return;
-    }
+void Quadtree::split(int cell, std::span<const Aabb> boxes, Trace trace) {
     const Cell crowded = cells_[cell];
     const int firstChild = static_cast<int>(cells_.size());
-    cells_[cell] = {crowded.box, crowded.depth, firstChild};
+    cells_[cell] = {crowded.box, crowded.centre, crowded.depth, firstChild};
     for (int quarter = 0; quarter < 4; ++quarter) {
-        cells_.push_back(
-            {quarterOf(crowded.box, crowded.box.centre(), quarter), crowded.depth + 1});
+        const Aabb box = quarterOf(crowded.box, crowded.centre, quarter);
+        cells_.push_back({box, box.centre(), crowded.depth + 1});
     }
     trace(event::CellSplit{cell, crowded.box, firstChild, crowded.count, limits_.capacity});
 
@@ -66,12 +61,13 @@ void Quadtree::splitIfCrowded(int cell, std::span<const Aabb> boxes, Trace trace
         const int child = childHolding(cell, boxes[body]);
         const int home = child == none ? cell : child;
         add(body, home);
-        trace(event::BodyResorted{body, boxes[body], cell, home, cells_[home].box,
-                                  crowded.box.centre()});
+        trace(event::BodyResorted{body, boxes[body], cell, home, cells_[home].box, crowded.centre});
         body = following;
     }
     for (int quarter = 0; quarter < 4; ++quarter) {
-        splitIfCrowded(firstChild + quarter, boxes, trace);
+        if (isCrowded(cells_[firstChild + quarter])) {
+            split(firstChild + quarter, boxes, trace);
+        }
     }
 }
 

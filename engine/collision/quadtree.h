@@ -2,6 +2,7 @@
 
 #include "engine/trace/trace.h"
 
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,7 @@ public:
 
     struct Cell {
         Aabb box;
+        Vec2 centre;
         int depth = 0;
         int firstChild = none; ///< The four children are consecutive.
         int count = 0;
@@ -44,17 +46,40 @@ public:
     /// The part of `box` that lies in the given quarter around `centre`.
     static Aabb quarterOf(const Aabb& box, Vec2 centre, int quarter);
 
-    /// Whether any of `box` lies in the given quarter around `centre`, or on its border.
-    static bool reaches(const Aabb& box, Vec2 centre, int quarter) {
-        const bool inX = quarter % 2 == 0 ? box.min.x <= centre.x : box.max.x >= centre.x;
-        const bool inY = quarter < 2 ? box.min.y <= centre.y : box.max.y >= centre.y;
-        return inX && inY;
+    /// A bit for each quarter around `centre` that `box` lies in or touches. It has no `if`, since
+    /// a
+    /// processor could not foresee which way one would go.
+    static unsigned quartersReached(const Aabb& box, Vec2 centre) {
+        const auto bitsIf = [](bool reaches, unsigned bits) {
+            return bits * static_cast<unsigned>(reaches);
+        };
+        const unsigned columns =
+            bitsIf(box.min.x <= centre.x, 0b0101) | bitsIf(box.max.x >= centre.x, 0b1010);
+        const unsigned rows =
+            bitsIf(box.min.y <= centre.y, 0b0011) | bitsIf(box.max.y >= centre.y, 0b1100);
+        return columns & rows;
+    }
+
+    /// Calls `visit` with each body in a cell that `box` reaches.
+    template <class Visit>
+    void forEachNear(const Aabb& box, const Visit& visit, int index = 0) const {
+        const Cell& cell = cells_[index];
+        for (BodyId body = cell.firstBody; body != noBody; body = next_[body]) {
+            visit(body);
+        }
+        for (unsigned left = cell.isLeaf() ? 0 : quartersReached(box, cell.centre); left != 0;
+             left &= left - 1) {
+            forEachNear(box, visit, cell.firstChild + std::countr_zero(left));
+        }
     }
 
 private:
     int childHolding(int cell, const Aabb& box) const;
     void add(BodyId body, int cell);
-    void splitIfCrowded(int cell, std::span<const Aabb> boxes, Trace trace);
+    bool isCrowded(const Cell& cell) const {
+        return cell.count > limits_.capacity && cell.isLeaf() && cell.depth < limits_.depth;
+    }
+    void split(int cell, std::span<const Aabb> boxes, Trace trace);
 
     Limits limits_;
     std::vector<Cell> cells_;

@@ -7,7 +7,7 @@
 namespace impulselab {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
+constexpr double endless = std::numeric_limits<double>::infinity();
 
 struct Ray {
     Vec2 start;
@@ -27,15 +27,15 @@ struct Ray {
 
 /// The stretch of a ray that lies behind every face so far. A convex shape is where all agree.
 struct Stretch {
-    double enters = -never;
-    double leaves = never;
+    double enters = -endless;
+    double leaves = endless;
     Vec2 entryNormal{};
 
     /// `outside` is how far in front of the face the ray starts.
     void keepBehind(const Ray& ray, Vec2 normal, double outside) {
         const double climb = dot(ray.direction, normal);
         if (std::abs(climb) * ray.reach <= ray.rounding) {
-            leaves = outside > ray.rounding ? -never : leaves;
+            leaves = outside > ray.rounding ? -endless : leaves;
         } else if (climb > 0) {
             leaves = std::min(leaves, -outside / climb);
         } else if (-outside / climb > enters) {
@@ -78,14 +78,14 @@ std::optional<RayHit> hitPolygon(const Ray& ray, const PlacedShape& shape, doubl
     return ray.hitAt(inside.enters, inside.entryNormal);
 }
 
-/// How far along the ray it enters the box; `never` if it misses.
+/// How far along the ray it enters the box; `endless` if it misses.
 double distanceInto(const Ray& ray, const Aabb& box) {
     Stretch inside;
     inside.keepBehind(ray, {-1, 0}, box.min.x - ray.start.x);
     inside.keepBehind(ray, {1, 0}, ray.start.x - box.max.x);
     inside.keepBehind(ray, {0, -1}, box.min.y - ray.start.y);
     inside.keepBehind(ray, {0, 1}, ray.start.y - box.max.y);
-    return inside.isOn(ray) ? std::max(inside.enters, 0.0) : never;
+    return inside.isOn(ray) ? std::max(inside.enters, 0.0) : endless;
 }
 
 struct TreeWalk {
@@ -95,7 +95,7 @@ struct TreeWalk {
     std::span<const PlacedShape> shapes;
     Trace trace;
     Ray ray{segment};
-    double nearest = never;
+    double nearest = endless;
     std::vector<RayHit> hits{};
 
     /// A cell at the rim also holds what lies outside the root, so its territory has no end there.
@@ -117,7 +117,7 @@ struct TreeWalk {
         // Near cells go first: once there is a hit, the cells behind it cannot hold a nearer one.
         std::ranges::sort(quarters);
         for (const auto& [distance, quarter] : quarters) {
-            if (distance < never && (mode == RayMode::All || distance <= nearest)) {
+            if (distance < endless && (mode == RayMode::All || distance <= nearest)) {
                 enter(cell.firstChild + quarter,
                       Quadtree::quarterOf(territory, cell.box.centre(), quarter));
             }
@@ -150,7 +150,7 @@ std::vector<RayHit> castRay(const Segment& ray, RayMode mode, const Quadtree& tr
         throw std::invalid_argument("the ray has no length; give it two different ends");
     }
     TreeWalk walk{ray, mode, tree, shapes, trace};
-    walk.enter(0, {{-never, -never}, {never, never}});
+    walk.enter(0, {{-endless, -endless}, {endless, endless}});
     std::ranges::sort(walk.hits, {},
                       [](const RayHit& hit) { return std::pair(hit.distance, hit.body); });
     if (mode == RayMode::Nearest && !walk.hits.empty()) {

@@ -65,7 +65,7 @@ public:
         const double outward = owner == AxisSource::EdgeOfA ? 1 : -1;
         for (std::size_t i = 0; std::cmp_less(i, edgeAxisCount(shape)) && !apart_; ++i) {
             const Vec2 axis = outward * shape.normals[i];
-            const Gaps gaps = castShadows(axis, owner, shape.edge(i));
+            const Gaps gaps = castShadows(axis, owner, [&] { return shape.edge(i); });
             consider({gaps.forward, axis, owner, i});
             if (shape.kind == ShapeKind::Box) {
                 consider({gaps.backward, -axis, owner, i + 2});
@@ -77,7 +77,8 @@ public:
     void tryLine(Vec2 onA, Vec2 onB, AxisSource source, std::size_t feature) {
         if (!apart_) {
             const Vec2 axis = normalized(onB - onA);
-            consider({castShadows(axis, source, {onA, onB}).forward, axis, source, feature});
+            consider({castShadows(axis, source, [&] { return Segment{onA, onB}; }).forward, axis,
+                      source, feature});
         }
     }
 
@@ -91,7 +92,8 @@ public:
     }
 
 private:
-    Gaps castShadows(Vec2 axis, AxisSource source, const Segment& origin) {
+    /// Only an observer needs to know the `origin` of the axis.
+    Gaps castShadows(Vec2 axis, AxisSource source, const auto& origin) {
         const Gaps gaps = gapsBetween(shapes_.a.shadow(axis), shapes_.b.shadow(axis));
         ++tested_;
         if (gaps.widest() > margin_) {
@@ -99,7 +101,7 @@ private:
             best_.gap = gaps.widest();
         }
         if (shapes_.trace) {
-            shapes_.trace(report(shapes_, axis, {tested_, axisCount_, source, origin}, margin_));
+            shapes_.trace(report(shapes_, axis, {tested_, axisCount_, source, origin()}, margin_));
         }
         return gaps;
     }

@@ -102,15 +102,6 @@ struct Moment {
 
 } // namespace
 
-Aabb sweptBounds(const Aabb& atStart, const MovingShape& moving, double until) {
-    // A parabola stays inside the triangle of its two ends and the crossing of their tangents.
-    const Path& path = moving.path;
-    const Aabb atEnd = atStart.shifted(path.poseAt(until).position - path.start.position);
-    const Aabb atCrossing = atStart.shifted(until / 2 * path.velocity.linear);
-    const double turn = std::min(1.0, path.fastestSpin(until) * until);
-    return merged(atStart, merged(atEnd, atCrossing)).grown(turn * moving.shape.cornerReach());
-}
-
 double closingDistance(const MovingShape& a, const MovingShape& b, double until) {
     return until * (fastestRelativeSpeed(a.path, b.path, until) +
                     a.path.fastestSpin(until) * a.shape.cornerReach() +

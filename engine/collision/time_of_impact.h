@@ -27,11 +27,18 @@ struct Path {
 
 struct MovingShape {
     const Shape& shape;
-    Path path;
+    const Path& path;
 };
 
 /// A box around everything that the shape covers up to `until`, given its box at the start.
-Aabb sweptBounds(const Aabb& atStart, const MovingShape& moving, double until);
+inline Aabb sweptBounds(const Aabb& atStart, const MovingShape& moving, double until) {
+    // A parabola stays inside the triangle of its two ends and the crossing of their tangents.
+    const Path& path = moving.path;
+    const Aabb atEnd = atStart.shifted(path.poseAt(until).position - path.start.position);
+    const Aabb atCrossing = atStart.shifted(until / 2 * path.velocity.linear);
+    const double turn = std::min(1.0, path.fastestSpin(until) * until);
+    return merged(atStart, merged(atEnd, atCrossing)).grown(turn * moving.shape.cornerReach());
+}
 
 /// No two points of the shapes come closer to each other by more than this, up to `until`.
 double closingDistance(const MovingShape& a, const MovingShape& b, double until);
@@ -46,7 +53,7 @@ struct Meeting {
 class ImpactSearch {
 public:
     /// `dt` sets how slow a meeting may be and still not count: see Tolerance::creepSpeed.
-    explicit ImpactSearch(double dt) : dt_(dt) {}
+    void setStep(double dt) { dt_ = dt; }
 
     /// A quick test that spares most pairs the search.
     bool canClose(double gap, const MovingShape& a, const MovingShape& b, double until) const;
@@ -58,7 +65,7 @@ public:
                                    const Manifold& manifold, int point, double until) const;
 
 private:
-    double dt_;
+    double dt_ = 1;
     PlacedShape placedA_;
     PlacedShape placedB_;
 };

@@ -11,6 +11,7 @@ struct Tolerance {
 
     /// Shapes this close have a contact, and an overlap this shallow is left alone.
     double touch = largestTouch;
+    double size = 0; ///< The smaller shape's inner radius.
 
     /// An impact happens at this gap.
     constexpr double meet() const { return touch / 1000; }
@@ -24,11 +25,12 @@ struct Tolerance {
     /// A point has no size, so it leaves the choice to what it meets.
     static Tolerance of(const Shape& shape) {
         const bool isPoint = shape.kind() == ShapeKind::Point;
-        return {isPoint ? largestTouch : std::min(largestTouch, shareOfSize * shape.innerRadius())};
+        return {isPoint ? largestTouch : std::min(largestTouch, shareOfSize * shape.innerRadius()),
+                shape.innerRadius()};
     }
 
     static Tolerance of(const Shape& a, const Shape& b) {
-        return {std::min(of(a).touch, of(b).touch)};
+        return {std::min(of(a).touch, of(b).touch), std::min(a.innerRadius(), b.innerRadius())};
     }
 };
 

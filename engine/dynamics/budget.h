@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/dynamics/crowd.h"
 #include "engine/dynamics/world_state.h"
 
 /// How much work a step may do. The limits come from counts alone, never from a clock, so a run
@@ -18,7 +19,9 @@ inline int passes(const WorldState& world) {
 
 /// The solver stops sooner when it has converged.
 inline int iterations(std::size_t constraints) {
-    return static_cast<int>(std::clamp<std::size_t>(20'000 / (constraints + 1), 8, 500));
+    const auto count = static_cast<double>(constraints + 1);
+    const double crowding = std::max(1.0, count / crowd::leastContacts);
+    return static_cast<int>(std::clamp(20'000 / (count * std::pow(crowding, 1.5)), 12.0, 500.0));
 }
 
 /// The contacts that one instant's rounds of impacts may visit, all rounds together.

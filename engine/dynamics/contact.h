@@ -30,9 +30,15 @@ struct Contact {
     double restitution = 0;
     double friction = 0;
 
+    Contact(BodyPair bodies, const Manifold& features, Tolerance lengths, double bounce,
+            double grip)
+        : pair(bodies), manifold(features), tolerance(lengths), restitution(bounce),
+          friction(grip) {}
+
     int count() const { return manifold.count; }
     bool touchesAt(int index) const { return points[index].touch.gap <= tolerance.touch; }
     bool isHeld() const { return points[0].held || points[1].held; }
+    bool isHeldThroughout() const { return points[0].held && points[count() - 1].held; }
     double gap() const { return std::min(points[0].touch.gap, points[count() - 1].touch.gap); }
     double normalForce() const { return points[0].normalForce + points[1].normalForce; }
 

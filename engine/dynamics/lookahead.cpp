@@ -1,42 +1,64 @@
 #include "engine/dynamics/lookahead.h"
 
+#include <ranges>
+#include <utility>
+
 namespace impulselab {
 
-Lookahead::Lookahead(Pass& pass) : pass_(pass), search_(pass.world.settings.dt) {}
-
-MovingShape Lookahead::movingShape(BodyId id) const {
-    const Body& body = pass_.world.bodies[id];
-    const Velocity& end = pass_.work.movers[id].velocity;
-    const double scale = 2 * endWeightOf(pass_.world.settings.integrator) / pass_.duration;
-    const Velocity acceleration{scale * (end.linear - body.velocity.linear),
-                                scale * (end.angular - body.velocity.angular)};
-    return {body.shape, {body.pose, body.velocity, acceleration}};
+Lookahead::Lookahead(Pass& pass) : pass_(pass), search_(pass.work.impactSearch) {
+    search_.setStep(pass.world.settings.dt);
 }
 
-void Lookahead::addPairsOfStrayBodies() {
+MovingShape Lookahead::movingShape(BodyId id) const {
+    return {pass_.world.bodies[id].shape, pass_.work.paths[id]};
+}
+
+void Lookahead::followPaths() {
     Workspace& work = pass_.work;
-    bool anyStrayed = false;
+    const double scale = 2 * endWeightOf(pass_.world.settings.integrator) / pass_.duration;
+    work.paths.resize(pass_.world.bodies.size());
+    work.strays.clear();
     for (BodyId id = 0; id < pass_.world.bodyCount(); ++id) {
-        const Aabb covered = sweptBounds(work.placed[id].bounds(), movingShape(id), pass_.duration);
-        if (!work.boxes[id].contains(covered)) {
-            work.boxes[id] = merged(work.boxes[id], covered);
-            anyStrayed = true;
+        const Body& body = pass_.world.bodies[id];
+        const Velocity& end = work.movers[id].velocity;
+        work.paths[id] = {body.pose,
+                          body.velocity,
+                          {scale * (end.linear - body.velocity.linear),
+                           scale * (end.angular - body.velocity.angular)}};
+        const Aabb covered = merged(
+            work.boxes[id], sweptBounds(work.placed[id].bounds(), movingShape(id), pass_.duration));
+        if (covered != work.boxes[id]) {
+            work.strays.emplace_back(id, covered);
         }
     }
-    if (!anyStrayed) {
-        return;
+    earlierGrowth_ += std::exchange(growth_, 0);
+    const auto known = std::ssize(work.candidates);
+    for (const auto& [id, box] : work.strays) {
+        addPairsOfStray(id, box);
     }
-    // Boxes only grew, so every pair that was known is found again.
-    const std::vector<BodyPair> known = work.pairs;
-    searchPairs(pass_.world, work, {});
-    std::size_t next = 0;
-    for (const BodyPair pair : work.pairs) {
-        if (next < known.size() && known[next] == pair) {
-            ++next;
-        } else {
-            work.candidates.push_back({pair});
+    std::ranges::sort(work.candidates | std::views::drop(known), {}, &Candidate::pair);
+}
+
+/// The tree still holds each body where its first box put it, so the search reaches further by as
+/// much as any box has grown.
+void Lookahead::addPairsOfStray(BodyId id, const Aabb& grown) {
+    Workspace& work = pass_.work;
+    const Aabb before = std::exchange(work.boxes[id], grown);
+    const auto consider = [&](BodyId other) {
+        const Aabb& box = work.boxes[other];
+        if (grown.overlaps(box) && !before.overlaps(box) && other != id &&
+            work.filter.allows(ordered(id, other))) {
+            work.candidates.push_back({ordered(id, other)});
         }
+    };
+    if (pass_.world.settings.broadPhase == BroadPhase::Quadtree) {
+        work.tree.forEachNear(grown.grown(earlierGrowth_ + growth_), consider);
+    } else {
+        std::ranges::for_each(std::views::iota(0, pass_.world.bodyCount()), consider);
     }
+    PairSearch::refuseTooMany(work.candidates.size());
+    growth_ = std::max({growth_, before.min.x - grown.min.x, before.min.y - grown.min.y,
+                        grown.max.x - before.max.x, grown.max.y - before.max.y});
 }
 
 std::optional<Meeting> Lookahead::meetingOf(const Candidate& candidate, double until) {
@@ -70,6 +92,10 @@ std::optional<ForeseenImpact> Lookahead::firstImpact() {
 bool Lookahead::stopBeforeCrossings() {
     bool anyImpact = false;
     for (const Candidate& candidate : pass_.work.candidates) {
+        if (candidate.contact != Candidate::noContact &&
+            pass_.world.contacts[candidate.contact].isHeldThroughout()) {
+            continue;
+        }
         const auto [a, b] = candidate.pair;
         const Body& bodyA = pass_.world.bodies[a];
         const Body& bodyB = pass_.world.bodies[b];

@@ -29,8 +29,9 @@ class Lookahead {
 public:
     explicit Lookahead(Pass& pass);
 
-    /// A body that was struck can leave the box that `bounds` gave it, and reach new neighbours.
-    void addPairsOfStrayBodies();
+    /// Comes first. A body that was struck can stray from the box that `bounds` gave it, so this
+    /// also adds the new neighbours that it reaches to the candidates.
+    void followPaths();
 
     std::optional<ForeseenImpact> firstImpact();
 
@@ -40,10 +41,13 @@ public:
 
 private:
     MovingShape movingShape(BodyId id) const;
+    void addPairsOfStray(BodyId id, const Aabb& grown);
     std::optional<Meeting> meetingOf(const Candidate& candidate, double until);
 
     Pass& pass_;
-    ImpactSearch search_;
+    ImpactSearch& search_;
+    double growth_ = 0; ///< The most by which a box has grown in this call of followPaths().
+    double earlierGrowth_ = 0;
 };
 
 } // namespace impulselab

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "engine/collision/pair_search.h"
+#include "engine/collision/time_of_impact.h"
+#include "engine/dynamics/crowd.h"
 #include "engine/dynamics/solver/contact_rows.h"
 #include "engine/dynamics/solver/joint_rows.h"
+#include "engine/dynamics/solver/sweeps.h"
 
 #include <functional>
 
@@ -17,13 +20,26 @@ struct Candidate {
     int contact = noContact;
 };
 
+/// What the rounds of impacts remember.
+struct Strikes {
+    struct Point {
+        double excusedSpeed = 0; ///< An approach up to this is left to the solver.
+        bool stuck = false; ///< It met without bouncing, so it joins later rounds as a support.
+        double speed = 0;   ///< Of its strike; 0 if it does not strike now.
+    };
+
+    std::vector<std::array<Point, 2>> points; ///< For each contact.
+    std::vector<double> fastest;              ///< For each body.
+    std::vector<std::uint8_t> wasStruck;      ///< For each body, in the last round.
+};
+
 /// What one phase hands to the next.
 struct Workspace {
     std::vector<PlacedShape> placed;
     std::vector<Aabb> boxes;
     PairFilter filter;
     Quadtree tree;
-    std::vector<BodyPair> pairs;
+    PairSearch search;
     std::vector<Candidate> candidates;
     std::vector<Contact> previousContacts;
 
@@ -33,7 +49,12 @@ struct Workspace {
     std::vector<ContactRows> contactRows;
     std::vector<JointRows> jointRows;
     std::vector<Transform> transforms;
+    std::vector<Path> paths;
+    std::vector<std::pair<BodyId, Aabb>> strays;
     std::vector<double> moveTimes;
+    ImpactSearch impactSearch;
+    Sweeps sweeps;
+    Strikes strikes;
 };
 
 /// One run through the eight phases. A step has more than one if it is cut at an impact.
@@ -45,6 +66,9 @@ struct Pass {
     int number = 1;
     double duration = 0; ///< All that is left of the step, until `move` cuts it short.
     bool mayCut = false;
+
+    /// From `narrow` on: the finest tolerance of any contact, if there is a crowd of them.
+    std::optional<Tolerance> crowd{};
 
     /// Whether forces act along their directions at the middle of the pass, or at its start.
     bool usesMidpoint() const { return world.settings.integrator == Integrator::Verlet; }
@@ -66,7 +90,7 @@ void correctPositions(Pass& pass);
 void placeShapes(const WorldState& world, Workspace& work);
 void buildTree(const WorldState& world, Workspace& work, Trace trace);
 
-/// Fills work.pairs from work.boxes, and returns how many tests that took.
+/// Finds the pairs among work.boxes, and returns how many tests that took.
 std::int64_t searchPairs(const WorldState& world, Workspace& work, Trace trace);
 
 /// Returns the work that the impulse does.

@@ -25,7 +25,7 @@ Inspection inspect(const WorldState& world) {
     placeShapes(world, work);
     Inspection found;
     found.boxTests = searchPairs(world, work, {});
-    for (const BodyPair pair : work.pairs) {
+    for (const BodyPair pair : work.search.pairs()) {
         const ShapePair shapes{work.placed[pair.a], work.placed[pair.b]};
         const Separation separation = separate(shapes, 0);
         if (separation.gap >= 0) {
@@ -43,7 +43,7 @@ Inspection inspect(const WorldState& world) {
         found.overlaps.push_back(std::move(overlap));
     }
     found.boxes = std::move(work.boxes);
-    found.candidates = std::move(work.pairs);
+    found.candidates = work.search.pairs();
     return found;
 }
 

@@ -18,14 +18,21 @@ void World::step(const StepListeners& listeners) {
         pass.mayCut = state_.settings.continuous && pass.number < mostPasses;
         pass.trace(event::PassStarted{pass.number, timeLeft});
 
-        fitBounds(pass);        // A box around each body.
-        findCandidates(pass);   // Which boxes overlap?
-        findContacts(pass);     // Which of those shapes really touch?
-        resolveImpacts(pass);   // Approaching contacts bounce.
-        applyForces(pass);      // Gravity, drag and springs.
-        solveConstraints(pass); // Resting contacts, friction and joints hold.
-        moveBodies(pass);       // On to the end of the step, or to the next impact.
-        correctPositions(pass); // What overlap is left is pushed out.
+        for (const auto phase : {
+                 fitBounds,        // A box around each body.
+                 findCandidates,   // Which boxes overlap?
+                 findContacts,     // Which of those shapes really touch?
+                 resolveImpacts,   // Approaching contacts bounce.
+                 applyForces,      // Gravity, drag and springs.
+                 solveConstraints, // Resting contacts, friction and joints hold.
+                 moveBodies,       // On to the end of the step, or to the next impact.
+                 correctPositions, // What overlap is left is pushed out.
+             }) {
+            phase(pass);
+            if (listeners.afterPhase) {
+                listeners.afterPhase();
+            }
+        }
 
         timeLeft -= pass.duration;
         state_.counts.passes = pass.number;

@@ -9,12 +9,15 @@ namespace impulselab {
 
 struct Workspace;
 
-/// Who wants to hear about a step. Neither changes its result.
+/// Who wants to hear about a step. None changes its result.
 struct StepListeners {
     Observer* observer = nullptr;
 
     /// Called just before and just after each instant at which velocities jump.
     std::function<void(const WorldState&)> atImpact{};
+
+    /// Called eight times in each pass. Unlike an observer, it does not slow the phases.
+    std::function<void()> afterPhase{};
 };
 
 /// The engine. It is a value: a copy is a snapshot that goes on bit for bit like the original.

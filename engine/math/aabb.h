@@ -35,8 +35,7 @@ struct Aabb {
     constexpr Interval ys() const { return {min.y, max.y}; }
 
     constexpr bool overlaps(const Aabb& other) const {
-        return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
-               other.min.y <= max.y;
+        return std::min(shared(xs(), other.xs()), shared(ys(), other.ys())) >= 0;
     }
 
     constexpr bool contains(Vec2 point) const { return overlaps({point, point}); }

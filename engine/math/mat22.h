@@ -19,6 +19,12 @@ struct Mat22 {
     /// For a rotation, this is the rotation that undoes it.
     constexpr Mat22 transposed() const { return {{column1.x, column2.x}, {column1.y, column2.y}}; }
 
+    /// The determinant must not be 0.
+    constexpr Mat22 inverse() const {
+        const double scale = 1 / determinant();
+        return {scale * Vec2{column2.y, -column1.y}, scale * Vec2{-column2.x, column1.x}};
+    }
+
     /// The v for which matrix · v = result, by Cramer's rule. The determinant must not be 0.
     constexpr Vec2 solve(Vec2 result) const {
         return Vec2{cross(result, column2), cross(column1, result)} / determinant();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 
 namespace impulselab {
@@ -20,7 +21,7 @@ struct BodyPair {
 
 /// The same two bodies with the lower id first, which is how lists of pairs keep them.
 constexpr BodyPair ordered(BodyId a, BodyId b) {
-    return a < b ? BodyPair{a, b} : BodyPair{b, a};
+    return {std::min(a, b), std::max(a, b)};
 }
 
 } // namespace impulselab

@@ -20,17 +20,23 @@ public:
     explicit Trace(Observer* observer) : observer_(observer) {}
 
     /// Lets a caller skip work that only an event needs.
-    explicit operator bool() const { return observer_ != nullptr; }
+    explicit operator bool() const { return hasHooks && observer_ != nullptr; }
 
     template <class Kind>
     void operator()(const Kind& event,
                     std::source_location where = std::source_location::current()) const {
-        if (observer_ != nullptr) [[unlikely]] {
+        if (*this) [[unlikely]] {
             observer_->onEvent(event, where);
         }
     }
 
 private:
+#ifdef IMPULSELAB_WITHOUT_HOOKS // Only for the benchmark, to measure what they cost.
+    static constexpr bool hasHooks = false;
+#else
+    static constexpr bool hasHooks = true;
+#endif
+
     Observer* observer_ = nullptr;
 };
 

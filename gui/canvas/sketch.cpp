@@ -64,6 +64,19 @@ void Sketch::line(Vec2 from, Vec2 to, const Ink& ink) {
     }
 }
 
+void Sketch::rules(const std::vector<Segment>& lines, const Ink& ink) {
+    QList<QLineF> shown;
+    for (const Segment& line : lines) {
+        if (const std::optional<QLineF> part = clipped(line.from, line.to)) {
+            shown.append(*part);
+        }
+    }
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    painter_.setPen(ink.pen());
+    painter_.drawLines(shown);
+    painter_.setRenderHint(QPainter::Antialiasing);
+}
+
 void Sketch::arrow(Vec2 from, Vec2 to, const Ink& ink) {
     if (const std::optional<QLineF> shown = clipped(from, to)) {
         prepare(*shown, ink);

@@ -27,6 +27,9 @@ public:
     QPainter& painter() { return painter_; }
 
     void line(Vec2 from, Vec2 to, const Ink& ink);
+
+    /// Level and upright lines, on whole pixels. Many are drawn faster so.
+    void rules(const std::vector<Segment>& lines, const Ink& ink);
     void arrow(Vec2 from, Vec2 to, const Ink& ink);
 
     /// A line with a tick across each end.

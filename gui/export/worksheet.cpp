@@ -18,7 +18,7 @@ namespace impulselab {
 namespace {
 
 constexpr int gap = 16;
-constexpr QSizeF figureSize(440, 290);
+constexpr QSizeF pictureSize(440, 290);
 constexpr double figureScale = 0.75;
 constexpr int ruledLine = 26;
 
@@ -55,11 +55,11 @@ public:
         words_.setUseDesignMetrics(true);
         words_.setProse(text);
         words_.dropLinks();
-        words_.setTextWidth(Sheets::room.width() - figureScale * figureSize.width() - gap);
+        words_.setTextWidth(Sheets::room.width() - figureScale * pictureSize.width() - gap);
     }
 
     double height() const {
-        return std::max(words_.size().height(), figureScale * figureSize.height()) +
+        return std::max(words_.size().height(), figureScale * pictureSize.height()) +
                (leavesRoom_ ? 2 * ruledLine : 0) + gap;
     }
 
@@ -74,9 +74,9 @@ public:
         }
         painter.translate(words_.textWidth() + gap, 0);
         painter.scale(figureScale, figureScale);
-        Shot::of(page_, playback_).paint(painter, figureSize, playback_);
+        Shot::of(page_, playback_).paint(painter, pictureSize, playback_);
         painter.setBrush(Qt::NoBrush);
-        painter.drawRect(QRectF({}, figureSize));
+        painter.drawRect(QRectF({}, pictureSize));
     }
 
 private:

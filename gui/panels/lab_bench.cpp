@@ -1,6 +1,7 @@
 #include "gui/panels/lab_bench.h"
 
 #include "gui/charts/time_chart.h"
+#include "gui/panels/cost_panel.h"
 #include "gui/panels/impact_table.h"
 #include "gui/panels/sweep_panel.h"
 #include "gui/panels/widgets.h"
@@ -17,6 +18,7 @@ LabBench::LabBench(Session& session, Comparison& comparison, QWidget* parent)
     addTab(holding(newRow({first_, second_}, 0, 0), "paper"), tr("Charts"));
     addTab(withRole(new ImpactTable(session), "paper"), tr("Impacts"));
     addTab(withRole(new SweepPanel(session), "paper"), tr("Sweep"));
+    addTab(new CostPanel(session), tr("Cost"));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 }
 

@@ -142,7 +142,9 @@ void TransportBar::showClock() {
     QString text = playback.inside() != nullptr
                        ? tr("in step %1 · %2 s").arg(playback.inside()->step.step()).arg(time)
                        : tr("step %1 · %2 s").arg(world.steps).arg(time);
-    if (world.cappedSteps > 0) {
+    if (const std::optional<double> rate = session_.laggingRate()) {
+        text = tr("running at %1×").arg(formatNumber(*rate, 2)) + " · " + text;
+    } else if (world.cappedSteps > 0) {
         text = tr("%1 capped").arg(world.cappedSteps) + " · " + text;
     }
     clock_->setText(text);

@@ -11,10 +11,10 @@ namespace impulselab {
 
 namespace {
 
-using enum TexNode::Kind;
+using Tex = TexNode::Kind;
 
 bool isFunction(const TexNode& node) {
-    return node.kind == Upright && QStringList{"sin", "cos", "tan", "log"}.contains(node.text);
+    return node.kind == Tex::Upright && QStringList{"sin", "cos", "tan", "log"}.contains(node.text);
 }
 
 struct Style {
@@ -25,26 +25,26 @@ struct Style {
 
     MathBox set(const TexNode& node) const {
         switch (node.kind) {
-        case Row:
+        case Tex::Row:
             return row(node);
-        case Fraction: {
+        case Tex::Fraction: {
             const Style inner = standsAlone ? *this : smaller();
             return MathBox::fraction(inner.set(node.parts[0]), inner.set(node.parts[1]));
         }
-        case Root:
+        case Tex::Root:
             return MathBox::root(set(node.parts[0]));
-        case Scripts:
+        case Tex::Scripts:
             return scripts(node);
-        case Bold:
+        case Tex::Bold:
             return Style{standsAlone, size, true, colour}.set(node.parts[0]);
-        case Coloured:
+        case Tex::Coloured:
             return Style{standsAlone, size, bold, node.colour}.set(node.parts[0]);
-        case Brackets:
+        case Tex::Brackets:
             return MathBox::bracketed(set(node.parts[0]));
-        case Matrix:
+        case Tex::Matrix:
             return matrix(node);
         default:
-            return text(node.text, node.kind == Letter);
+            return text(node.text, node.kind == Tex::Letter);
         }
     }
 
@@ -63,14 +63,15 @@ struct Style {
         const TexNode* previous = nullptr;
         for (const TexNode& part : node.parts) {
             const bool isSign = leads && (part.text == "−" || part.text == "+");
-            const bool isSpaced = part.kind == Operator && !isSign && size == MathBox::usualSize;
+            const bool isSpaced =
+                part.kind == Tex::Operator && !isSign && size == MathBox::usualSize;
             if (previous != nullptr &&
-                (isFunction(*previous) ? part.kind == Letter : isFunction(part) && !leads)) {
+                (isFunction(*previous) ? part.kind == Tex::Letter : isFunction(part) && !leads)) {
                 box.append(text("\u2009", false));
             }
             previous = &part;
             box.append(isSpaced ? text(' ' + part.text + ' ', false) : set(part));
-            leads = part.kind == Operator || part.text == "(" || part.text.startsWith(',');
+            leads = part.kind == Tex::Operator || part.text == "(" || part.text.startsWith(',');
         }
         return box;
     }

@@ -12,4 +12,7 @@ void debugger();
 /// What live charts cost, and what thinning keeps, after an hour of simulated time.
 void charts();
 
+/// How smoothly the window plays a crowd, and every page of the course.
+void frames();
+
 } // namespace impulselab::bench

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
     const std::initializer_list<std::pair<const char*, void (*)()>> benchmarks{
         {"accuracy", impulselab::bench::accuracy},
         {"charts", impulselab::bench::charts},
+        {"frames", impulselab::bench::frames},
         {"debugger", impulselab::bench::debugger}};
     bool ranAny = false;
     for (const auto& [name, run] : benchmarks) {

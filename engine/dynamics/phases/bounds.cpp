@@ -26,8 +26,8 @@ void fitBounds(Pass& pass) {
         Aabb& box = pass.work.boxes[id];
         const bool swept = pass.world.settings.continuous && !body.isStatic();
         if (swept) {
-            box = sweptBounds(box, {body.shape, {body.pose, body.velocity}}, pass.duration)
-                      .grown(fall);
+            const Path path{body.pose, body.velocity};
+            box = sweptBounds(box, {body.shape, path}, pass.duration).grown(fall);
             ++sweptCount;
         }
         // Half the touching band each, so that shapes which only just touch are still found.

@@ -43,12 +43,11 @@ void buildTree(const WorldState& world, Workspace& work, Trace trace) {
 
 std::int64_t searchPairs(const WorldState& world, Workspace& work, Trace trace) {
     fillFilter(world, work.filter);
-    PairSearch search(work.boxes, work.filter, work.pairs, trace);
     if (world.settings.broadPhase == BroadPhase::BruteForce) {
-        return search.byBruteForce();
+        return work.search.byBruteForce(work.boxes, work.filter, trace);
     }
     buildTree(world, work, trace);
-    return search.byQuadtree(work.tree);
+    return work.search.byQuadtree(work.tree, work.boxes, work.filter, trace);
 }
 
 void findCandidates(Pass& pass) {
@@ -56,10 +55,10 @@ void findCandidates(Pass& pass) {
     const std::int64_t tests = searchPairs(pass.world, pass.work, pass.trace);
     if (pass.number == 1) {
         const bool usesTree = pass.world.settings.broadPhase == BroadPhase::Quadtree;
-        pass.world.counts = {tests, std::ssize(pass.work.pairs),
+        pass.world.counts = {tests, std::ssize(pass.work.search.pairs()),
                              usesTree ? std::ssize(pass.work.tree.cells()) : 0};
     }
-    pass.trace(event::PhaseEnded{Phase::Broad, std::ssize(pass.work.pairs), tests});
+    pass.trace(event::PhaseEnded{Phase::Broad, std::ssize(pass.work.search.pairs()), tests});
 }
 
 } // namespace impulselab

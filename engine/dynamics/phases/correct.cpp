@@ -12,6 +12,11 @@ namespace {
 constexpr double shareRemoved = 0.5;
 constexpr double largestTurn = 0.2;
 
+/// The overlap that is left alone.
+double slopOf(const Pass& pass, const Contact& contact) {
+    return pass.crowd ? crowd::slop(contact.tolerance) : contact.tolerance.touch;
+}
+
 /// Returns how many of the points are too deep. The others get rows so as not to be pushed in.
 int addContactRows(Pass& pass, int index) {
     const Contact& contact = pass.world.contacts[index];
@@ -24,12 +29,12 @@ int addContactRows(Pass& pass, int index) {
             continue;
         }
         const Touch touch = measureNow(pass, contact, i);
-        const double excess = -touch.gap - contact.tolerance.touch / 2;
+        const double excess = -touch.gap - slopOf(pass, contact) / 2;
         Row& row =
             rows.add(i, touch, pass.world.poseOf(a).position, pass.world.poseOf(b).position, movers)
                 .normal;
         row.targetSpeed = excess > 0 ? shareRemoved * excess : excess;
-        if (-touch.gap > contact.tolerance.touch) {
+        if (-touch.gap > slopOf(pass, contact)) {
             ++tooDeep;
             const double shareA =
                 movers[a].inverseMass / (movers[a].inverseMass + movers[b].inverseMass);
@@ -54,11 +59,26 @@ bool addJointRows(Pass& pass, int joint) {
     return true;
 }
 
+/// A quick look, which spares a scene at rest its rows.
+bool mayHaveFaults(const Pass& pass) {
+    return !pass.world.joints.empty() ||
+           std::ranges::any_of(pass.world.contacts, [&](const Contact& contact) {
+               const auto isTooDeep = [&](int i) {
+                   return contact.points[i].held &&
+                          -measureNow(pass, contact, i).gap > slopOf(pass, contact);
+               };
+               return isTooDeep(0) || isTooDeep(1);
+           });
+}
+
 /// Returns how many overlaps and joints are at fault.
 int buildRows(Pass& pass) {
     pass.work.movers.load(pass.world.bodies);
     for (BodyId id = 0; id < pass.world.bodyCount(); ++id) {
         pass.work.movers[id].velocity = {};
+    }
+    if (pass.crowd) {
+        crowd::lightenUpperLayers(pass.world, pass.work.movers);
     }
     pass.work.contactRows.clear();
     pass.work.jointRows.clear();
@@ -73,17 +93,20 @@ int buildRows(Pass& pass) {
 }
 
 void findShifts(Pass& pass) {
-    const int most =
-        budget::iterations(pass.work.contactRows.size() + pass.work.jointRows.size()) / 2;
+    const int most = budget::iterations(pass.work.contactRows.size() + pass.work.jointRows.size()) /
+                     (pass.crowd ? 3 : 2);
+    const double tolerance = pass.crowd ? pass.crowd->touch / 2 : Tolerance{}.meet() / 100;
+    Movers& movers = pass.work.movers;
+    Sweeps& sweeps = pass.work.sweeps;
+    sweeps.start(pass.world.bodies.size(), pass.crowd ? tolerance : 0);
     double change = 1;
-    for (int iteration = 0; iteration < most && change > Tolerance{}.meet() / 100; ++iteration) {
-        change = 0;
-        for (JointRows& joint : pass.work.jointRows) {
-            change = std::max(change, joint.solve(pass.work.movers, {}));
-        }
-        for (ContactRows& contact : pass.work.contactRows) {
-            change = std::max(change, contact.solveNormals(pass.work.movers, {}));
-        }
+    for (int iteration = 0; iteration < most && change > tolerance; ++iteration) {
+        change = sweeps.runAll(pass.work.jointRows, movers,
+                               [&](JointRows& joint) { return joint.solve(movers, {}); });
+        change =
+            std::max(change, sweeps.run(pass.work.contactRows, movers, [&](ContactRows& contact) {
+                return contact.solveNormals(movers, 1, {});
+            }));
     }
 }
 
@@ -113,10 +136,11 @@ void correctPositions(Pass& pass) {
     WorldState& world = pass.world;
     const double springEnergy = world.springEnergy();
     for (BodyId id = 0; id < world.bodyCount(); ++id) {
-        pass.work.transforms[id] = Transform::of(world.bodies[id].pose);
+        pass.work.transforms[id] = frameOf(world.bodies[id].shape, world.bodies[id].pose);
     }
 
-    const int faults = world.settings.positionCorrection ? buildRows(pass) : 0;
+    const int faults =
+        world.settings.positionCorrection && mayHaveFaults(pass) ? buildRows(pass) : 0;
     int shifted = 0;
     if (faults > 0) {
         findShifts(pass);

@@ -19,24 +19,21 @@ constexpr double speedNoise = 1e-11;
 /// Solved together, two balls that barely drift towards each other would act as one.
 constexpr double waitingShare = 0.1;
 
-/// What the rounds remember about a contact point.
-struct Watch {
-    double excusedSpeed = speedNoise; ///< An approach up to this is left to the solver.
-    bool stuck = false; ///< It met without bouncing, so it joins later rounds as a support.
-};
-
 class Rounds {
 public:
     explicit Rounds(Pass& pass)
         : pass_(pass), world_(pass.world), movers_(pass.work.movers),
-          watches_(world_.contacts.size()) {
-        for (std::size_t c = 0; c < world_.contacts.size(); ++c) {
+          watches_(pass.work.strikes.points), fastest_(pass.work.strikes.fastest),
+          wasStruck_(pass.work.strikes.wasStruck) {
+        watches_.assign(world_.contacts.size(), {});
+        for (int c = 0; c < std::ssize(world_.contacts); ++c) {
             const Contact& contact = world_.contacts[c];
             for (int i = 0; i < contact.count(); ++i) {
                 const double approach = approachSpeed(contact, i);
-                if (contact.points[i].carriesLoad() && approach <= slowSpeed(contact, i)) {
-                    watches_[c][i].excusedSpeed = std::max(approach, 0.0) + creepSpeed(contact);
-                }
+                watches_[c][i].excusedSpeed = isForTheSolver(contact, i, approach)
+                                                  ? std::max(approach, 0.0) + creepSpeed(contact)
+                                                  : speedNoise;
+                watches_[c][i].speed = strikes(c, i, approach) ? approach : 0;
             }
         }
     }
@@ -48,14 +45,18 @@ public:
             return false;
         }
         pass_.work.contactRows.clear();
+        wasStruck_.assign(world_.bodies.size(), 0);
         for (int c = 0; c < std::ssize(world_.contacts); ++c) {
             const BodyPair pair = world_.contacts[c].pair;
             const bool itsTurn =
                 strikeSpeed(c) >= waitingShare * std::max(fastest_[pair.a], fastest_[pair.b]);
-            const auto joins = [&](int i) { return (itsTurn && strikes(c, i)) || supports(c, i); };
+            const auto joins = [&](int i) {
+                return (itsTurn && watches_[c][i].speed > 0) || supports(c, i);
+            };
             if (!joins(0) && !joins(1)) {
                 continue;
             }
+            wasStruck_[pair.a] = wasStruck_[pair.b] = 1;
             ContactRows& rows = pass_.work.contactRows.emplace_back(world_, c);
             for (int i = 0; i < 2; ++i) {
                 if (joins(i)) {
@@ -66,12 +67,35 @@ public:
         return true;
     }
 
+    /// After a round. Without joints, only the bodies that took part in it have new velocities.
+    void lookAgain() {
+        for (int c = 0; c < std::ssize(world_.contacts); ++c) {
+            const Contact& contact = world_.contacts[c];
+            const bool hasChanged = wasStruck_[contact.pair.a] + wasStruck_[contact.pair.b] > 0 ||
+                                    !world_.joints.empty();
+            for (int i = 0; hasChanged && i < contact.count(); ++i) {
+                const double approach = approachSpeed(contact, i);
+                watches_[c][i].speed = strikes(c, i, approach) ? approach : 0;
+            }
+        }
+    }
+
 private:
     double creepSpeed(const Contact& contact) const {
         return contact.tolerance.creepSpeed(world_.settings.dt);
     }
     double slowSpeed(const Contact& contact, int i) const {
         return contact.slowSpeed(i, world_.settings.dt);
+    }
+
+    /// A point that rests has no impact. In a crowd, nor has a gentle one that would not bounce.
+    bool isForTheSolver(const Contact& contact, int i, double approach) const {
+        if (pass_.crowd && contact.restitution == 0 &&
+            approach < crowd::gentleSpeed(contact.tolerance, world_.settings.dt)) {
+            return true;
+        }
+        return (contact.points[i].carriesLoad() || (pass_.crowd && contact.restitution < 1)) &&
+               approach <= slowSpeed(contact, i);
     }
 
     double approachSpeed(const Contact& contact, int i) const {
@@ -93,13 +117,9 @@ private:
                contact.manifold.measurePoint(i, then(contact.pair.a), then(contact.pair.b)).gap > 0;
     }
 
-    bool strikes(int c, int i) const {
+    bool strikes(int c, int i, double approach) const {
         const Contact& contact = world_.contacts[c];
-        if (i >= contact.count() || !contact.touchesAt(i)) {
-            return false;
-        }
-        const double approach = approachSpeed(contact, i);
-        if (approach <= watches_[c][i].excusedSpeed) {
+        if (approach <= watches_[c][i].excusedSpeed || !contact.touchesAt(i)) {
             return false;
         }
         // A fast point that is still a hair away is left for `move` to bring to the exact moment.
@@ -109,12 +129,7 @@ private:
                           !onlySkims(contact, i, approach));
     }
 
-    double strikeSpeed(int c) const {
-        const auto speedAt = [&](int i) {
-            return strikes(c, i) ? approachSpeed(world_.contacts[c], i) : 0;
-        };
-        return std::max(speedAt(0), speedAt(1));
-    }
+    double strikeSpeed(int c) const { return std::max(watches_[c][0].speed, watches_[c][1].speed); }
 
     /// Notes the fastest strike on each moving body, and returns whether there is any.
     bool findFastestStrikes() {
@@ -122,11 +137,14 @@ private:
         bool any = false;
         for (int c = 0; c < std::ssize(world_.contacts); ++c) {
             const double speed = strikeSpeed(c);
+            if (speed == 0) {
+                continue;
+            }
             for (const BodyId body : {world_.contacts[c].pair.a, world_.contacts[c].pair.b}) {
                 fastest_[body] =
                     world_.bodies[body].isStatic() ? 0 : std::max(fastest_[body], speed);
             }
-            any = any || speed > 0;
+            any = true;
         }
         return any;
     }
@@ -156,8 +174,9 @@ private:
     Pass& pass_;
     const WorldState& world_;
     const Movers& movers_;
-    std::vector<std::array<Watch, 2>> watches_;
-    std::vector<double> fastest_;
+    std::vector<std::array<Strikes::Point, 2>>& watches_;
+    std::vector<double>& fastest_;
+    std::vector<std::uint8_t>& wasStruck_;
 };
 
 void storeVelocities(Pass& pass) {
@@ -221,6 +240,7 @@ void resolveImpacts(Pass& pass) {
         beforeJump();
         pass.trace(event::RoundStarted{++round, static_cast<int>(pass.work.contactRows.size())});
         visitsLeft -= ImpactRound(pass).resolve() + std::ssize(world.contacts);
+        rounds.lookAgain();
     }
     storeVelocities(pass);
 

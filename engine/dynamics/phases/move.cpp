@@ -19,10 +19,11 @@ void cutAtFirstImpact(Pass& pass, Lookahead& lookahead) {
     pass.duration = std::max(impact->meeting.time, least);
 
     // Forces and contacts act for a shorter time than they were worked out for.
-    Pass shorter{pass.world, pass.work, Trace(), {}, pass.number, pass.duration, pass.mayCut};
+    Pass shorter{pass.world,  pass.work,     Trace(),     {},
+                 pass.number, pass.duration, pass.mayCut, pass.crowd};
     applyForces(shorter);
     solveConstraints(shorter);
-    lookahead.addPairsOfStrayBodies();
+    lookahead.followPaths();
 }
 
 void moveBody(Pass& pass, BodyId id) {
@@ -54,7 +55,7 @@ void moveBodies(Pass& pass) {
     WorldState& world = pass.world;
     Lookahead lookahead(pass);
     if (world.settings.continuous) {
-        lookahead.addPairsOfStrayBodies();
+        lookahead.followPaths();
     }
     if (pass.mayCut) {
         cutAtFirstImpact(pass, lookahead);

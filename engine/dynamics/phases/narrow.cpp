@@ -27,29 +27,27 @@ public:
             return {pair, separation.gap};
         }
 
-        Contact contact{pair,
-                        findManifold(shapes, separation, tolerance.graze()),
-                        {},
-                        tolerance,
-                        std::max(a.restitution, b.restitution),
-                        std::sqrt(a.friction * b.friction)};
+        Contact& contact = world_.contacts.emplace_back(
+            pair, findManifold(shapes, separation, tolerance.graze()), tolerance,
+            std::max(a.restitution, b.restitution), std::sqrt(a.friction * b.friction));
         for (int i = 0; i < contact.count(); ++i) {
             contact.points[i].touch =
                 contact.manifold.measurePoint(i, shapes.a.transform, shapes.b.transform);
         }
         if (contact.count() == 0 || contact.gap() > tolerance.touch) {
+            world_.contacts.pop_back();
             return {pair, separation.gap};
         }
         inheritForces(contact, shapes);
+        const double inverseMass = a.inverseMass() + b.inverseMass();
         for (int i = 0; i < contact.count(); ++i) {
             ContactPoint& point = contact.points[i];
-            point.restSpeed = restSpeedOf(point, a.inverseMass() + b.inverseMass(), tolerance);
+            point.restSpeed = restSpeedOf(point, inverseMass, tolerance);
             if (contact.touchesAt(i)) {
                 pass_.trace(event::ContactPointFound{pair, point.touch.point, point.touch.normal,
                                                      -point.touch.gap});
             }
         }
-        world_.contacts.push_back(contact);
         return {pair, separation.gap, static_cast<int>(world_.contacts.size()) - 1};
     }
 
@@ -99,14 +97,15 @@ void findContacts(Pass& pass) {
     pass.trace(event::PhaseStarted{Phase::Narrow});
     ContactManager manager(pass);
     pass.work.candidates.clear();
-    for (const BodyPair pair : pass.work.pairs) {
+    for (const BodyPair pair : pass.work.search.pairs()) {
         pass.work.candidates.push_back(manager.examine(pair));
     }
+    pass.crowd = crowd::toleranceOf(pass.world.contacts);
     if (pass.number == 1) {
         pass.world.counts.axisTests = manager.axisTests();
     }
     pass.trace(event::PhaseEnded{Phase::Narrow, std::ssize(pass.world.contacts),
-                                 std::ssize(pass.work.pairs)});
+                                 std::ssize(pass.work.search.pairs())});
 }
 
 } // namespace impulselab

@@ -17,20 +17,23 @@ constexpr int aimingIterations = 8;
 void holdPoints(Pass& pass, int index) {
     const double dt = pass.world.settings.dt;
     Contact& contact = pass.world.contacts[index];
+    const Body& a = pass.world.bodies[contact.pair.a];
+    const Body& b = pass.world.bodies[contact.pair.b];
     const Transform& midwayA = pass.work.transforms[contact.pair.a];
     const Transform& midwayB = pass.work.transforms[contact.pair.b];
-    ContactRows rows(pass.world, index);
+    ContactRows& rows = pass.work.contactRows.emplace_back(pass.world, index);
 
     for (int i = 0; i < contact.count(); ++i) {
         ContactPoint& point = contact.points[i];
         const Vec2 motion = relativeVelocityAt(pass.world, contact.pair, point.touch.point);
         const double parting = dot(motion, point.touch.normal);
         const double sliding = dot(motion, perpendicular(point.touch.normal));
-        const bool slow = std::abs(parting) <= contact.slowSpeed(i, dt);
+        const double slowSpeed = contact.slowSpeed(i, dt);
+        const bool slow = std::abs(parting) <= slowSpeed;
         const bool unresolved =
             parting < 0 && (point.carriesLoad() || contact.gap() <= contact.tolerance.meet());
         point.held = contact.touchesAt(i) && (!pass.mayCut || slow || unresolved);
-        if (!point.held || parting > contact.slowSpeed(i, dt)) {
+        if (!point.held || parting > slowSpeed) {
             point.normalForce = point.frictionForce = 0; // What it carried is no guide any more.
         }
         if (!point.held) {
@@ -42,16 +45,16 @@ void holdPoints(Pass& pass, int index) {
         PointRows& added = rows.add(i, contact.manifold.measurePoint(i, midwayA, midwayB),
                                     midwayA.position, midwayB.position, pass.work.movers);
         added.point = point.touch.point;
-        added.normal.startSpeed = added.normal.speed(pass.world);
-        added.tangent.startSpeed = added.tangent.speed(pass.world);
+        added.normal.startSpeed = added.normal.speed(a.velocity, b.velocity);
+        added.tangent.startSpeed = added.tangent.speed(a.velocity, b.velocity);
         added.tangent.targetSpeed = sliding - added.tangent.startSpeed;
 
         // The point must not approach, except to use up a gap or to come back from parting.
         const double allowedApproach = std::max(0.0, parting + std::max(0.0, point.touch.gap) / dt);
         added.normal.targetSpeed = parting - added.normal.startSpeed - allowedApproach;
     }
-    if (contact.isHeld()) {
-        pass.work.contactRows.push_back(rows);
+    if (!contact.isHeld()) {
+        pass.work.contactRows.pop_back();
     }
 }
 
@@ -60,7 +63,7 @@ void buildContactRows(Pass& pass) {
     pass.work.transforms.clear();
     for (const Body& body : pass.world.bodies) {
         pass.work.transforms.push_back(
-            Transform::of(advanced(body.pose, body.velocity, lookAhead)));
+            frameOf(body.shape, advanced(body.pose, body.velocity, lookAhead)));
     }
     pass.work.contactRows.clear();
     for (int index = 0; index < std::ssize(pass.world.contacts); ++index) {
@@ -97,22 +100,23 @@ void warmStart(Pass& pass) {
 }
 
 /// Returns the largest change of speed that it made.
-double iterate(Pass& pass, int iteration) {
+double iterate(Pass& pass, int iteration, double overshoot) {
     Movers& movers = pass.work.movers;
-    double error = 0;
-    for (JointRows& joint : pass.work.jointRows) {
-        if (pass.usesMidpoint() && iteration <= aimingIterations) {
-            joint.aimAtMidpoint(pass.world, pass.duration, movers);
-        }
-        if (pass.usesMidpoint() || pass.world.joints[joint.joint()].isRigid()) {
-            error = std::max(error, joint.solve(movers, pass.trace));
-        }
-    }
-    for (ContactRows& contact : pass.work.contactRows) {
-        error = std::max(error, contact.solveNormals(movers, pass.trace));
-        error = std::max(error, contact.solveFriction(movers, pass.trace));
-    }
-    return error;
+    const double ofJoints =
+        pass.work.sweeps.runAll(pass.work.jointRows, movers, [&](JointRows& joint) {
+            if (pass.usesMidpoint() && iteration <= aimingIterations) {
+                joint.aimAtMidpoint(pass.world, pass.duration, movers);
+            }
+            return pass.usesMidpoint() || pass.world.joints[joint.joint()].isRigid()
+                       ? joint.solve(movers, pass.trace)
+                       : 0;
+        });
+    const double ofContacts =
+        pass.work.sweeps.run(pass.work.contactRows, movers, [&](ContactRows& contact) {
+            const double ofNormals = contact.solveNormals(movers, overshoot, pass.trace);
+            return std::max(ofNormals, contact.solveFriction(movers, pass.trace));
+        });
+    return std::max(ofJoints, ofContacts);
 }
 
 } // namespace
@@ -127,12 +131,16 @@ void solveConstraints(Pass& pass) {
     const int most = pass.world.settings.iterations > 0 ? pass.world.settings.iterations
                                                         : budget::iterations(count);
 
+    const double rough = pass.crowd ? crowd::solvedSpeed(*pass.crowd, pass.world.settings.dt) : 0;
+    const double tolerance = std::max(rough, convergedSpeed);
+    pass.work.sweeps.start(pass.world.bodies.size(), rough);
     int iteration = 0;
     for (bool converged = count == 0; !converged && iteration < most;) {
         pass.trace(event::IterationStarted{++iteration});
-        const double error = iterate(pass, iteration);
-        pass.trace(event::IterationEnded{iteration, error, convergedSpeed});
-        converged = error <= convergedSpeed;
+        const double error =
+            iterate(pass, iteration, pass.crowd ? crowd::overshoot(most - iteration) : 1);
+        pass.trace(event::IterationEnded{iteration, error, tolerance});
+        converged = error <= tolerance;
     }
     pass.trace(event::PhaseEnded{Phase::Solve, iteration, static_cast<std::int64_t>(count)});
 }

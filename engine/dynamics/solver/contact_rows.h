@@ -35,21 +35,23 @@ public:
 
     // Each visits the rows once, and returns the largest change of speed that it made.
 
-    /// A contact can push but not pull: its total impulse stays at or above 0.
-    double solveNormals(Movers& movers, Trace trace);
+    /// A contact can push but not pull: its total impulse stays at or above 0. Each change is
+    /// multiplied by `overshoot`.
+    double solveNormals(Movers& movers, double overshoot, Trace trace);
 
     /// Friction's total impulse stays inside the cone: at most friction × the normal's.
     double solveFriction(Movers& movers, Trace trace);
 
 private:
-    Vec2 totalsForBothPoints(const Movers& movers) const;
+    Vec2 totalsForBothPoints(const MoverPair& both) const;
 
     int contact_;
     BodyPair pair_;
     double friction_;
     std::size_t count_ = 0;
-    std::array<PointRows, 2> points_{};
+    std::array<PointRows, 2> points_;
     Mat22 response_{}; ///< Of the two normal speeds to the two normal impulses.
+    Mat22 masses_{};   ///< Its inverse.
     bool solvesAsOne_ = false;
 };
 

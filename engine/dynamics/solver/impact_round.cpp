@@ -61,13 +61,13 @@ std::int64_t ImpactRound::resolve() {
 
 double ImpactRound::stopJoints() {
     contacts_.clear();
-    findImpulses(&ContactRows::solveNormals);
+    findImpulses(Part::Normals);
     return applyJointImpulses();
 }
 
 /// Iterates on a copy of the velocities, so that each impulse can then be applied once and whole.
 /// Rods and hinges always take part, or a hinged bar would bounce as if it were free.
-void ImpactRound::findImpulses(Solve solve) {
+void ImpactRound::findImpulses(Part part) {
     Movers& trial = pass_.work.trialMovers;
     const auto copy = [&](BodyPair pair) {
         trial[pair.a] = movers_[pair.a];
@@ -89,18 +89,25 @@ void ImpactRound::findImpulses(Solve solve) {
 
     const std::size_t count = contacts_.size() + joints_.size();
     const int most = std::max(fewestIterations, budget::iterations(count));
+    Sweeps& sweeps = pass_.work.sweeps;
+    const bool allStick = std::ranges::all_of(contacts_, [this](const ContactRows& rows) {
+        return pass_.world.contacts[rows.contact()].restitution == 0;
+    });
+    sweeps.start(pass_.world.bodies.size(),
+                 pass_.crowd && allStick ? crowd::stuckSpeed(*pass_.crowd, pass_.world.settings.dt)
+                                         : 0);
     double firstChange = 0;
     for (int iteration = 0; iteration < most; ++iteration) {
-        double change = 0;
-        for (ContactRows& contact : contacts_) {
-            change = std::max(change, (contact.*solve)(trial, {}));
-        }
-        for (JointRows& joint : joints_) {
-            change = std::max(change, joint.solve(trial, {}));
-        }
+        double change = sweeps.run(contacts_, trial, [&](ContactRows& contact) {
+            return part == Part::Normals ? contact.solveNormals(trial, 1, {})
+                                         : contact.solveFriction(trial, {});
+        });
+        change = std::max(change, sweeps.runAll(joints_, trial, [&](JointRows& joint) {
+            return joint.solve(trial, {});
+        }));
         visits_ += static_cast<std::int64_t>(count);
         firstChange = iteration == 0 ? change : firstChange;
-        if (change <= convergedShare * std::max(firstChange, 1e-2)) {
+        if (change <= std::max(convergedShare * std::max(firstChange, 1e-2), sweeps.tolerance())) {
             break;
         }
     }
@@ -126,7 +133,7 @@ double ImpactRound::applyJointImpulses() {
 }
 
 void ImpactRound::bounce(std::span<Impact> impacts) {
-    findImpulses(&ContactRows::solveNormals);
+    findImpulses(Part::Normals);
     const std::vector<int> pushes = pass_.trace ? countPushesOnEachBody() : std::vector<int>();
     for (const ContactRows& contact : contacts_) {
         for (const PointRows& point : contact.points()) {
@@ -162,7 +169,7 @@ void ImpactRound::grip(std::span<Impact> impacts) {
             point.tangent.startSpeed = point.tangent.speed(movers_);
         }
     }
-    findImpulses(&ContactRows::solveFriction);
+    findImpulses(Part::Friction);
     for (const ContactRows& contact : contacts_) {
         for (const PointRows& point : contact.points()) {
             const Row& row = point.tangent;

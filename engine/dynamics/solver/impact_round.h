@@ -19,9 +19,9 @@ public:
     double stopJoints();
 
 private:
-    using Solve = double (ContactRows::*)(Movers&, Trace);
+    enum class Part : std::uint8_t { Normals, Friction };
 
-    void findImpulses(Solve solve);
+    void findImpulses(Part part);
     double applyJointImpulses();
     void bounce(std::span<Impact> impacts);
     void grip(std::span<Impact> impacts);

@@ -2,6 +2,8 @@
 
 #include "engine/dynamics/world_state.h"
 
+#include <utility>
+
 namespace impulselab {
 
 /// As much of a body as an impulse needs to know.
@@ -9,6 +11,12 @@ struct Mover {
     Velocity velocity{};
     double inverseMass = 0;
     double inverseInertia = 0;
+};
+
+/// The two that a row acts on. The solver works on copies, which can stay in registers.
+struct MoverPair {
+    Mover a;
+    Mover b;
 };
 
 /// A mover for each body, and one for noBody: the world, which nothing moves.
@@ -25,6 +33,12 @@ public:
     Mover& operator[](BodyId body) { return movers_[body + 1]; }
     const Mover& operator[](BodyId body) const { return movers_[body + 1]; }
 
+    MoverPair of(BodyPair pair) const { return {(*this)[pair.a], (*this)[pair.b]}; }
+    void store(BodyPair pair, const MoverPair& both) {
+        (*this)[pair.a].velocity = both.a.velocity;
+        (*this)[pair.b].velocity = both.b.velocity;
+    }
+
 private:
     std::vector<Mover> movers_;
 };
@@ -37,6 +51,7 @@ struct Row {
     double leverA = 0; ///< arm × direction: how much of the push turns the body.
     double leverB = 0;
     double effectiveMass = 0; ///< The impulse that changes speed() by 1 m/s.
+    double response = 0;      ///< Its inverse.
     double startSpeed = 0;
     double targetSpeed = 0;
     double impulse = 0; ///< The total so far.
@@ -45,7 +60,7 @@ struct Row {
         direction = along;
         leverA = cross(armA, along);
         leverB = cross(armB, along);
-        const double response = responseTo(*this, movers);
+        response = responseTo(*this, movers);
         effectiveMass = response > 0 ? 1 / response : 0;
     }
 
@@ -54,6 +69,7 @@ struct Row {
         return dot(b.linear - a.linear, direction) + b.angular * leverB - a.angular * leverA;
     }
 
+    double speed(const MoverPair& both) const { return speed(both.a.velocity, both.b.velocity); }
     double speed(const Movers& movers) const {
         return speed(movers[pair.a].velocity, movers[pair.b].velocity);
     }
@@ -70,32 +86,42 @@ struct Row {
     }
 
     /// Equal and opposite: b is pushed along the direction, a against it.
-    void apply(double amount, Movers& movers) const {
-        Mover& a = movers[pair.a];
-        Mover& b = movers[pair.b];
+    void apply(double amount, Mover& a, Mover& b) const {
         a.velocity.linear -= amount * a.inverseMass * direction;
         a.velocity.angular -= amount * a.inverseInertia * leverA;
         b.velocity.linear += amount * b.inverseMass * direction;
         b.velocity.angular += amount * b.inverseInertia * leverB;
     }
 
-    /// Brings the total impulse to `total`, and returns what that added.
-    double raiseTo(double total, Movers& movers) {
-        const double added = total - impulse;
-        apply(added, movers);
-        impulse = total;
-        return added;
+    void apply(double amount, Movers& movers) const {
+        apply(amount, movers[pair.a], movers[pair.b]);
     }
 
-    double speedChangeFrom(double amount) const {
-        return effectiveMass > 0 ? std::abs(amount) / effectiveMass : 0;
+    /// Brings the total impulse to `total`, and returns what that added.
+    double raiseTo(double total, Mover& a, Mover& b) {
+        const double added = total - std::exchange(impulse, total);
+        apply(added, a, b);
+        return added;
     }
+    double raiseTo(double total, Movers& movers) {
+        return raiseTo(total, movers[pair.a], movers[pair.b]);
+    }
+
+    /// The total impulse at which it would have its target speed.
+    double wanted(const MoverPair& both) const {
+        return impulse + effectiveMass * (targetSpeed - speed(both));
+    }
+
+    double speedChangeFrom(double amount) const { return std::abs(amount) * response; }
 
     /// The kinetic energy that the total impulse has added: impulse × mean speed.
     double work(const Movers& movers) const { return impulse * (startSpeed + speed(movers)) / 2; }
 
     /// Describes the impulse that was just applied, at these points of a and b, for an event.
-    event::Push justApplied(double amount, const Segment& points, const Movers& movers) const;
+    event::Push justApplied(double amount, const Segment& points, MoverPair both) const;
+    event::Push justApplied(double amount, const Segment& points, const Movers& movers) const {
+        return justApplied(amount, points, movers.of(pair));
+    }
 };
 
 /// The solver has converged when no impulse of an iteration changes a speed by more than this.

@@ -21,12 +21,14 @@ void drawDetection(Sketch& sketch, const WorldState& world, Overlays overlays) {
     } else if (overlays.testFlag(Overlay::Quadtree)) {
         sketch.legend(Glyph::Box, cellInk(), Words::tr("quadtree cell"));
         sketch.box(found.tree.cells().front().box, cellInk());
+        std::vector<Segment> dividers;
         for (const Quadtree::Cell& cell : found.tree.cells()) {
-            if (const Vec2 centre = cell.box.centre(); !cell.isLeaf()) {
-                sketch.line({centre.x, cell.box.min.y}, {centre.x, cell.box.max.y}, cellInk());
-                sketch.line({cell.box.min.x, centre.y}, {cell.box.max.x, centre.y}, cellInk());
+            if (const Vec2 centre = cell.centre; !cell.isLeaf()) {
+                dividers.push_back({{centre.x, cell.box.min.y}, {centre.x, cell.box.max.y}});
+                dividers.push_back({{cell.box.min.x, centre.y}, {cell.box.max.x, centre.y}});
             }
         }
+        sketch.rules(dividers, cellInk());
     }
     if (overlays.testFlag(Overlay::Boxes)) {
         sketch.legend(Glyph::Box, boxInk(), Words::tr("bounding box"));

@@ -2,10 +2,18 @@
 
 #include "gui/canvas/overlays/overlays.h"
 
+#include "gui/canvas/stamps.h"
+
+#include <QPaintEngine>
+#include <QPainter>
+
 namespace impulselab {
 namespace {
 
 constexpr double fadedAlpha = 0.4;
+
+/// With more, the screen gets a rougher picture. Vector files never do.
+constexpr int mostBodiesInDetail = 600;
 
 QColor fillOf(const Playback& playback, BodyId id) {
     const Scene& scene = playback.scene();
@@ -28,12 +36,20 @@ Ink outlineOf(BodyId id, BodyId selected, BodyPair inFocus, bool isPair) {
     return inFocus.a == noBody ? ink : ink.faint(fadedAlpha);
 }
 
-void drawBody(Sketch& sketch, const Body& body, const Ink& outline, const QColor& fill) {
+void drawBody(Sketch& sketch, const Body& body, const Ink& outline, const QColor& fill,
+              Stamps* stamps) {
     const double reach =
         std::max({body.shape.radius(), body.shape.cornerReach(), sketch.metres(6)});
     if (!sketch.camera().visible().grown(reach).contains(body.pose.position)) {
         return;
     }
+    const Camera& camera = sketch.camera();
+    if (stamps != nullptr && body.shape.kind() == ShapeKind::Circle &&
+        stamps->paint(sketch.painter(), camera.toScreen(body.pose.position),
+                      body.shape.radius() * camera.scale, outline.colour, fill)) {
+        return;
+    }
+    sketch.painter().setRenderHint(QPainter::Antialiasing, stamps == nullptr);
     sketch.shape(body.shape, body.pose, outline, body.isPoint() ? outline.colour : fill);
     if (!body.isStatic() && body.shape.radius() > sketch.metres(8)) {
         // Without a spoke, nobody could see a circle turn.
@@ -77,17 +93,22 @@ void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool
         sketch.box(room.grown(sketch.metres(5)), {theme::staticBody(), 10});
         sketch.box(room, {theme::ink()});
     }
+    Stamps stamps;
+    const bool isRough = world.firstWall() > mostBodiesInDetail &&
+                         sketch.painter().paintEngine()->type() == QPaintEngine::Raster;
     for (const bool statics : {true, false}) {
         for (BodyId id = 0; id < world.firstWall(); ++id) {
             if (world.bodies[id].isStatic() == statics) {
                 const bool fades = inFocus.a != noBody && !inFocus.has(id);
                 const double alpha = inFocus.a == noBody ? 1 : 0.7; // An overlap shows through.
-                drawBody(sketch, world.bodies[id],
-                         outlineOf(id, playback.selected(), inFocus, isPair),
-                         theme::withAlpha(fillOf(playback, id), fades ? fadedAlpha : alpha));
+                drawBody(
+                    sketch, world.bodies[id], outlineOf(id, playback.selected(), inFocus, isPair),
+                    theme::withAlpha(fillOf(playback, id), fades ? fadedAlpha : alpha),
+                    isRough && id != playback.selected() && !inFocus.has(id) ? &stamps : nullptr);
             }
         }
     }
+    sketch.painter().setRenderHint(QPainter::Antialiasing);
 }
 
 void drawJoints(Sketch& sketch, const WorldState& world) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/dynamics/world.h"
+
+#include <array>
+
+namespace impulselab {
+
+/// What one step takes on this computer. It is the only part of the engine that reads a clock, and
+/// no run depends on it.
+struct StepCost {
+    std::array<double, allPhases.size()> seconds{}; ///< For each phase, over all passes.
+    StepCounts counts{};
+    std::int64_t contacts = 0;
+
+    /// Times the step after next, on a copy: the first one only gathers its memory. Throws what
+    /// World::step throws.
+    static StepCost of(World world);
+
+    double total() const;
+};
+
+} // namespace impulselab

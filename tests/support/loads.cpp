@@ -1,0 +1,78 @@
+#include "tests/support/loads.h"
+
+#include "engine/dynamics/queries.h"
+#include "tests/support/scenes.h"
+
+#include <array>
+#include <vector>
+
+namespace impulselab::test {
+namespace {
+
+std::vector<BodySpec> room(int side, double friction) {
+    const double length = side + 3;
+    const double at = side / 2.0 + 1;
+    return {fixed(box(length, 1), {0, -at}, friction), fixed(box(length, 1), {0, at}, friction),
+            fixed(box(1, length), {-at, 0}, friction), fixed(box(1, length), {at, 0}, friction)};
+}
+
+Vec2 placeOnGrid(int index, int side) {
+    const auto [row, column] = std::div(index, side);
+    return {column - (side - 1) / 2.0, row - (side - 1) / 2.0};
+}
+
+} // namespace
+
+Scene pyramid(int levels) {
+    std::vector<BodySpec> bodies{fixed(box(4 * levels, 1), {0, -0.5}, 0.6)};
+    for (int level = 0; level < levels; ++level) {
+        for (int i = 0; i < levels - level; ++i) {
+            bodies.push_back(
+                moving(box(1, 1), {i - (levels - level - 1) / 2.0, level + 0.5}, {}, 0, 0.6));
+        }
+    }
+    return sceneOf(bodies);
+}
+
+Scene pile(int side) {
+    const std::array shapes{box(0.7, 0.5), circle(0.35), regular(5, 0.4)};
+    Dice dice(1);
+    std::vector<BodySpec> bodies = room(side, 0.5);
+    for (int i = 0; i < side * side; ++i) {
+        bodies.push_back(moving(
+            shapes[i % 3], placeOnGrid(i, side) + Vec2{dice.between(-0.05, 0.05), 0}, {}, 0, 0.5));
+        bodies.back().angleDegrees = dice.between(0, 360);
+    }
+    return sceneOf(bodies);
+}
+
+Scene gas(int side) {
+    Dice dice(1);
+    std::vector<BodySpec> bodies = room(side, 0);
+    for (int i = 0; i < side * side; ++i) {
+        bodies.push_back(moving(circle(0.2), placeOnGrid(i, side), dice.within(3), 1));
+    }
+    return sceneOf(bodies, {0, 0});
+}
+
+Quality Quality::of(const WorldState& start, const WorldState& end) {
+    Quality quality{.sag = 1 -
+                           end.bodies.back().pose.position.y / start.bodies.back().pose.position.y};
+    if (start.kineticEnergy() > 0) {
+        quality.energyDrift = std::abs(end.kineticEnergy() / start.kineticEnergy() - 1);
+    }
+    for (const Overlap& overlap : inspect(end).overlaps) {
+        quality.deepestOverlap = std::max(quality.deepestOverlap, overlap.depth);
+    }
+    Aabb room;
+    for (const Body& body : end.bodies) { // The static ones come first.
+        if (body.isStatic()) {
+            room = merged(room, {body.pose.position, body.pose.position});
+        }
+        quality.escaped += room.contains(body.pose.position) ? 0 : 1;
+        quality.meanSpeed += length(body.velocity.linear) / end.bodyCount();
+    }
+    return quality;
+}
+
+} // namespace impulselab::test

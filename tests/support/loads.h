@@ -1,0 +1,29 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+
+namespace impulselab::test {
+
+/// The large scenes that speed is measured on. Every body is 1 kg.
+
+/// Boxes of 1 m on a floor; the top one comes last.
+Scene pyramid(int levels);
+
+/// Boxes, discs and pentagons on a 1 m grid, which fall to the bottom of a room.
+Scene pile(int side);
+
+/// Elastic discs on a 1 m grid in a room, with no gravity.
+Scene gas(int side);
+
+/// How well a run kept its shape, at its end.
+struct Quality {
+    double sag = 0; ///< Of the last body, as a share of its height.
+    double deepestOverlap = 0;
+    double meanSpeed = 0;
+    double energyDrift = 0; ///< Kinetic, as a share of what it was.
+    int escaped = 0;        ///< From the box around the static bodies' centres.
+
+    static Quality of(const WorldState& start, const WorldState& end);
+};
+
+} // namespace impulselab::test

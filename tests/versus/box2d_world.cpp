@@ -1,0 +1,58 @@
+#include "tests/versus/box2d_world.h"
+
+#include <algorithm>
+
+namespace impulselab::test {
+namespace {
+
+b2Vec2 theirs(Vec2 vector) {
+    return {static_cast<float>(vector.x), static_cast<float>(vector.y)};
+}
+
+void addShape(b2Body& target, const Body& body) {
+    b2CircleShape circle;
+    circle.m_radius = static_cast<float>(body.shape.radius());
+    b2PolygonShape polygon;
+    b2FixtureDef fixture;
+    fixture.shape = &circle;
+    if (!body.shape.vertices().empty()) {
+        std::vector<b2Vec2> corners;
+        std::ranges::transform(body.shape.vertices(), std::back_inserter(corners), theirs);
+        polygon.Set(corners.data(), static_cast<int>(corners.size()));
+        fixture.shape = &polygon;
+    }
+    b2MassData atUnitDensity{};
+    fixture.shape->ComputeMass(&atUnitDensity, 1);
+    fixture.density = static_cast<float>(body.mass) / atUnitDensity.mass;
+    fixture.friction = static_cast<float>(body.friction);
+    fixture.restitution = static_cast<float>(body.restitution);
+    target.CreateFixture(&fixture);
+}
+
+} // namespace
+
+Box2dWorld::Box2dWorld(const WorldState& start)
+    : start_(start), world_(theirs(start.settings.gravity)) {
+    world_.SetAllowSleeping(false);
+    for (const Body& body : start.bodies) {
+        b2BodyDef definition;
+        definition.type = body.isStatic() ? b2_staticBody : b2_dynamicBody;
+        definition.position = theirs(body.pose.position);
+        definition.angle = static_cast<float>(body.pose.angle);
+        definition.linearVelocity = theirs(body.velocity.linear);
+        addShape(*bodies_.emplace_back(world_.CreateBody(&definition)), body);
+    }
+}
+
+WorldState Box2dWorld::state() const {
+    WorldState now = start_;
+    for (std::size_t i = 0; i < bodies_.size(); ++i) {
+        const b2Body& body = *bodies_[i];
+        now.bodies[i].pose = {{body.GetPosition().x, body.GetPosition().y}, body.GetAngle()};
+        now.bodies[i].velocity = {{body.GetLinearVelocity().x, body.GetLinearVelocity().y},
+                                  body.GetAngularVelocity()};
+    }
+    return now;
+}
+
+} // namespace impulselab::test
