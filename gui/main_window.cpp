@@ -54,14 +54,14 @@ QString fileIn(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow()
-    : preferences_(new Preferences(*this)), session_(new Session(this)),
-      comparison_(new Comparison(*session_, this)), course_(loadCourse()),
+    : loading_(std::async(std::launch::async, loadCourse)), preferences_(new Preferences(*this)),
+      session_(new Session(this)), comparison_(new Comparison(*session_, this)),
       progress_(new ProgressStore(this)), tabs_(named(new QTabBar, "mainTabs")),
-      courseView_(new CourseView(course_, *progress_)), galleryView_(new GalleryView),
-      workbench_(new Workbench(*session_, *comparison_)),
+      galleryView_(new GalleryView), workbench_(new Workbench(*session_, *comparison_)),
       lessonPanel_(new LessonPanel(*session_, *workbench_, *progress_)),
       sandbox_(std::make_unique<Sandbox>(*session_, *comparison_, *workbench_, this)),
-      sidePanels_(new QStackedWidget), bench_(newBench()), screens_(new QStackedWidget) {
+      sidePanels_(new QStackedWidget), bench_(newBench()), course_(loading_.get()),
+      courseView_(new CourseView(course_, *progress_)), screens_(new QStackedWidget) {
     resize(1280, 720);
     setAcceptDrops(true);
     screens_->addWidget(courseView_);
@@ -72,6 +72,7 @@ MainWindow::MainWindow()
     addMenus();
     connectParts();
     showTitle();
+    building_.reset();
     preferences_->restore();
     new KeyboardFocus(this);
     QTimer::singleShot(0, &sandbox_->files(), &SceneFiles::offerRecovery);

@@ -2,11 +2,13 @@
 
 #include "gui/comparison.h"
 #include "gui/presenter/talk.h"
+#include "gui/theme/look.h"
 #include "lessons/lesson.h"
 
 #include <QMainWindow>
 #include <QString>
 #include <QWidget>
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -75,20 +77,22 @@ private:
     void editPlaylist(const QString& path);
     void switchSide();
 
+    std::future<std::vector<Lesson>> loading_; ///< The course is read while the bench is built.
     Preferences* preferences_;
+    std::optional<WithoutStyleSheet> building_{std::in_place};
     Session* session_;
     Comparison* comparison_;
-    std::vector<Lesson> course_;
     ProgressStore* progress_;
 
     QTabBar* tabs_;
-    CourseView* courseView_;
     GalleryView* galleryView_;
     Workbench* workbench_;
     LessonPanel* lessonPanel_;
     std::unique_ptr<Sandbox> sandbox_;
     QStackedWidget* sidePanels_;
     QWidget* bench_;
+    std::vector<Lesson> course_;
+    CourseView* courseView_;
     QStackedWidget* screens_;
 };
 

@@ -3,9 +3,19 @@
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
 #include <QStringView>
+#include <map>
 #include <optional>
 
 namespace impulselab {
+namespace {
+
+/// There are a few patterns, and the course has a thousand directions.
+const QRegularExpression& compiled(const QString& pattern) {
+    thread_local std::map<QString, QRegularExpression> known;
+    return known.try_emplace(pattern, QRegularExpression::anchoredPattern(pattern)).first->second;
+}
+
+} // namespace
 
 double numberIn(const QString& text) {
     const std::optional<double> number =
@@ -18,8 +28,7 @@ double numberIn(const QString& text) {
 }
 
 QStringList partsOf(const QString& value, const char* pattern, const std::string& example) {
-    const QRegularExpressionMatch match =
-        QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(value);
+    const QRegularExpressionMatch match = compiled(pattern).match(value);
     if (!match.hasMatch()) {
         throw std::invalid_argument("write this like " + inQuotes(example));
     }

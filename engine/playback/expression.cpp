@@ -5,6 +5,7 @@
 #include <muParser.h>
 
 #include <numbers>
+#include <optional>
 #include <stdexcept>
 
 namespace impulselab {
@@ -34,7 +35,8 @@ bool hasLoneEquals(std::string_view text) {
 } // namespace
 
 struct Expression::Compiled {
-    mu::Parser parser;
+    std::optional<mu::Parser> slowParser; ///< Making one is slow, and a plain number needs none.
+    double number = 0;
     std::vector<std::string> names;
     std::vector<double> values;
 
@@ -45,6 +47,11 @@ struct Expression::Compiled {
         if (hasLoneEquals(text)) {
             throw refuse("write == to compare");
         }
+        if (const std::optional<double> plain = parseNumber(text)) {
+            number = *plain;
+            return;
+        }
+        mu::Parser& parser = slowParser.emplace();
         try {
             parser.DefineNameChars(nameCharacters().c_str());
             parser.DefineConst("pi", std::numbers::pi);
@@ -64,6 +71,8 @@ struct Expression::Compiled {
             throw refuse("write decimals with a point, like 1.5");
         }
     }
+
+    double result() { return slowParser ? slowParser->Eval() : number; }
 };
 
 Expression::Expression(const std::string& text, const std::vector<std::string>& bodyNames,
@@ -78,14 +87,14 @@ double Expression::evaluate(const Moment& moment, double parameter) const {
     std::ranges::transform(quantities_, compiled_->values.begin(), [&](const Quantity& quantity) {
         return quantity.read ? quantity.read(moment) : parameter;
     });
-    return compiled_->parser.Eval();
+    return compiled_->result();
 }
 
 double Expression::evaluate(const std::string& text,
                             const std::function<double(const std::string&)>& valueOf) {
     Compiled compiled(text);
     std::ranges::transform(compiled.names, compiled.values.begin(), valueOf);
-    return compiled.parser.Eval();
+    return compiled.result();
 }
 
 Quantity quantityFor(const std::string& text, const std::vector<std::string>& bodyNames) {

@@ -153,6 +153,7 @@ void Canvas::setTool(Tool* tool) {
 
 void Canvas::startTransition() {
     if (transitions_ && isVisible()) {
+        paintPicture();
         fadingPicture_ = picture_;
         fade_.stop();
         fade_.start();
@@ -165,7 +166,7 @@ void Canvas::redraw() {
     emit redrawn();
 }
 
-void Canvas::paintPicture() {
+QList<QRectF> Canvas::coveredAreas() const {
     const double magnification = magnificationOf(*this);
     QList<QRectF> covered;
     for (const QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
@@ -174,23 +175,35 @@ void Canvas::paintPicture() {
                 {QPointF(child->pos()) / magnification, QSizeF(child->size()) / magnification});
         }
     }
+    return covered;
+}
+
+void Canvas::paintOn(QPaintDevice& device) {
+    annotations_.covered = coveredAreas();
+    annotations_.litTerm = session_.litTerm();
+    QPainter painter(&device);
+    painter.scale(magnificationOf(*this), magnificationOf(*this));
+    labels_ = paintFigure(painter, session_.playback(), camera_, annotations_);
+}
+
+void Canvas::paintPicture() {
     const QSize pixels = size() * devicePixelRatioF();
-    if (!std::exchange(pictureIsStale_, false) && covered == annotations_.covered &&
+    if (!std::exchange(pictureIsStale_, false) && coveredAreas() == annotations_.covered &&
         picture_.size() == pixels) {
         return;
     }
-    annotations_.covered = covered;
-    annotations_.litTerm = session_.litTerm();
     if (picture_.size() != pixels) {
         picture_ = QPixmap(pixels);
     }
     picture_.setDevicePixelRatio(devicePixelRatioF());
-    QPainter painter(&picture_);
-    painter.scale(magnification, magnification);
-    labels_ = paintFigure(painter, session_.playback(), camera_, annotations_);
+    paintOn(picture_);
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    if (session_.activity() == Session::Activity::Playing) {
+        paintOn(*this); // No frame is shown twice, so none is kept.
+        return;
+    }
     paintPicture();
     QPainter painter(this);
     painter.drawPixmap(0, 0, picture_);

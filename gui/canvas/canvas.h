@@ -62,6 +62,8 @@ protected:
 private:
     enum class Gesture : std::uint8_t { None, Pan, UseTool, TurnAxis, MoveHandle };
 
+    QList<QRectF> coveredAreas() const;
+    void paintOn(QPaintDevice& device);
     void paintPicture();
     void aimCamera();
     void describe();

@@ -39,21 +39,20 @@ QRectF TimelineBar::track() const {
             4};
 }
 
-double TimelineBar::xOf(std::int64_t step) const {
-    return track().left() + track().width() * static_cast<double>(step) / std::max(1, maximum());
-}
-
 void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::panel());
     const QRectF line = track();
+    const auto xOf = [&line, steps = std::max(1, maximum())](std::int64_t step) {
+        return line.left() + line.width() * static_cast<double>(step) / steps;
+    };
     const double now = xOf(value());
     painter.fillRect(line, theme::rule());
     painter.fillRect(QRectF(line.topLeft(), QPointF(now, line.bottom())), theme::accent());
 
     const Timeline& timeline = session_.playback().timeline();
     const auto& log = timeline.log().impacts();
-    const auto pixelOf = [this](const LoggedImpact& logged) { return qRound(xOf(logged.step)); };
+    const auto pixelOf = [&xOf](const LoggedImpact& logged) { return qRound(xOf(logged.step)); };
     for (auto tick = log.begin(); tick != log.end();
          tick = std::ranges::upper_bound(tick, log.end(), pixelOf(*tick), {}, pixelOf)) {
         painter.fillRect(pixelOf(*tick), qRound(line.top()) - 7, 1, 6,

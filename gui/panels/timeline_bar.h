@@ -13,8 +13,6 @@ class TimelineBar : public QAbstractSlider {
 public:
     explicit TimelineBar(Session& session, QWidget* parent = nullptr);
 
-    double xOf(std::int64_t step) const;
-
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

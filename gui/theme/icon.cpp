@@ -7,6 +7,7 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmap>
+#include <QPixmapCache>
 #include <QSvgRenderer>
 
 namespace impulselab {
@@ -26,6 +27,18 @@ public:
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const QString key =
+            QString("%1 %2 %3 %4").arg(name_).arg(size.width()).arg(mode).arg(theme::ink().name());
+        QPixmap picture;
+        if (!QPixmapCache::find(key, &picture)) {
+            picture = drawn(size, mode);
+            QPixmapCache::insert(key, picture);
+        }
+        return picture;
+    }
+
+private:
+    QPixmap drawn(const QSize& size, QIcon::Mode mode) const {
         // The files are drawn in the light theme's colours.
         QFile file(":/resources/icons/" + name_ + ".svg");
         QByteArray drawing = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
@@ -42,7 +55,6 @@ public:
         return picture;
     }
 
-private:
     QString name_;
 };
 

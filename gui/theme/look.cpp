@@ -109,6 +109,15 @@ void applyLook(const Look& look) {
     tellFollowers();
 }
 
+WithoutStyleSheet::WithoutStyleSheet() {
+    qApp->setStyleSheet({});
+}
+
+WithoutStyleSheet::~WithoutStyleSheet() {
+    qApp->setStyleSheet(styleSheet(currentLook().textSize));
+    tellFollowers();
+}
+
 void magnify(QWidget& window, double factor) {
     if (window.property(ownMagnification) != factor) {
         window.setProperty(ownMagnification, factor);

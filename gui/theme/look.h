@@ -21,6 +21,15 @@ const Look& currentLook();
 /// Styles the whole application.
 void applyLook(const Look& look);
 
+/// Under a style sheet, a widget is styled again each time that it gets a new parent. So a window
+/// is built faster while one of these lives.
+class WithoutStyleSheet {
+public:
+    WithoutStyleSheet();
+    ~WithoutStyleSheet();
+    Q_DISABLE_COPY_MOVE(WithoutStyleSheet)
+};
+
 /// Gives one window a size of text of its own.
 void magnify(QWidget& window, double factor);
 

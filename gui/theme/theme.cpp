@@ -12,7 +12,8 @@ const Palette& colours() {
 QFont fontOf(const QStringList& families, QFont::StyleHint fallback, int pixels) {
     QFont font;
     font.setFamilies(families);
-    font.setStyleHint(fallback);
+    // Shaping took a third of each frame. Scripts that need it still get it.
+    font.setStyleHint(fallback, QFont::PreferNoShaping);
     font.setPixelSize(pixels);
     return font;
 }

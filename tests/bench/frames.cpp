@@ -69,7 +69,7 @@ void playCrowd() {
            100 * user.playback().state().time / played.seconds);
 }
 
-/// Each frame has a step of the engine in it, which slow motion would spare.
+/// At full speed, so that each frame has the engine's work in it.
 void playLessons() {
     WindowDriver user;
     Session& session = user.window().session();
@@ -77,17 +77,12 @@ void playLessons() {
     for (int lesson = 0; lesson < std::ssize(user.window().course()); ++lesson) {
         for (int page = 0; page < std::ssize(user.window().course()[lesson].pages); ++page) {
             user.window().openLesson(lesson, page);
-            session.pause();
-            std::array<double, 9> frames{};
-            for (double& frame : frames) {
-                const double before = processorMilliseconds();
-                session.seek(user.playback().timeline().step() + 1);
-                QCoreApplication::processEvents();
-                QCoreApplication::processEvents();
-                frame = processorMilliseconds() - before;
-            }
-            std::ranges::sort(frames);
-            pages.emplace_back(frames[frames.size() / 2],
+            session.setSpeed(1);
+            session.play();
+            watch(user, 100);
+            session.play();
+            const Played played = watch(user, 200);
+            pages.emplace_back(played.processorMilliseconds / std::max(played.frames, 1),
                                user.window().course()[lesson].id + ' ' + QString::number(page + 1));
         }
     }
@@ -98,6 +93,7 @@ void playLessons() {
     report(QString("Pages over 8 ms, of %1").arg(pages.size()),
            static_cast<double>(
                std::ranges::count_if(pages, [](const auto& page) { return page.first > 8; })));
+    session.pause();
     watch(user, 500);
     report("Processor time in 2 s of pause (ms)", watch(user, 2000).processorMilliseconds);
 }
