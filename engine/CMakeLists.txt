@@ -6,9 +6,13 @@ add_layer(dynamics ${here}/dynamics ABOVE collision)
 add_layer(scene ${here}/scene ABOVE dynamics)
 add_layer(playback ${here}/playback ABOVE scene)
 add_layer(cli ${here}/cli ABOVE playback)
-add_library(ImpulseLab::engine ALIAS impulselab_playback)
 
-target_link_libraries(impulselab_scene PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+# What other programs link.
+add_library(engine INTERFACE)
+target_link_libraries(engine INTERFACE impulselab_scene)
+add_library(ImpulseLab::engine ALIAS engine)
+
+target_link_libraries(impulselab_scene PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_link_libraries(impulselab_playback PRIVATE fmt::fmt muparser::muparser)
 target_link_libraries(impulselab_cli PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 

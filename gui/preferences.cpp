@@ -57,6 +57,7 @@ void Preferences::restore() {
         resets_.append([splitter] {
             splitter->setSizes(splitter->property(rememberedMark).value<QList<int>>());
         });
+        resets_.back()(); // Its parts had other least sizes while they had no style.
         splitter->restoreState(settings.value("layout/" + splitter->objectName()).toByteArray());
     }
     for (QAction* action : window_.findChildren<QAction*>()) {

@@ -24,7 +24,7 @@ public:
     /// It takes up the look that was stored. The window's widgets need not exist yet.
     explicit Preferences(QWidget& window);
 
-    void setLook(const Look& look);
+    static void setLook(const Look& look);
 
     /// Restores the window's place, and all in it that is marked to be remembered. What they are
     /// now is what reset() goes back to.

@@ -25,10 +25,16 @@ foreach(file IN LISTS test_files)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
 endforeach()
+set_property(TEST install_test APPEND PROPERTY ENVIRONMENT
+    CMAKE_PROGRAM=${CMAKE_COMMAND} CMAKE_GENERATOR=${CMAKE_GENERATOR} CXX=${CMAKE_CXX_COMPILER})
 add_dependencies(sim_test impulselab-sim)
 add_dependencies(scene_files_test impulselab-sim)
 add_dependencies(command_line_test impulselab)
 add_dependencies(figures_test impulselab)
+
+# A test builds the example against an installed copy. This target is for the linter.
+add_library(example OBJECT ${PROJECT_SOURCE_DIR}/examples/drop/main.cpp)
+target_link_libraries(example PRIVATE ImpulseLab::engine impulselab_options)
 
 file(GLOB bench_files CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(impulselab-bench ${bench_files})

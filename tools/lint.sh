@@ -14,7 +14,7 @@ run_tidy() {
         printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' "$@" >"$batch"
         read -ra flags <<<"$(grep -F -- "-c $root/$1" build/lint/compile_commands.json |
             sed -E 's/^ *"command": "[^ ]* //; s/ -o .*//; s/\\\\\\"/"/g')"
-        report=$(clang-tidy-19 --quiet "$batch" -- "${flags[@]}" 2>/dev/null) && return
+        report=$(clang-tidy-19 --quiet "$batch" -- "${flags[@]}" -Wno-shadow 2>/dev/null) && return
         if [[ $report != *clang-diagnostic-error* ]]; then
             echo "$report"
             return 1

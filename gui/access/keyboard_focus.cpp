@@ -6,6 +6,7 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QAbstractSlider>
+#include <QApplication>
 #include <QComboBox>
 #include <QFocusEvent>
 #include <QKeyEvent>
@@ -65,8 +66,8 @@ void listStops(QWidget& widget, QList<QWidget*>& stops) {
         listInLayout(*widget.layout(), children);
     } else {
         children = widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
-        std::ranges::stable_sort(
-            children, {}, [](const QWidget* child) { return std::pair(child->y(), child->x()); });
+        std::ranges::sort(children, {},
+                          [](const QWidget* child) { return std::pair(child->y(), child->x()); });
     }
     for (QWidget* child : children) {
         if (child->isVisible() && !child->isWindow()) {

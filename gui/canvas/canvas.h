@@ -7,6 +7,8 @@
 #include <QVariantAnimation>
 #include <QWidget>
 
+class QSinglePointEvent;
+
 namespace impulselab {
 
 /// Shows the session's figure, and lets the user pan, zoom, select, and use a tool.

@@ -8,6 +8,7 @@ class QAbstractAxis;
 class QChart;
 class QLineSeries;
 class QValueAxis;
+class QSinglePointEvent;
 
 namespace impulselab {
 

@@ -4,6 +4,7 @@
 #include "lessons/lesson_file.h"
 #include "lessons/number_text.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <algorithm>
 #include <optional>

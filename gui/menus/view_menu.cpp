@@ -8,8 +8,7 @@
 
 namespace impulselab {
 
-ViewMenu::ViewMenu(Preferences& preferences, QWidget* parent)
-    : QMenu(tr("&View"), parent), preferences_(preferences) {
+ViewMenu::ViewMenu(Preferences& preferences, QWidget* parent) : QMenu(tr("&View"), parent) {
     addThemes();
     addSeparator();
     addTextSizes();
@@ -23,8 +22,8 @@ void ViewMenu::addThemes() {
          {std::pair(Theme::Light, tr("&Light")), std::pair(Theme::Dark, tr("&Dark")),
           std::pair(Theme::HighContrast, tr("&High contrast"))}) {
         const Theme theme = choice.first;
-        QAction* action = group->addAction(addAction(choice.second, this, [this, theme] {
-            preferences_.setLook({theme, currentLook().textSize});
+        QAction* action = group->addAction(addAction(choice.second, this, [theme] {
+            Preferences::setLook({theme, currentLook().textSize});
         }));
         action->setCheckable(true);
         followLook(this, [action, theme] { action->setChecked(currentLook().theme == theme); });
@@ -40,8 +39,8 @@ void ViewMenu::addTextSizes() {
             return index >= 0 && index < std::ssize(sizes) ? std::optional(sizes[index])
                                                            : std::nullopt;
         };
-        QAction* action = addAction(text, this, [this, next] {
-            preferences_.setLook({currentLook().theme, next().value_or(1)});
+        QAction* action = addAction(text, this, [next] {
+            Preferences::setLook({currentLook().theme, next().value_or(1)});
         });
         action->setShortcuts(keys);
         followLook(this, [action, next] { action->setEnabled(next().has_value()); });

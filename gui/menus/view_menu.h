@@ -17,8 +17,6 @@ public:
 private:
     void addThemes();
     void addTextSizes();
-
-    Preferences& preferences_;
 };
 
 } // namespace impulselab

@@ -41,6 +41,7 @@ CostPanel::CostPanel(Session& session, QWidget* parent)
         const int row = static_cast<int>(phase);
         bars_.append(withRole(new QProgressBar, "share"));
         bars_.back()->setTextVisible(false);
+        bars_.back()->setMinimumWidth(20);
         bars_.back()->setAccessibleName(titleOf(phase));
         times_.append(named(newLabel({}, "caption"), "phaseTime"));
         times_.back()->setWordWrap(false);

@@ -57,7 +57,7 @@ void LabBench::resizeEvent(QResizeEvent* event) {
 
 /// One readable chart is better than two that are not.
 void LabBench::fitSecondChart() {
-    constexpr int roomForTwo = 600;
+    constexpr int roomForTwo = 560;
     second_->setVisible(wantsSecond_ && width() >= magnified(roomForTwo, *this));
 }
 

@@ -10,6 +10,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace impulselab {
 
@@ -38,7 +39,10 @@ SweepPanel::SweepPanel(Session& session, QWidget* parent)
     auto* row = newRow({controls, chart_}, 0, 4);
     row->setStretchFactor(controls, 1);
     row->setStretchFactor(chart_, 1);
-    setLayout(row);
+    chart_->setMinimumWidth(220);
+    QScrollArea* scroller = scrolling(holding(row, "paper"));
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    setLayout(newColumn({scroller}, 0, 0));
 
     connect(run_, &QPushButton::clicked, this, [this] {
         worker_.joinable() ? stop(tr("Cancelled after %1 runs.").arg(done_)) : start();

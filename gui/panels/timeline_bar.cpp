@@ -39,20 +39,21 @@ QRectF TimelineBar::track() const {
             4};
 }
 
+double TimelineBar::xOn(const QRectF& line, std::int64_t step) const {
+    return line.left() + line.width() * static_cast<double>(step) / std::max(1, maximum());
+}
+
 void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::panel());
     const QRectF line = track();
-    const auto xOf = [&line, steps = std::max(1, maximum())](std::int64_t step) {
-        return line.left() + line.width() * static_cast<double>(step) / steps;
-    };
-    const double now = xOf(value());
+    const double now = xOn(line, value());
     painter.fillRect(line, theme::rule());
     painter.fillRect(QRectF(line.topLeft(), QPointF(now, line.bottom())), theme::accent());
 
     const Timeline& timeline = session_.playback().timeline();
     const auto& log = timeline.log().impacts();
-    const auto pixelOf = [&xOf](const LoggedImpact& logged) { return qRound(xOf(logged.step)); };
+    const auto pixelOf = [&](const LoggedImpact& logged) { return qRound(xOn(line, logged.step)); };
     for (auto tick = log.begin(); tick != log.end();
          tick = std::ranges::upper_bound(tick, log.end(), pixelOf(*tick), {}, pixelOf)) {
         painter.fillRect(pixelOf(*tick), qRound(line.top()) - 7, 1, 6,
@@ -61,7 +62,8 @@ void TimelineBar::paintEvent(QPaintEvent* /*event*/) {
     const EditLog& edits = timeline.edits();
     for (const auto& [step, changes] :
          std::ranges::subrange(edits.begin(), edits.upper_bound(maximum()))) {
-        painter.fillRect(qRound(xOf(step)) - 1, qRound(line.bottom()) + 2, 3, 6, theme::ink());
+        painter.fillRect(qRound(xOn(line, step)) - 1, qRound(line.bottom()) + 2, 3, 6,
+                         theme::ink());
     }
 
     painter.setRenderHint(QPainter::Antialiasing);

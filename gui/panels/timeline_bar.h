@@ -13,6 +13,8 @@ class TimelineBar : public QAbstractSlider {
 public:
     explicit TimelineBar(Session& session, QWidget* parent = nullptr);
 
+    double xOf(std::int64_t step) const { return xOn(track(), step); }
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
@@ -22,6 +24,7 @@ private:
     void refresh();
     bool showsLength() const;
     QRectF track() const;
+    double xOn(const QRectF& line, std::int64_t step) const;
 
     Session& session_;
 };

@@ -23,7 +23,8 @@ using namespace test;
 
 void report(const QString& measure, double value) {
     std::cout << "| " << measure.toStdString() << " | "
-              << QString::number(value, 'f', 1).toStdString() << " |" << std::endl;
+              << QString::number(value, 'f', 1).toStdString() << " |\n"
+              << std::flush;
 }
 
 double processorMilliseconds() {

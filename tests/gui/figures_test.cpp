@@ -3,6 +3,7 @@
 #include "tests/support/window_driver.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QFile>
 #include <QImage>
 #include <QImageReader>

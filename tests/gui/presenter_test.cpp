@@ -183,11 +183,11 @@ private slots:
                                            "{\"format\": \"impulselab-playlist\", " + rest + '}');
             return messageOf<std::runtime_error>([&] { talkOf(loadPlaylist(path)); });
         };
-        VERIFY_CONTAINS(faultOf("\"version\": 2"), "update Impulse Lab");
-        VERIFY_CONTAINS(faultOf("\"version\": 1, \"items\": []"), "empty");
-        VERIFY_CONTAINS(faultOf("\"version\": 1, \"items\": [3]"), "each item needs");
+        VERIFY_CONTAINS(faultOf(R"("version": 2)"), "update Impulse Lab");
+        VERIFY_CONTAINS(faultOf(R"("version": 1, "items": [])"), "empty");
+        VERIFY_CONTAINS(faultOf(R"("version": 1, "items": [3])"), "each item needs");
         VERIFY_CONTAINS(
-            faultOf("\"version\": 1, \"items\": [{\"demo\": \"gas\"}, {\"file\": \"gone.json\"}]"),
+            faultOf(R"("version": 1, "items": [{"demo": "gas"}, {"file": "gone.json"}])"),
             QRegularExpression("item 2: .*gone.json"));
     }
 };

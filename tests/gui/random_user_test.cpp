@@ -48,11 +48,25 @@ bool opensSomething(const QAbstractButton& button) {
 }
 
 void actAtRandom(WindowDriver& user, Dice& dice) {
-    constexpr std::array keys{Qt::Key_Right,       Qt::Key_Right, Qt::Key_Right, Qt::Key_Left,
-                              Qt::Key_1,           Qt::Key_2,     Qt::Key_3,     Qt::Key_4,
-                              Qt::Key_N,           Qt::Key_P,     Qt::Key_F10,   Qt::Key_F11,
-                              Qt::Key_Space,       Qt::Key_R,     Qt::Key_R,     Qt::Key_Delete,
-                              Qt::Key_BracketRight};
+    constexpr std::array keys{Qt::Key_Right,
+                              Qt::Key_Right,
+                              Qt::Key_Right,
+                              Qt::Key_Left,
+                              Qt::Key_1,
+                              Qt::Key_2,
+                              Qt::Key_3,
+                              Qt::Key_4,
+                              Qt::Key_N,
+                              Qt::Key_P,
+                              Qt::Key_F10,
+                              Qt::Key_F11,
+                              Qt::Key_Space,
+                              Qt::Key_R,
+                              Qt::Key_R,
+                              Qt::Key_Delete,
+                              Qt::Key_BracketRight,
+                              Qt::Key_Tab,
+                              Qt::Key_F5};
     constexpr std::array commands{Qt::Key_Z, Qt::Key_Z, Qt::Key_Y, Qt::Key_D, Qt::Key_C, Qt::Key_V};
     const double kind = dice.between(0, 10);
     if (kind < 1) {
@@ -76,6 +90,13 @@ void actAtRandom(WindowDriver& user, Dice& dice) {
     }
     QCoreApplication::processEvents();
     if (QWidget* dialog = QApplication::activeModalWidget()) {
+        user.refocus();
+        for (int press = 0; press < 12 && dialog->objectName() == "presenter"; ++press) {
+            constexpr std::array clicks{Qt::Key_PageDown, Qt::Key_PageDown, Qt::Key_PageDown,
+                                        Qt::Key_PageUp,   Qt::Key_Right,    Qt::Key_Space,
+                                        Qt::Key_D,        Qt::Key_B};
+            WindowDriver::key(clicks[static_cast<int>(dice.between(0, clicks.size()))]);
+        }
         dialog->close();
         user.refocus();
     }

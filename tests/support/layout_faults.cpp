@@ -5,10 +5,12 @@
 #include "lessons/lesson_file.h"
 
 #include <QAbstractButton>
+#include <QAbstractScrollArea>
 #include <QApplication>
 #include <QCoreApplication>
 #include <QHeaderView>
 #include <QLabel>
+#include <QScrollBar>
 #include <QSplitterHandle>
 #include <QTabBar>
 #include <QTabWidget>
@@ -44,10 +46,12 @@ bool isCutShort(const QWidget& widget) {
 bool sticksOut(const QWidget& widget) {
     const QWidget& parent = *widget.parentWidget();
     if (parent.objectName() == "qt_scrollarea_viewport") {
-        // Only the window's own parts must not need scrolling downwards.
-        return widget.width() > parent.width() ||
-               (parent.parent()->objectName() == "benchScroller" &&
-                widget.height() > parent.height());
+        // A panel may scroll in the ways that it offers, but the window as a whole must fit.
+        const auto* area = qobject_cast<const QAbstractScrollArea*>(parent.parent());
+        const bool isWindow = area != nullptr && area->objectName() == "benchScroller";
+        const bool scrollsSideways = area != nullptr && area->horizontalScrollBar()->isVisible();
+        return (widget.width() > parent.width() && (isWindow || !scrollsSideways)) ||
+               (isWindow && widget.height() > parent.height());
     }
     return parent.layout() != nullptr && !parent.rect().contains(widget.geometry());
 }

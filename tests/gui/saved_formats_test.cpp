@@ -1,0 +1,49 @@
+#include "lessons/lesson_check.h"
+#include "lessons/lesson_file.h"
+#include "lessons/playlist.h"
+#include "lessons/progress.h"
+#include "tests/support/checks.h"
+
+#include <QFile>
+#include <QTest>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+/// The files in tests/data are what users have stored. Never change one; add a newer one beside it.
+class SavedFormatsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aScene() {
+        const Scene scene = loadSceneFile(PROJECT_ROOT "/tests/data/scene-v1.json");
+        QCOMPARE(scene.world.iterations, 20);
+        QCOMPARE(scene.bodies.at(1).restitution, 0.8);
+    }
+
+    void aLesson() {
+        const Lesson lesson = loadLesson(PROJECT_ROOT "/tests/data/lesson-v1/lesson.md");
+        QVERIFY(lesson.pages.at(0).prediction && lesson.pages.at(1).task);
+        QCOMPARE(checkLesson(lesson), QStringList());
+    }
+
+    void progress() {
+        const LessonRecord stored{"bounce", "Lesson 4: Bounce and energy loss",
+                                  7,        "Half the speed",
+                                  true,     {{"Half the speed", "1 m", true, true, true, 2}}};
+        QCOMPARE(parseProgress(readFile(PROJECT_ROOT "/tests/data/progress-v1.json")),
+                 (Progress{"bounce", {stored}}));
+    }
+
+    void aPlaylist() {
+        const Playlist playlist = loadPlaylist(PROJECT_ROOT "/tests/data/playlist-v1.playlist");
+        QCOMPARE(playlist.size(), 3);
+        for (const PlaylistItem& item : playlist) {
+            QVERIFY(QFile::exists(item.path()));
+        }
+    }
+};
+
+QTEST_MAIN(SavedFormatsTest)
+
+#include "saved_formats_test.moc"
