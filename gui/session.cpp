@@ -23,6 +23,16 @@ bool isBounce(const Event& event) {
     return std::holds_alternative<event::Bounced>(event);
 }
 
+std::optional<std::size_t> onlyDifference(const std::vector<std::string>& first,
+                                          const std::vector<std::string>& second) {
+    const auto [a, b] = std::ranges::mismatch(first, second);
+    if (a == first.end() || b == second.end() ||
+        !std::equal(a + 1, first.end(), b + 1, second.end())) {
+        return std::nullopt;
+    }
+    return a - first.begin();
+}
+
 } // namespace
 
 Session::Session(QObject* parent) : QObject(parent) {
@@ -78,7 +88,8 @@ void Session::restart(const Setup& setup) {
     if (activity_ != Activity::Playing) {
         pause();
     }
-    const bool sameBodies = bodyNames(setup.scene) == playback_.names();
+    const std::vector<std::string> oldNames = playback_.names();
+    const bool sameBodies = bodyNames(setup.scene) == oldNames;
     const BodyId selected = sameBodies ? playback_.selected() : setup.selected;
     setup_ = setup;
     setup_.selected = selected;
@@ -88,6 +99,9 @@ void Session::restart(const Setup& setup) {
         playback_ = setup_.begin();
         if (!sameBodies) {
             breakpoints_.clear();
+            if (const auto id = onlyDifference(oldNames, playback_.names())) {
+                emit bodyRenamed(oldNames[*id], playback_.names()[*id]);
+            }
             emit bodiesChanged();
         }
         emit restarted();

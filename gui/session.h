@@ -91,6 +91,9 @@ signals:
 
     /// Ids and names of bodies from before now mean nothing. Opening a scene says this too.
     void bodiesChanged();
+
+    /// Comes just before that, if one name is all that changed about the list of bodies.
+    void bodyRenamed(const std::string& old, const std::string& name);
     void restarted();
     void aboutToEdit();
 

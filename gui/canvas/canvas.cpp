@@ -8,13 +8,11 @@
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
-#include <QMouseEvent>
 #include <QPainter>
 
 namespace impulselab {
 namespace {
 
-constexpr double dragPixels = 4;
 constexpr int fadeMilliseconds = 180;
 
 } // namespace
@@ -50,10 +48,6 @@ void Canvas::describe() {
     setAccessibleDescription(session_.activity() == Session::Activity::Playing
                                  ? tr("Playing.")
                                  : describeScene(session_.playback()));
-}
-
-QPointF Canvas::placeOf(const QSinglePointEvent& event) const {
-    return event.position() / magnificationOf(*this);
 }
 
 void Canvas::showRegion(const Aabb& region) {
@@ -215,129 +209,6 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/) {
     aimCamera();
-}
-
-void Canvas::wheelEvent(QWheelEvent* event) {
-    constexpr double notch = 120;
-    region_.reset();
-    camera_.zoomAt(placeOf(*event), std::pow(1.2, event->angleDelta().y() / notch));
-    redraw();
-}
-
-Pointer Canvas::pointerOf(const QMouseEvent& event) const {
-    return {camera_.toWorld(placeOf(event)), camera_, event.modifiers()};
-}
-
-void Canvas::mousePressEvent(QMouseEvent* event) {
-    if (gesture_ == Gesture::UseTool && event->button() != Qt::LeftButton) {
-        return;
-    }
-    lastPointer_ = placeOf(*event);
-    dragged_ = false;
-    pressedOnNothing_ = false;
-    gesture_ = Gesture::Pan;
-    if (event->button() != Qt::LeftButton) {
-        return;
-    }
-    const Pointer pointer = pointerOf(*event);
-    handle_ = annotations_.measures.handleNear(pointer.at, 1.5 * pointer.reach());
-    toolInUse_ = tool_;
-    if (handle_ != nullptr) {
-        gesture_ = Gesture::MoveHandle;
-    } else if (toolInUse_ != nullptr && toolInUse_->press(pointer)) {
-        gesture_ = Gesture::UseTool;
-        redraw();
-    } else if (const BodyId body = pointer.bodyIn(session_.playback().state()); body != noBody) {
-        session_.select(body);
-    } else {
-        pressedOnNothing_ = true;
-        gesture_ = annotations_.freeAxis ? Gesture::TurnAxis : Gesture::Pan;
-    }
-}
-
-void Canvas::mouseMoveEvent(QMouseEvent* event) {
-    if (gesture_ == Gesture::None) {
-        if (tool_ != nullptr && tool_->hover(pointerOf(*event))) {
-            redraw();
-        }
-        return;
-    }
-    dragged_ = dragged_ || QLineF(lastPointer_, placeOf(*event)).length() > dragPixels;
-    if (!dragged_) {
-        return;
-    }
-    const Vec2 from = camera_.toWorld(std::exchange(lastPointer_, placeOf(*event)));
-    const Vec2 to = camera_.toWorld(lastPointer_);
-    if (gesture_ == Gesture::Pan) {
-        region_.reset();
-        camera_.centre += from - to;
-    } else if (gesture_ == Gesture::MoveHandle) {
-        *handle_ = to;
-    } else if (gesture_ == Gesture::UseTool) {
-        toolInUse_->drag(pointerOf(*event));
-    } else if (std::optional<FreeAxis>& axis = annotations_.freeAxis) {
-        const WorldState& world = session_.playback().state();
-        const Vec2 pivot =
-            midpoint(world.poseOf(axis->pair.a).position, world.poseOf(axis->pair.b).position);
-        axis->angle += turnBetween(from - pivot, to - pivot);
-    }
-    redraw();
-}
-
-void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-    if (gesture_ == Gesture::UseTool && event->button() != Qt::LeftButton) {
-        return;
-    }
-    if (std::exchange(gesture_, Gesture::None) == Gesture::UseTool) {
-        toolInUse_->release(pointerOf(*event));
-        redraw();
-    } else if (std::exchange(pressedOnNothing_, false) && !dragged_) {
-        session_.select(noBody);
-    }
-}
-
-void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (tool_ != nullptr && tool_->doubleClick(pointerOf(*event))) {
-        redraw();
-    } else {
-        mousePressEvent(event);
-    }
-}
-
-void Canvas::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_BracketLeft || event->key() == Qt::Key_BracketRight) {
-        selectNeighbour(event->key() == Qt::Key_BracketLeft ? -1 : 1);
-    } else if (tool_ != nullptr && gesture_ == Gesture::None && tool_->key(*event, camera_)) {
-        redraw();
-    } else if (!steer(*event)) {
-        QWidget::keyPressEvent(event);
-    }
-}
-
-/// Zooms or pans, if that is what the key is for.
-bool Canvas::steer(const QKeyEvent& event) {
-    const std::map<int, double> zooms{
-        {Qt::Key_Plus, 1.2}, {Qt::Key_Equal, 1.2}, {Qt::Key_Minus, 1 / 1.2}};
-    const std::map<int, Vec2> pans{{Qt::Key_Left, {-1, 0}},
-                                   {Qt::Key_Right, {1, 0}},
-                                   {Qt::Key_Down, {0, -1}},
-                                   {Qt::Key_Up, {0, 1}}};
-    if (zooms.contains(event.key())) {
-        camera_.zoomAt(camera_.toScreen(camera_.centre), zooms.at(event.key()));
-    } else if (pans.contains(event.key()) && event.modifiers().testFlag(Qt::ControlModifier)) {
-        camera_.centre += camera_.metres(40) * pans.at(event.key());
-    } else {
-        return false;
-    }
-    region_.reset();
-    redraw();
-    return true;
-}
-
-/// The round goes through "nothing" too.
-void Canvas::selectNeighbour(int offset) {
-    const int places = session_.playback().state().firstWall() + 1;
-    session_.select((session_.playback().selected() + 1 + offset + places) % places - 1);
 }
 
 } // namespace impulselab

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gui/canvas/figure.h"
+#include "gui/canvas/tool.h"
 #include "gui/session.h"
 
-#include "gui/canvas/tool.h"
 #include <QVariantAnimation>
 #include <QWidget>
 

@@ -7,6 +7,7 @@
 
 #include <QLineEdit>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QToolButton>
 
 namespace impulselab {
@@ -39,6 +40,14 @@ std::optional<Curve> echoOf(const Curve& curve, const std::string& expression, c
                  .startsHidden = curve.startsHidden};
 }
 
+std::string renamedIn(const std::string& expression, const std::string& old,
+                      const std::string& name) {
+    const QRegularExpression use("(?<![\\w.])" + QRegularExpression::escape(toQString(old)) +
+                                     "(?=\\.)",
+                                 QRegularExpression::UseUnicodePropertiesOption);
+    return toQString(expression).split(use).join(toQString(name)).toStdString();
+}
+
 } // namespace
 
 TimeChart::TimeChart(Session& session, Comparison& comparison, QWidget* parent)
@@ -53,6 +62,7 @@ TimeChart::TimeChart(Session& session, Comparison& comparison, QWidget* parent)
     connect(this, &ChartView::legendToggled, this, &TimeChart::refresh);
     connect(&session, &Session::changed, this, &TimeChart::refresh);
     connect(&comparison, &Comparison::changed, this, &TimeChart::refresh);
+    connect(&session, &Session::bodyRenamed, this, &TimeChart::rename);
     connect(&session, &Session::bodiesChanged, this, &TimeChart::choose);
     connect(&plot(), &Plot::zoomed, this, [this](std::optional<Interval> window) {
         zoom_ = window;
@@ -85,6 +95,13 @@ ChartSetting TimeChart::setting() const {
         setting.bodies.push_back(session_.playback().names()[body]);
     }
     return setting;
+}
+
+void TimeChart::rename(const std::string& old, const std::string& name) {
+    for (std::string* expression : {&theory_, &setting_.upwards, &setting_.across}) {
+        *expression = renamedIn(*expression, old, name);
+    }
+    std::ranges::replace(setting_.bodies, old, name);
 }
 
 void TimeChart::choose() {

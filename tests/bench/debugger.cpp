@@ -3,7 +3,6 @@
 #include "tests/support/window_driver.h"
 
 #include <QElapsedTimer>
-#include <QFile>
 
 #include <iostream>
 
@@ -75,29 +74,16 @@ void timeSeeks(WindowDriver& user, const std::string& name) {
     timings.print(name, "a seek in ten minutes of history");
 }
 
-/// Empty on a system that does not tell.
-std::string peakMemory() {
-    QFile status("/proc/self/status");
-    return status.open(QIODevice::ReadOnly) ? QString(status.readAll())
-                                                  .section("VmHWM:", 1)
-                                                  .section('\n', 0, 0)
-                                                  .trimmed()
-                                                  .toStdString()
-                                            : "";
-}
-
 } // namespace
 
 void debugger() {
     std::cout << "| Scene | Action | Median (ms) | Slowest (ms) |\n|---|---|---|---|\n";
     WindowDriver user;
-    // First, so that the peak is this scene's own.
     user.window().openScene(ofBodies(5000, 0.2, 0.5, {0, -g}));
     timeSteps(user, "5,000 in a pile", {30, 600});
     const std::string memory =
         "\nAfter 600 steps of 5,000 bodies, snapshots take " +
-        std::to_string(user.playback().timeline().snapshotBytes() / 1'000'000) +
-        " MB, and the whole process has peaked at " + peakMemory() + ".\n";
+        std::to_string(user.playback().timeline().snapshotBytes() / 1'000'000) + " MB.\n";
     for (const auto& [name, scene] :
          {std::pair("200 bouncing", ofBodies(200, 1, 0, {})),
           std::pair("200 in a pile", ofBodies(200, 0.2, 0.5, {0, -g}))}) {

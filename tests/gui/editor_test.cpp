@@ -218,6 +218,28 @@ private slots:
         VERIFY_CONTAINS(user.text("notice"), "Nothing was pasted");
     }
 
+    void chartsFollowABodyThatIsRenamed() {
+        Builder user;
+        Scene scene = sceneOf({moving(circle(0.1), {0, 2}), moving(circle(0.1), {1, 2})});
+        scene.bodies[0].name = "ball";
+        scene.bodies[1].name = "snowball";
+        Presentation{.charts = {{ChartKind::Custom, {"ball"}, "ball.y + snowball.y", "ball.x"}},
+                     .theory = "2*ball.mass",
+                     .selected = 0}
+            .writeInto(scene);
+        user.window().openScene(scene);
+        const auto saved = [&] { return Presentation::of(user.window().sandbox().asShown()); };
+
+        WindowDriver::type(user.find<QLineEdit>("bodyName"), "bob");
+        QCOMPARE(saved().charts[0].upwards, "bob.y + snowball.y");
+        QCOMPARE(saved().charts[0].across, "bob.x");
+        QCOMPARE(saved().charts[0].bodies, std::vector<std::string>{"bob"});
+        QCOMPARE(saved().theory, "2*bob.mass");
+
+        user.pickFromMenus("Undo rename");
+        QCOMPARE(saved().theory, "2*ball.mass");
+    }
+
     void theInspectorChangesJointsAndTheWorld() {
         Builder user;
         user.typeInto("world.gravity", "-1.62", 1);

@@ -1,9 +1,11 @@
-#include "gui/panels/timeline_bar.h"
+#include "lessons/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"
 
-#include "lessons/lesson_file.h"
+#include <QAbstractSlider>
+#include <QLineEdit>
+#include <QProgressDialog>
 #include <QTabBar>
 #include <QToolButton>
 
@@ -102,9 +104,18 @@ void actAtRandom(WindowDriver& user, Dice& dice) {
     }
 }
 
+/// It goes on in the background, through whatever the user does next.
+void startAnExport(WindowDriver& user, const QString& path) {
+    user.pickFromMenus("Animation…");
+    user.choose("animationKind", "A stretch of time");
+    user.find<QLineEdit>("animationFrom").setText("0");
+    WindowDriver::type(user.find<QLineEdit>("animationTo"), "1");
+    user.chooseFile(path);
+}
+
 } // namespace
 
-/// Set RANDOM_USER_ROUNDS for a longer run.
+/// For a longer run, set RANDOM_USER_ROUNDS; RANDOM_USER_FIRST is the first round's seed.
 class RandomUserTest : public QObject {
     Q_OBJECT
 
@@ -113,8 +124,15 @@ private slots:
         WindowDriver user;
         const std::vector<Scene> scenes = awkwardScenes();
         const int rounds = std::max(14, qEnvironmentVariableIntValue("RANDOM_USER_ROUNDS"));
-        for (int round = 0; round < rounds; ++round) {
+        const int first = qEnvironmentVariableIntValue("RANDOM_USER_FIRST");
+        const QTemporaryDir exports;
+        for (int round = first; round < first + rounds; ++round) {
             Dice dice(round);
+            if (round % 32 == 11) { // A lesson comes next.
+                user.window().openScene(everything());
+                startAnExport(user, exports.filePath(QString("%1.gif").arg(round)));
+                QVERIFY(user.window().findChild<QProgressDialog*>() != nullptr);
+            }
             if (round % 2 == 0) {
                 user.window().openScene(scenes[round / 2 % scenes.size()]);
             } else if (round % 4 == 1) {
