@@ -2,6 +2,7 @@
 
 #include "lessons/number_text.h"
 
+#include "gui/text/words.h"
 #include <QPainter>
 
 namespace impulselab {
@@ -197,7 +198,8 @@ ArrowScale Sketch::arrowScale(double largest, const Ink& ink, const QString& nam
                               const QString& unit) {
     const ArrowScale scale = ArrowScale::fitting(largest, camera_);
     legend(Glyph::Arrow, ink,
-           name + ' ' + formatMeasure(metres(legendArrowLength) / scale.metresPerUnit, unit, 1));
+           Words::tr("%1 (scale: %2)")
+               .arg(name, formatMeasure(metres(legendArrowLength) / scale.metresPerUnit, unit, 1)));
     return scale;
 }
 

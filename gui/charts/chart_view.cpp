@@ -22,9 +22,9 @@ QString glyphOf(const Curve& curve) {
         return curve.fill.style() == Qt::SolidPattern ? "■" : "▩";
     }
     if (curve.pen.style() == Qt::SolidLine) {
-        return "━";
+        return "━━";
     }
-    return curve.pen.style() == Qt::DotLine ? "┉" : "╍";
+    return curve.pen.style() == Qt::DotLine ? "┉┉" : "╍╍";
 }
 
 } // namespace

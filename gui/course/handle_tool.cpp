@@ -128,6 +128,9 @@ void HandleTool::paint(Sketch& sketch) const {
                         handle.kind == Draggable::Kind::Velocity ? velocityInk().faint().dashed()
                                                                  : ink.faint());
         }
+        if (handle.kind == Draggable::Kind::Velocity && session_.playback().state().steps > 0) {
+            sketch.label(at, Words::tr("starting velocity"), velocityInk().colour);
+        }
         if (usesKeys_ && &handle == &handles_[current_]) {
             sketch.dot(at, {theme::spotlight()}, 14);
         }

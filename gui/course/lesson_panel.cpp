@@ -77,6 +77,7 @@ void LessonPanel::leave() {
 
 void LessonPanel::closePage() {
     if (view_ != nullptr) {
+        dropTyping(*view_);
         delete std::exchange(view_, nullptr);
         workbench_.leavePage();
     }

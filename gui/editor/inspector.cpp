@@ -130,20 +130,27 @@ void Inspector::refresh() {
     Scene scene =
         draft.selection.joint ? sceneAt(draft.scene, makeWorld(draft.scene).state()) : draft.scene;
     const std::string owner = ownerOf(draft);
-    QStringList parts{toQString(owner), QString::number(draft.selection.bodies.size())};
+    const BodyId lead = draft.selection.lead();
+    // A new name is no reason to rebuild, which would lose the keyboard's place.
+    QStringList parts{QString::number(rowOf(draft.selection, scene)),
+                      QString::number(draft.selection.bodies.size())};
     for (const std::string& thing : {owner, owner + ".walls", owner + ".ray"}) {
         for (const BoundProperty& property : propertiesOfThing(scene, thing)) {
             parts.append(toQString(property.info.name));
         }
     }
-    const BodyId lead = draft.selection.lead();
     parts.append(lead != noBody && scene.bodies[lead].shape.kind == ShapeKind::Polygon ? "vertices"
                                                                                        : "");
     if (std::exchange(builtFor_, parts.join('\n')) != builtFor_) {
         rebuild();
     }
     for (const Row& row : rows_) {
-        row.field->setValue(findProperty(scene, row.owner + '.' + std::string(row.name)).get());
+        const std::string path = (lead == noBody ? row.owner : owner) + '.' + std::string(row.name);
+        row.field->setObjectName(toQString(path));
+        row.field->setValue(findProperty(scene, path).get());
+    }
+    if (name_ != nullptr) {
+        name_->setText(toQString(owner));
     }
     if (vertices_ != nullptr) {
         vertices_->setText(textOf(scene.bodies[lead].shape.vertices));
@@ -157,12 +164,8 @@ void Inspector::refresh() {
 }
 
 void Inspector::rebuild() {
-    // The old boxes may be in the middle of their own signals.
-    QWidget* old = scroller_->takeWidget();
-    for (QObject* child : old->findChildren<QObject*>()) {
-        child->blockSignals(true);
-    }
-    old->deleteLater();
+    dropTyping(*scroller_->widget());
+    scroller_->takeWidget()->deleteLater(); // It may be in the middle of one of its own signals.
     rows_.clear();
     name_ = vertices_ = nullptr;
     form_ = new QFormLayout;
@@ -184,7 +187,6 @@ void Inspector::addProperties(const std::string& owner) {
     Scene scene = editor_.draft().scene;
     for (const BoundProperty& property : propertiesOfThing(scene, owner)) {
         const Row row{owner, property.info.name, new PropertyField(property.info)};
-        row.field->setObjectName(toQString(owner) + '.' + toQString(row.name));
         form_->addRow(withUnit(titleOfWord(row.name), property.info.unit), row.field);
         rows_.push_back(row);
         connect(row.field, &PropertyField::chosen, this,
@@ -198,12 +200,15 @@ void Inspector::addProperties(const std::string& owner) {
 void Inspector::addBodyRows() {
     const BodyId id = editor_.draft().selection.lead();
     const BodySpec& body = editor_.draft().scene.bodies[id];
-    name_ = named(new QLineEdit(toQString(body.name)), "bodyName");
+    name_ = named(new QLineEdit, "bodyName");
     form_->addRow(tr("Name"), name_);
     connect(name_, &QLineEdit::editingFinished, this, [this] {
-        const std::string name = name_->text().trimmed().toStdString();
-        name_->setText(toQString(ownerOf(editor_.draft())));
-        attempt(tr("rename"), [&](Draft& draft) { draft.rename(draft.selection.lead(), name); });
+        if (name_->isModified()) {
+            const std::string name = name_->text().trimmed().toStdString();
+            name_->setText(toQString(ownerOf(editor_.draft())));
+            attempt(tr("rename"),
+                    [&](Draft& draft) { draft.rename(draft.selection.lead(), name); });
+        }
     });
     if (body.shape.kind == ShapeKind::Polygon) {
         vertices_ = named(new QLineEdit, "vertices");

@@ -4,6 +4,7 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
@@ -151,9 +152,16 @@ QScrollArea* scrolling(QWidget* contents) {
     return area;
 }
 
+void dropTyping(const QWidget& widget) {
+    for (QLineEdit* box : widget.findChildren<QLineEdit*>()) {
+        box->blockSignals(true);
+    }
+}
+
 void clearWidgets(QLayout& layout) {
     while (const std::unique_ptr<QLayoutItem> item{layout.takeAt(0)}) {
         if (QWidget* widget = item->widget()) {
+            dropTyping(*widget);
             widget->hide();
             widget->setParent(nullptr);
             widget->deleteLater();

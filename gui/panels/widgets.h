@@ -72,4 +72,8 @@ QScrollArea* scrolling(QWidget* contents);
 /// Empties a layout of widgets, even from inside one of their own signals.
 void clearWidgets(QLayout& layout);
 
+/// Call it before taking a widget away. A box that loses the focus reports what was typed in it,
+/// and that must not reach an owner who is halfway through replacing it.
+void dropTyping(const QWidget& widget);
+
 } // namespace impulselab

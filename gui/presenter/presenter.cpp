@@ -131,7 +131,7 @@ void Presenter::toggle(Glass::Mode mode) {
 
 void Presenter::closeSlide() {
     if (controls_ != nullptr) {
-        controls_->blockSignals(true);
+        dropTyping(*controls_);
         delete std::exchange(controls_, nullptr);
     }
     walk_.reset();

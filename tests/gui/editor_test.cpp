@@ -231,6 +231,7 @@ private slots:
         const auto saved = [&] { return Presentation::of(user.window().sandbox().asShown()); };
 
         WindowDriver::type(user.find<QLineEdit>("bodyName"), "bob");
+        QVERIFY(user.find<QLineEdit>("bodyName").hasFocus());
         QCOMPARE(saved().charts[0].upwards, "bob.y + snowball.y");
         QCOMPARE(saved().charts[0].across, "bob.x");
         QCOMPARE(saved().charts[0].bodies, std::vector<std::string>{"bob"});

@@ -31,25 +31,74 @@ std::vector<Scene> awkwardScenes() {
                      moving(box(1e6, 1e-3), {-1e6, 1e6}, {}, 0, 0, 1e-9)})};
 }
 
+auto anyOf(const auto& items, Dice& dice) {
+    return items[static_cast<int>(dice.between(0, static_cast<double>(items.size())))];
+}
+
+/// In the dialog if one is open, and else in the window.
 template <class Widget>
 Widget* anyUsable(WindowDriver& user, Dice& dice) {
-    QList<Widget*> all = user.window().findChildren<Widget*>();
+    const QWidget* dialog = QApplication::activeModalWidget();
+    QList<Widget*> all = (dialog != nullptr ? *dialog : user.window()).findChildren<Widget*>();
     all.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
-    return all.isEmpty() ? nullptr
-                         : all[static_cast<int>(dice.between(0, static_cast<double>(all.size())))];
+    return all.isEmpty() ? nullptr : anyOf(all, dice);
 }
 
 QPointF somewhereIn(const QWidget& widget, Dice& dice) {
     return {dice.between(0, widget.width()), dice.between(0, widget.height())};
 }
 
-/// A menu would wait for an answer.
-bool opensSomething(const QAbstractButton& button) {
-    const auto* tool = qobject_cast<const QToolButton*>(&button);
-    return tool != nullptr && tool->menu() != nullptr;
+void pickAtRandom(WindowDriver& user, QMenu& menu, Dice& dice) {
+    menu.popup({});
+    QList<QAction*> actions = menu.actions();
+    actions.removeIf([](const QAction* action) {
+        return action->menu() != nullptr || action->iconText() == "Quit";
+    });
+    if (!actions.isEmpty()) {
+        QTest::mouseClick(&menu, Qt::LeftButton, {},
+                          menu.actionGeometry(anyOf(actions, dice)).center());
+    }
+    menu.hide();
+    user.refocus();
 }
 
-void actAtRandom(WindowDriver& user, Dice& dice) {
+void clickAButton(WindowDriver& user, Dice& dice) {
+    auto* button = anyUsable<QAbstractButton>(user, dice);
+    if (const auto* tool = qobject_cast<QToolButton*>(button);
+        tool != nullptr && tool->menu() != nullptr) {
+        pickAtRandom(user, *tool->menu(), dice); // A click would wait for the menu to close.
+    } else if (button != nullptr) {
+        QTest::mouseClick(button, Qt::LeftButton);
+    }
+}
+
+/// Some of it is left half done, for the next action to come upon.
+void typeSomething(WindowDriver& user, Dice& dice) {
+    constexpr std::array texts{"0",
+                               "1",
+                               "2",
+                               "0,5",
+                               "0.25",
+                               "-3",
+                               "1e9",
+                               "1e-9",
+                               "",
+                               "bob",
+                               "a b",
+                               "b0.vy",
+                               "(0,0) (1,0) (0,1)",
+                               "0 0 2 0 1 1 2 2 0 2"};
+    constexpr std::array endings{Qt::Key_Return, Qt::Key_Tab, Qt::Key_End};
+    if (auto* box = anyUsable<QLineEdit>(user, dice)) {
+        box->setFocus(Qt::MouseFocusReason);
+        box->selectAll();
+        QTest::keyClick(box, Qt::Key_Backspace);
+        QTest::keyClicks(box, anyOf(texts, dice));
+        QTest::keyClick(box, anyOf(endings, dice));
+    }
+}
+
+void pressAKey(WindowDriver& user, Dice& dice) {
     constexpr std::array keys{Qt::Key_Right,
                               Qt::Key_Right,
                               Qt::Key_Right,
@@ -70,38 +119,54 @@ void actAtRandom(WindowDriver& user, Dice& dice) {
                               Qt::Key_Tab,
                               Qt::Key_F5};
     constexpr std::array commands{Qt::Key_Z, Qt::Key_Z, Qt::Key_Y, Qt::Key_D, Qt::Key_C, Qt::Key_V};
-    const double kind = dice.between(0, 10);
-    if (kind < 1) {
-        QTest::keyClick(&user.window(),
-                        commands[static_cast<int>(dice.between(0, commands.size()))],
-                        Qt::ControlModifier);
-    } else if (kind < 4) {
-        QTest::keyClick(&user.window(), keys[static_cast<int>(dice.between(0, keys.size()))]);
-    } else if (auto* button = anyUsable<QAbstractButton>(user, dice);
-               kind < 6 && button != nullptr && !opensSomething(*button)) {
-        QTest::mouseClick(button, Qt::LeftButton);
-    } else if (auto* tabs = anyUsable<QTabBar>(user, dice); kind < 6.5) {
-        QTest::mouseClick(tabs, Qt::LeftButton, {}, somewhereIn(*tabs, dice).toPoint());
-    } else if (auto* widget = anyUsable<QWidget>(user, dice);
-               kind < 7.5 && widget->objectName() == "qt_scrollarea_viewport") {
-        QTest::mouseClick(widget, Qt::LeftButton, {}, somewhereIn(*widget, dice).toPoint());
-    } else if (QWidget* target = kind < 9.6 ? static_cast<QWidget*>(anyUsable<Canvas>(user, dice))
-                                            : anyUsable<QAbstractSlider>(user, dice)) {
-        const QPointF from = somewhereIn(*target, dice);
-        WindowDriver::drag(*target, from, somewhereIn(*target, dice));
+    if (dice.between(0, 4) < 1) {
+        QTest::keyClick(&user.window(), anyOf(commands, dice), Qt::ControlModifier);
+    } else {
+        QTest::keyClick(&user.window(), anyOf(keys, dice));
     }
-    QCoreApplication::processEvents();
-    if (QWidget* dialog = QApplication::activeModalWidget()) {
+}
+
+void closeDialogs(WindowDriver& user, Dice& dice) {
+    constexpr std::array clicks{Qt::Key_PageDown, Qt::Key_PageDown, Qt::Key_PageDown,
+                                Qt::Key_PageUp,   Qt::Key_Right,    Qt::Key_Space,
+                                Qt::Key_D,        Qt::Key_B};
+    while (const QPointer<QWidget> dialog = QApplication::activeModalWidget()) {
         user.refocus();
-        for (int press = 0; press < 12 && dialog->objectName() == "presenter"; ++press) {
-            constexpr std::array clicks{Qt::Key_PageDown, Qt::Key_PageDown, Qt::Key_PageDown,
-                                        Qt::Key_PageUp,   Qt::Key_Right,    Qt::Key_Space,
-                                        Qt::Key_D,        Qt::Key_B};
-            WindowDriver::key(clicks[static_cast<int>(dice.between(0, clicks.size()))]);
+        if (dialog->objectName() == "presenter") {
+            typeSomething(user, dice);
+            for (int press = 0; press < 12; ++press) {
+                WindowDriver::key(anyOf(clicks, dice));
+            }
         }
         dialog->close();
         user.refocus();
     }
+}
+
+void actAtRandom(WindowDriver& user, Dice& dice) {
+    const double kind = dice.between(0, 11.6);
+    if (kind < 4) {
+        pressAKey(user, dice);
+    } else if (kind < 6) {
+        clickAButton(user, dice);
+    } else if (kind < 7) {
+        typeSomething(user, dice);
+    } else if (kind < 7.2) {
+        pickAtRandom(user, *anyOf(user.find<QMenuBar>().actions(), dice)->menu(), dice);
+    } else if (auto* list = anyUsable<QComboBox>(user, dice); kind < 7.6 && list != nullptr) {
+        QTest::keyClick(list, kind < 7.45 ? Qt::Key_Down : Qt::Key_Up);
+    } else if (auto* tabs = anyUsable<QTabBar>(user, dice); kind < 8.1) {
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, somewhereIn(*tabs, dice).toPoint());
+    } else if (auto* widget = anyUsable<QWidget>(user, dice);
+               kind < 9.1 && widget->objectName() == "qt_scrollarea_viewport") {
+        QTest::mouseClick(widget, Qt::LeftButton, {}, somewhereIn(*widget, dice).toPoint());
+    } else if (QWidget* target = kind < 11.2 ? static_cast<QWidget*>(anyUsable<Canvas>(user, dice))
+                                             : anyUsable<QAbstractSlider>(user, dice)) {
+        const QPointF from = somewhereIn(*target, dice);
+        WindowDriver::drag(*target, from, somewhereIn(*target, dice));
+    }
+    QCoreApplication::processEvents();
+    closeDialogs(user, dice);
 }
 
 /// It goes on in the background, through whatever the user does next.
@@ -152,3 +217,7 @@ private slots:
 
 QTEST_MAIN(RandomUserTest)
 #include "random_user_test.moc"
+#include <QComboBox>
+#include <QMenu>
+#include <QMenuBar>
+#include <QPointer>

@@ -105,6 +105,7 @@ void WindowDriver::showTab(const QString& title) {
 }
 
 void WindowDriver::type(QWidget& box, const QString& text) {
+    box.setFocus(Qt::MouseFocusReason);
     QTest::keyClick(&box, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(&box, text);
     QTest::keyClick(&box, Qt::Key_Return);
