@@ -46,9 +46,9 @@ public:
     /// The part of `box` that lies in the given quarter around `centre`.
     static Aabb quarterOf(const Aabb& box, Vec2 centre, int quarter);
 
-    /// A bit for each quarter around `centre` that `box` lies in or touches. It has no `if`, since
-    /// a
-    /// processor could not foresee which way one would go.
+    /// A bit for each quarter around `centre` that `box` lies in or touches.
+    ///
+    /// It has no `if`, since a processor could not foresee which way one would go.
     static unsigned quartersReached(const Aabb& box, Vec2 centre) {
         const auto bitsIf = [](bool reaches, unsigned bits) {
             return bits * static_cast<unsigned>(reaches);

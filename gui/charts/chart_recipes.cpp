@@ -1,6 +1,7 @@
 #include "gui/charts/chart_recipes.h"
 
 #include "engine/playback/expression.h"
+#include "gui/canvas/overlays/overlays.h"
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
 
@@ -60,19 +61,34 @@ struct Component {
     bool startsHidden = false;
 };
 
+/// Takes out of `unused` the colour that is most like a body's fill.
+QColor takeLikest(QList<QColor>& unused, const QColor& fill) {
+    if (unused.isEmpty()) {
+        for (const Meaning hue : {Meaning::Velocity, Meaning::Overlap, Meaning::Gap,
+                                  Meaning::ShapeA, Meaning::Friction, Meaning::Force}) {
+            unused.append(theme::colourOf(hue));
+        }
+    }
+    const auto likest = std::ranges::min_element(unused, {}, [&](const QColor& colour) {
+        return std::abs(std::remainder(colour.hue() - fill.hue(), 360));
+    });
+    return unused.takeAt(std::distance(unused.begin(), likest));
+}
+
 /// A line's style tells the component. With several bodies, its colour tells the body.
-void addBodies(ChartRecipe& recipe, const ChartChoice& choice,
-               const std::vector<std::string>& names, const std::vector<Component>& components) {
-    constexpr std::array hues{Meaning::Velocity, Meaning::Overlap,  Meaning::Gap,
-                              Meaning::ShapeA,   Meaning::Friction, Meaning::ShapeB};
+void addBodies(ChartRecipe& recipe, const ChartChoice& choice, const Playback& playback,
+               const std::vector<Component>& components) {
+    const std::vector<std::string>& names = playback.names();
     const bool needsNames = choice.bodies.size() > 1 || choice.kind == ChartKind::Momentum;
-    for (std::size_t i = 0; i < choice.bodies.size(); ++i) {
-        const BodyId body = choice.bodies[i];
+    QList<QColor> unused;
+    for (const BodyId body : choice.bodies) {
+        const QColor colour = needsNames ? takeLikest(unused, fillOf(playback, body))
+                                         : theme::colourOf(Meaning::Velocity);
         for (const Component& component : components) {
             add(recipe, names[body] + '.' + component.quantity,
                 {.label =
                      needsNames ? nameOf(body, names) + ' ' + component.label : component.label,
-                 .pen = penOf(hues[i % hues.size()], 1.6, component.style),
+                 .pen = penOf(colour, 1.6, component.style),
                  .startsHidden = component.startsHidden});
         }
     }
@@ -118,7 +134,8 @@ QString titleOf(ChartKind kind) {
     return titles[static_cast<std::size_t>(kind)];
 }
 
-ChartRecipe recipeFor(const ChartChoice& choice, const std::vector<std::string>& names) {
+ChartRecipe recipeFor(const ChartChoice& choice, const Playback& playback) {
+    const std::vector<std::string>& names = playback.names();
     ChartRecipe recipe{{titleOf(choice.kind) + " (J)",
                         choice.kind == ChartKind::Bars ? QString() : Words::tr("time (s)")}};
     switch (choice.kind) {
@@ -141,7 +158,7 @@ ChartRecipe recipeFor(const ChartChoice& choice, const std::vector<std::string>&
         break;
     case ChartKind::Velocity:
         recipe.chart.title = titleAbout(choice, names, "m/s");
-        addBodies(recipe, choice, names,
+        addBodies(recipe, choice, playback,
                   {{"vx", "vx", Qt::DashLine},
                    {"vy", "vy", Qt::SolidLine},
                    {"speed", Words::tr("speed"), Qt::DotLine, true},
@@ -149,11 +166,11 @@ ChartRecipe recipeFor(const ChartChoice& choice, const std::vector<std::string>&
         break;
     case ChartKind::Position:
         recipe.chart.title = titleAbout(choice, names, "m");
-        addBodies(recipe, choice, names, {{"x", "x", Qt::DashLine}, {"y", "y", Qt::SolidLine}});
+        addBodies(recipe, choice, playback, {{"x", "x", Qt::DashLine}, {"y", "y", Qt::SolidLine}});
         break;
     case ChartKind::Momentum:
         recipe.chart.title = titleOf(choice.kind) + " (kg·m/s)";
-        addBodies(recipe, choice, names,
+        addBodies(recipe, choice, playback,
                   {{"momentum_x", "x", Qt::DashLine}, {"momentum_y", "y", Qt::SolidLine}});
         add(recipe, "momentum_x", {Words::tr("total x"), penOf(Meaning::None, 2.2, Qt::DashLine)});
         add(recipe, "momentum_y", {Words::tr("total y"), penOf(Meaning::None, 2.2)});

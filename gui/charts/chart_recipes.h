@@ -25,6 +25,6 @@ struct ChartRecipe {
 };
 
 QString titleOf(ChartKind kind);
-ChartRecipe recipeFor(const ChartChoice& choice, const std::vector<std::string>& names);
+ChartRecipe recipeFor(const ChartChoice& choice, const Playback& playback);
 
 } // namespace impulselab

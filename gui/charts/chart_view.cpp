@@ -27,6 +27,11 @@ QString glyphOf(const Curve& curve) {
     return curve.pen.style() == Qt::DotLine ? "┉┉" : "╍╍";
 }
 
+/// A line may otherwise break in the middle of "m/s".
+QString withUnitsWhole(QString text) {
+    return text.replace('/', "/\u2060");
+}
+
 } // namespace
 
 ChartView::ChartView(Plot::Scale vertical, QWidget* parent)
@@ -75,7 +80,7 @@ void ChartView::addControl(QWidget* control) {
 
 void ChartView::setData(const ChartData& chart) {
     data_ = chart;
-    title_->setText(chart.title);
+    title_->setText(withUnitsWhole(chart.title));
     title_->setToolTip(chart.title.toHtmlEscaped());
     plot_->setAccessibleName(chart.title);
     across_->setText(chart.across);
@@ -117,15 +122,13 @@ void ChartView::showLegend() {
         const Curve& curve = data_.curves[i];
         if (const bool shown = isShown(curve);
             !curve.label.isEmpty() && (shown || !export_->isHidden())) {
-            entries.append(QString("<a href='%1' style='text-decoration:none; color:%2'><span "
-                                   "style='color:%3'>%4</span>&nbsp;%5</a>")
-                               .arg(QString::number(i),
-                                    (shown ? theme::ink() : theme::softInk()).name(),
-                                    (shown ? colourOf(curve) : theme::softInk()).name(),
-                                    shown ? glyphOf(curve) : QString("□"),
-                                    curve.label.toHtmlEscaped()
-                                        .replace(' ', "&nbsp;")
-                                        .replace('/', "/\u2060")));
+            entries.append(
+                QString("<a href='%1' style='text-decoration:none; color:%2'><span "
+                        "style='color:%3'>%4</span>&nbsp;%5</a>")
+                    .arg(QString::number(i), (shown ? theme::ink() : theme::softInk()).name(),
+                         (shown ? colourOf(curve) : theme::softInk()).name(),
+                         shown ? glyphOf(curve) : QString("□"),
+                         withUnitsWhole(curve.label).toHtmlEscaped().replace(' ', "&nbsp;")));
         }
     }
     legend_->setText(entries.join("&nbsp; "));
@@ -151,8 +154,10 @@ void ChartView::paintFigure(QPainter& painter, QSize size) {
         }
     }
     const QList<QRectF> legend = paintLegend(painter, entries, page.adjusted(0, 26, 0, 0));
+    drawForWidth(2 * size.width());
     plot_->paintInto(painter,
                      page.adjusted(8, legend.isEmpty() ? 34 : legend.back().bottom() + 4, -8, -26));
+    drawForWidth(plot_->width());
 }
 
 /// A row for each point, since curves need not share their moments. A band gives its top edge.

@@ -42,6 +42,10 @@ signals:
 protected:
     /// What the CSV holds. A chart that draws a thinned window gives all of its samples here.
     virtual ChartData dataToExport() { return visibleData(); }
+
+    /// For a chart that thins its curves: as much detail as this many pixels can show.
+    virtual void drawForWidth(int /*pixels*/) {}
+
     /// What the legend does, for the keyboard.
     void addToggles(QMenu& menu);
 

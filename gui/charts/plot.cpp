@@ -32,15 +32,23 @@ QLogValueAxis* newLogarithmicAxis() {
     return axis;
 }
 
+/// Qt finds each tick by adding the interval, and would label zero 1e-17. With a few bits to spare,
+/// those sums are exact.
+double withBitsToSpare(double interval) {
+    const double lastBit = std::ldexp(1.0, std::ilogb(interval) - 44);
+    return std::floor(interval / lastBit) * lastBit;
+}
+
 /// A fine interval over a wide range would make millions of ticks, if only for a moment.
-void setRangeAndTicks(QValueAxis& axis, double min, double max, double interval) {
+void setRangeAndTicks(QValueAxis& axis, double min, double max, double roundInterval) {
+    const double interval = withBitsToSpare(roundInterval);
     if (axis.min() == min && axis.max() == max && axis.tickInterval() == interval) {
         return;
     }
     axis.setTickInterval(std::max({interval, axis.tickInterval(), std::abs(min - axis.tickAnchor()),
                                    std::abs(max - axis.tickAnchor())}));
     axis.setRange(min, max);
-    axis.setTickAnchor(min <= 0 && max >= 0 ? 0 : std::ceil(min / interval) * interval);
+    axis.setTickAnchor(min <= 0 && max >= 0 ? 0 : std::ceil(min / roundInterval) * roundInterval);
     axis.setTickInterval(interval);
 }
 

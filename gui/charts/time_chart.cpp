@@ -54,8 +54,7 @@ TimeChart::TimeChart(Session& session, Comparison& comparison, QWidget* parent)
     : ChartView(Plot::Scale::Linear, parent), session_(session), comparison_(comparison),
       chooser_(named(withRole(new QToolButton, "quiet"), "chartChoice")) {
     chooser_->setText(tr("Change"));
-    chooser_->setPopupMode(QToolButton::InstantPopup);
-    chooser_->setMenu(new QMenu(chooser_));
+    giveMenu(*chooser_, new QMenu(chooser_));
     connect(chooser_->menu(), &QMenu::aboutToShow, this, [this] { fillMenu(*chooser_->menu()); });
     addControl(chooser_);
 
@@ -155,7 +154,8 @@ void TimeChart::fillMenu(QMenu& menu) {
         action->setChecked(kind == choice_.kind);
     }
     addToggles(*menu.addMenu(tr("Curves")));
-    menu.addSection(tr("Bodies besides the selected one"));
+    menu.addSeparator();
+    menu.addAction(tr("Besides the selected body:"))->setEnabled(false);
     const Playback& playback = session_.playback();
     for (BodyId id = 0, listed = 0; id < playback.state().bodyCount() && listed < bodiesInMenu;
          ++id) {
@@ -195,6 +195,10 @@ ChartData TimeChart::dataToExport() {
 }
 
 void TimeChart::refresh() {
+    drawForWidth(plot().width());
+}
+
+void TimeChart::drawForWidth(int pixels) {
     if (!isVisible()) {
         return;
     }
@@ -207,10 +211,9 @@ void TimeChart::refresh() {
         isOver && furthest < longestSpan ? Interval{0, 1.03 * furthest} : timeWindow(now, furthest);
     const Interval window =
         isOverTime() ? zoom_.value_or(recent) : Interval{now - 3 * longestSpan, now};
-    ChartData chart = gather(window, std::max(plot().width() / 2, 100));
+    ChartData chart = gather(window, std::max(pixels / 2, 100));
     if (choice_.kind == ChartKind::Ledger && session_.isBackfilling()) {
-        chart =
-            recipeFor(choice_, session_.playback().names()).chart; // Half a stack would mislead.
+        chart = recipeFor(choice_, session_.playback()).chart; // Half a stack would mislead.
     }
     chart.window = isOverTime() ? std::optional(window) : zoom_;
     setData(chart);
@@ -230,7 +233,7 @@ ChartData TimeChart::gather(Interval window, int buckets) {
         std::erase(choice_.bodies, playback.selected());
         choice_.bodies.insert(choice_.bodies.begin(), playback.selected());
     }
-    auto [chart, expressions] = recipeFor(choice_, playback.names());
+    auto [chart, expressions] = recipeFor(choice_, playback);
     for (int i = 0; i < std::ssize(expressions); ++i) {
         const std::string& expression = expressions[i];
         if (choice_.kind == ChartKind::Bars) {

@@ -33,6 +33,7 @@ public:
 protected:
     void showEvent(QShowEvent* event) override;
     ChartData dataToExport() override;
+    void drawForWidth(int pixels) override;
 
 private:
     void fillMenu(QMenu& menu);

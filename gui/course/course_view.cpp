@@ -64,8 +64,7 @@ QWidget* CourseView::newProgressButton() {
     auto* button = named(new QToolButton, "progress");
     button->setText(tr("Your progress"));
     button->setMinimumHeight(38);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(new QMenu(button));
+    giveMenu(*button, new QMenu(button));
     button->menu()->addAction(tr("Export a report…"), this, &CourseView::exportReport);
     button->menu()->addAction(tr("Clear it…"), this, [this] {
         ask(this, tr("Clear your progress"),

@@ -34,8 +34,7 @@ DemoSliders::DemoSliders(Editor& editor, bool editable, QWidget* parent)
     if (editable) {
         auto* choose = named(withRole(new QToolButton, "quiet"), "chooseSliders");
         choose->setText(tr("Add or remove a slider…"));
-        choose->setPopupMode(QToolButton::InstantPopup);
-        choose->setMenu(new QMenu(choose));
+        giveMenu(*choose, new QMenu(choose));
         connect(choose->menu(), &QMenu::aboutToShow, this,
                 [this, choose] { fillMenu(*choose->menu()); });
         all->addWidget(choose);

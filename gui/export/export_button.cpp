@@ -19,8 +19,7 @@ constexpr const char* byteOrderMark = "\xEF\xBB\xBF";
 ExportButton::ExportButton(Exports exports, QWidget* parent)
     : QToolButton(parent), exports_(std::move(exports)) {
     setText(tr("Export"));
-    setPopupMode(QToolButton::InstantPopup);
-    setMenu(new QMenu(this));
+    giveMenu(*this, new QMenu(this));
     withRole(named(this, "export"), "quiet");
     if (exports_.figure) {
         menu()->addAction(tr("Copy the picture"), this, [this] {

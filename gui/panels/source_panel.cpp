@@ -48,7 +48,6 @@ SourcePanel::SourcePanel(Session& session, QWidget* parent)
     text_->setAccessibleName(tr("Source code"));
     text_->setReadOnly(true);
     text_->setFont(theme::codeFont(11));
-    text_->setLineWrapMode(QPlainTextEdit::NoWrap);
 
     followLook(this, [highlighter = new CppHighlighter(text_->document())] {
         highlighter->rehighlight();
@@ -91,11 +90,13 @@ void SourcePanel::showFile(const QString& file) {
 void SourcePanel::markLine(int line) {
     QTextEdit::ExtraSelection mark{QTextCursor(text_->document()->findBlockByNumber(line - 1)), {}};
 
+    const QTextCursor start = mark.cursor;
+    mark.cursor.movePosition(QTextCursor::NextBlock, QTextCursor::KeepAnchor); // It may wrap.
     mark.format.setBackground(theme::spotlight());
     mark.format.setProperty(QTextFormat::FullWidthSelection, true);
     text_->setExtraSelections({mark});
 
-    text_->setTextCursor(mark.cursor);
+    text_->setTextCursor(start);
     text_->centerCursor();
 }
 

@@ -115,16 +115,14 @@ QToolButton* Stage::newOverlayButton() {
 
     auto* button = new QToolButton;
     button->setText(tr("Overlays"));
-    button->setMenu(overlayMenu_);
-    button->setPopupMode(QToolButton::InstantPopup);
+    giveMenu(*button, overlayMenu_);
     return button;
 }
 
 QToolButton* Stage::newMeasureButton(Session& session) {
     auto* button = named(new QToolButton, "measure");
     button->setText(tr("Measure"));
-    button->setMenu(new QMenu(button));
-    button->setPopupMode(QToolButton::InstantPopup);
+    giveMenu(*button, new QMenu(button));
     using Lay = std::function<void(Measures&, bool on, Vec2 centre, double arm)>;
     const auto addTool = [&](const QString& name, const Lay& lay) {
         QAction* action = button->menu()->addAction(name);

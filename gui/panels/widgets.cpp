@@ -5,10 +5,12 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStyle>
+#include <QToolButton>
 
 namespace impulselab {
 namespace {
@@ -150,6 +152,14 @@ QScrollArea* scrolling(QWidget* contents) {
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFocusPolicy(Qt::NoFocus);
     return area;
+}
+
+void giveMenu(QToolButton& button, QMenu* menu) {
+    button.setPopupMode(QToolButton::InstantPopup);
+    button.setMenu(menu);
+    // The button does not hear that the pointer has left for the menu, and would stay lit.
+    QObject::connect(menu, &QMenu::aboutToHide, &button,
+                     [&button] { button.setAttribute(Qt::WA_UnderMouse, false); });
 }
 
 void dropTyping(const QWidget& widget) {

@@ -8,7 +8,10 @@ class QComboBox;
 class QPushButton;
 class QScrollArea;
 
-/// Shorthand for the widgets that every panel makes. A role picks a look from resources/style.qss.
+/// Shorthand for the widgets that every panel makes. A role picks a look from
+/// resources/style.qss.class QMenu;
+class QToolButton;
+
 namespace impulselab {
 
 template <class Widget>
@@ -70,6 +73,9 @@ QWidget* holding(QLayout* layout, const char* role = "");
 QScrollArea* scrolling(QWidget* contents);
 
 /// Empties a layout of widgets, even from inside one of their own signals.
+/// A click on the button then opens the menu.
+void giveMenu(QToolButton& button, QMenu* menu);
+
 void clearWidgets(QLayout& layout);
 
 /// Call it before taking a widget away. A box that loses the focus reports what was typed in it,

@@ -142,6 +142,34 @@ private slots:
         VERIFY_NEAR(user.plotted("firstChart", 6).back().y(), 2 * g * 0.64 + g / 2, 1e-9);
     }
 
+    void aBodysCurveHasTheHueOfItsFill() {
+        WindowDriver user;
+        Scene scene = sceneOf({moving(circle(0.5), {}), moving(circle(0.5), {2, 0})});
+        scene.bodies[0].color = "#ffcc88";
+        scene.bodies[1].color = "#88ccff";
+        user.window().openScene(scene);
+        const ChartData chart = recipeFor({ChartKind::Position, {0, 1}}, user.playback()).chart;
+        QCOMPARE(chart.curves.front().pen.color(), theme::colourOf(Meaning::Overlap));
+        QCOMPARE(chart.curves.back().pen.color(), theme::colourOf(Meaning::Velocity));
+    }
+
+    void zeroOnAnAxisIsLabelledZero() {
+        Plot plot(Plot::Scale::Linear);
+        plot.resize(400, 300);
+        plot.show();
+        for (const double lowest : {-0.1635, -0.007, -0.31, -0.9, -33.0}) {
+            plot.setData({"y", "x", {{.label = "", .pen = {}, .points = {{0, 0}, {1, lowest}}}}});
+            QCoreApplication::processEvents();
+            int zeros = 0;
+            for (QGraphicsItem* item : plot.items()) {
+                const auto* label = dynamic_cast<QGraphicsTextItem*>(item);
+                zeros +=
+                    label != nullptr && label->isVisible() && label->toPlainText() == "0" ? 1 : 0;
+            }
+            QCOMPARE(zeros, 2);
+        }
+    }
+
     void chartsAreChosenToggledZoomedAndClicked() {
         WindowDriver user;
         user.window().openScene(
@@ -230,4 +258,6 @@ private slots:
 };
 
 QTEST_MAIN(LabBenchTest)
+#include "gui/theme/theme.h"
 #include "lab_bench_test.moc"
+#include <QGraphicsTextItem>

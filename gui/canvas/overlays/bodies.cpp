@@ -15,16 +15,6 @@ constexpr double fadedAlpha = 0.4;
 /// With more, the screen gets a rougher picture. Vector files never do.
 constexpr int mostBodiesInDetail = 600;
 
-QColor fillOf(const Playback& playback, BodyId id) {
-    const Scene& scene = playback.scene();
-    if (id < std::ssize(scene.bodies) && !scene.bodies[id].color.empty()) {
-        if (const QColor chosen(toQString(scene.bodies[id].color)); chosen.isValid()) {
-            return theme::bodyColour(chosen);
-        }
-    }
-    return playback.state().bodies[id].isStatic() ? theme::staticBody() : theme::bodyColour(id);
-}
-
 Ink outlineOf(BodyId id, BodyId selected, BodyPair inFocus, bool isPair) {
     if (id == inFocus.a) {
         return Ink::of(isPair ? Meaning::ShapeA : Meaning::None).showing("a body");
@@ -84,6 +74,16 @@ void drawMount(Sketch& sketch, Vec2 at) {
 }
 
 } // namespace
+
+QColor fillOf(const Playback& playback, BodyId id) {
+    const Scene& scene = playback.scene();
+    if (id < std::ssize(scene.bodies) && !scene.bodies[id].color.empty()) {
+        if (const QColor chosen(toQString(scene.bodies[id].color)); chosen.isValid()) {
+            return theme::bodyColour(chosen);
+        }
+    }
+    return playback.state().bodies[id].isStatic() ? theme::staticBody() : theme::bodyColour(id);
+}
 
 void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair) {
     const WorldState& world = playback.state();

@@ -15,6 +15,7 @@ void drawDrawings(Sketch& sketch, const Playback& playback, const std::vector<Dr
 void drawPointed(Sketch& sketch, const WorldState& world, const Pointed& pointed);
 
 /// If `inFocus` names any body, the others fade back. The two of a pair get its colours.
+QColor fillOf(const Playback& playback, BodyId id);
 void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair);
 void drawJoints(Sketch& sketch, const WorldState& world);
 
