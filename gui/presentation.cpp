@@ -17,6 +17,9 @@ using nlohmann::json;
 
 constexpr std::size_t mostItems = 100;
 
+/// With more, the usual arrows would hide the bodies.
+constexpr std::size_t mostBodiesWithArrows = 200;
+
 template <class Value>
 Value required(ObjectReader& reader, const PropertyInfo& info) {
     const std::optional<PropertyValue> value = reader.value(info);
@@ -107,6 +110,9 @@ Presentation Presentation::of(const Scene& scene) {
     const std::vector<std::string> names = bodyNames(scene);
     ObjectReader reader(given, "");
     Presentation shown;
+    if (scene.bodies.size() > mostBodiesWithArrows) {
+        shown.overlays = {};
+    }
     if (const auto moving = std::ranges::find(scene.bodies, BodyType::Dynamic, &BodySpec::type);
         moving != scene.bodies.end()) {
         shown.selected = static_cast<BodyId>(moving - scene.bodies.begin());

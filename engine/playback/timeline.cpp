@@ -7,7 +7,7 @@ namespace impulselab {
 namespace {
 
 /// Enough that a small scene is never more than an instant from a snapshot.
-constexpr std::size_t mostSnapshots = 10'000;
+constexpr std::size_t mostSnapshots = 2'000;
 
 constexpr int bodiesFollowedFromStart = 32;
 

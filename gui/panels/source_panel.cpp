@@ -5,10 +5,11 @@
 #include "gui/theme/theme.h"
 
 #include <QFile>
-#include <QPlainTextEdit>
 #include <QRegularExpression>
-
+#include <QScrollBar>
 #include <QSyntaxHighlighter>
+#include <QTextBlock>
+#include <QTextEdit>
 
 namespace impulselab {
 namespace {
@@ -39,11 +40,33 @@ protected:
     }
 };
 
+/// A line that wraps goes on further in than it began, so that the code keeps its shape.
+void hangIndents(QTextEdit& code) {
+    static const QRegularExpression word(R"(\S)");
+    const double space = QFontMetricsF(code.font()).horizontalAdvance(' ');
+    QTextCursor cursor(code.document());
+    cursor.beginEditBlock();
+    do {
+        QTextBlockFormat format;
+        const qsizetype indent = std::min<qsizetype>(cursor.block().text().indexOf(word), 16) + 6;
+        format.setLeftMargin(space * static_cast<double>(indent));
+        format.setTextIndent(-format.leftMargin());
+        cursor.setBlockFormat(format);
+    } while (cursor.movePosition(QTextCursor::NextBlock));
+    cursor.endEditBlock();
+}
+
+void centreCursor(QTextEdit& code) {
+    QScrollBar& bar = *code.verticalScrollBar();
+    code.ensureCursorVisible();
+    bar.setValue(bar.value() + code.cursorRect().center().y() - code.viewport()->height() / 2);
+}
+
 } // namespace
 
 SourcePanel::SourcePanel(Session& session, QWidget* parent)
     : CursorPanel(session, parent), place_(named(newLabel({}, "caption"), "sourcePlace")),
-      text_(named(new QPlainTextEdit, "sourceText")) {
+      text_(named(new QTextEdit, "sourceText")) {
     place_->setMargin(8);
     text_->setAccessibleName(tr("Source code"));
     text_->setReadOnly(true);
@@ -77,13 +100,14 @@ void SourcePanel::refresh() {
 }
 
 void SourcePanel::resizeEvent(QResizeEvent* /*event*/) {
-    text_->centerCursor();
+    centreCursor(*text_);
 }
 
 void SourcePanel::showFile(const QString& file) {
     if (QFile source(":/" + file); std::exchange(file_, file) != file) {
         text_->setPlainText(source.open(QIODevice::ReadOnly) ? QString::fromUtf8(source.readAll())
                                                              : tr("This file is not built in."));
+        hangIndents(*text_);
     }
 }
 
@@ -97,7 +121,7 @@ void SourcePanel::markLine(int line) {
     text_->setExtraSelections({mark});
 
     text_->setTextCursor(start);
-    text_->centerCursor();
+    centreCursor(*text_);
 }
 
 } // namespace impulselab

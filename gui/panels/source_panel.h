@@ -3,7 +3,7 @@
 #include "gui/panels/cursor_panel.h"
 
 class QLabel;
-class QPlainTextEdit;
+class QTextEdit;
 
 namespace impulselab {
 
@@ -26,7 +26,7 @@ private:
     void markLine(int line);
 
     QLabel* place_;
-    QPlainTextEdit* text_;
+    QTextEdit* text_;
     QString file_;
 };
 

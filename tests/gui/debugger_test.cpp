@@ -5,8 +5,8 @@
 #include "tests/support/window_driver.h"
 
 #include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QTextBlock>
+#include <QTextEdit>
 #include <QTreeWidget>
 
 using namespace impulselab;
@@ -137,8 +137,7 @@ private slots:
         user.showTab("Source");
         user.click("narrowPhase");
         VERIFY_CONTAINS(user.text("sourcePlace"), "engine/collision/sat.cpp:");
-        VERIFY_CONTAINS(user.find<QPlainTextEdit>("sourceText").textCursor().block().text(),
-                        "trace(");
+        VERIFY_CONTAINS(user.find<QTextEdit>("sourceText").textCursor().block().text(), "trace(");
     }
 
     void scrubsBackAndAnEditDropsTheFuture() {
