@@ -1,4 +1,5 @@
 #include "gui/canvas/other_run_view.h"
+#include "gui/theme/theme.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"
@@ -6,6 +7,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QGraphicsTextItem>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QTableView>
@@ -258,6 +260,4 @@ private slots:
 };
 
 QTEST_MAIN(LabBenchTest)
-#include "gui/theme/theme.h"
 #include "lab_bench_test.moc"
-#include <QGraphicsTextItem>

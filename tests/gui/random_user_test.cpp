@@ -4,7 +4,11 @@
 #include "tests/support/window_driver.h"
 
 #include <QAbstractSlider>
+#include <QComboBox>
 #include <QLineEdit>
+#include <QMenu>
+#include <QMenuBar>
+#include <QPointer>
 #include <QProgressDialog>
 #include <QTabBar>
 #include <QToolButton>
@@ -217,7 +221,3 @@ private slots:
 
 QTEST_MAIN(RandomUserTest)
 #include "random_user_test.moc"
-#include <QComboBox>
-#include <QMenu>
-#include <QMenuBar>
-#include <QPointer>
