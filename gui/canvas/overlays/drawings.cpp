@@ -1,6 +1,7 @@
 #include "engine/collision/placed_shape.h"
 #include "gui/canvas/overlays/overlays.h"
 
+#include <QPainter>
 #include <QString>
 #include <numeric>
 #include <vector>
@@ -20,7 +21,11 @@ Vec2 labelPlaceOf(const Body& body) {
 void drawOne(Sketch& sketch, const Drawing& drawing, const std::vector<Vec2>& points,
              const Ink& ink) {
     if (drawing.kind == Drawing::Kind::Area) {
-        sketch.polygon(points, ink.faint(0.6), ink.wash());
+        // Smoothing a large fill is slow, and its outline hides the steps.
+        sketch.painter().setRenderHint(QPainter::Antialiasing, false);
+        sketch.polygon(points, {ink.colour, 0}, ink.wash());
+        sketch.painter().setRenderHint(QPainter::Antialiasing);
+        sketch.polygon(points, ink.faint(0.6), Qt::NoBrush);
         return;
     }
     for (std::size_t i = 1; i < points.size(); ++i) {
