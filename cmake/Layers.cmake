@@ -7,7 +7,7 @@ if(MSVC)
 else()
     # Fused multiply-adds would make a run depend on where the compiler chose to use them.
     target_compile_options(impulselab_options INTERFACE
-        -ffp-contract=off -fno-math-errno
+        -ffp-contract=off -fno-math-errno -fno-semantic-interposition
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
 endif()
 if(IMPULSELAB_WARNINGS_AS_ERRORS)

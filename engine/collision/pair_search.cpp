@@ -1,5 +1,7 @@
 #include "engine/collision/pair_search.h"
 
+#include "engine/trace/untraced.h"
+
 #include <numeric>
 
 namespace impulselab {
@@ -17,14 +19,14 @@ void makeRoom(std::vector<Item>& items, std::size_t needed) {
 
 /// Each pair is written down, and then counted only if it overlaps. An `if` would often be
 /// mispredicted, which costs more than the test.
-inline void PairSearch::test(Job& job, BodyId body, std::span<const BodyId> others) {
+inline void PairSearch::test(Job& job, BodyId body, std::span<const BodyId> others, auto trace) {
     refuseTooMany(foundCount_);
     makeRoom(found_, foundCount_ + others.size());
     const Aabb box = job.boxes[body];
     for (const BodyId other : others) {
         if (const BodyPair pair = ordered(body, other); job.filter.allows(pair)) {
             const bool overlap = box.overlaps(job.boxes[other]);
-            job.trace(event::BoxesTested{pair, job.boxes[pair.a], job.boxes[pair.b], overlap});
+            trace(event::BoxesTested{pair, job.boxes[pair.a], job.boxes[pair.b], overlap});
             ++job.tests;
             found_[foundCount_] = pair;
             foundCount_ += static_cast<std::size_t>(overlap);
@@ -32,37 +34,13 @@ inline void PairSearch::test(Job& job, BodyId body, std::span<const BodyId> othe
     }
 }
 
-std::int64_t PairSearch::byBruteForce(std::span<const Aabb> boxes, const PairFilter& filter,
-                                      Trace trace) {
-    trace(event::SearchStarted{static_cast<int>(boxes.size()), false});
-    Job job{boxes, filter, trace};
-    foundCount_ = 0;
-    present_.resize(boxes.size());
-    std::iota(present_.begin(), present_.end(), 0);
-    for (const BodyId body : present_) {
-        test(job, body, std::span(present_).subspan(body + 1));
-    }
-    sortFound(boxes.size());
-    return job.tests;
-}
-
-std::int64_t PairSearch::byQuadtree(const Quadtree& tree, std::span<const Aabb> boxes,
-                                    const PairFilter& filter, Trace trace) {
-    trace(event::SearchStarted{static_cast<int>(boxes.size()), true});
-    Job job{boxes, filter, trace};
-    foundCount_ = 0;
-    search(job, tree, tree.cells().front(), 0, 0);
-    sortFound(boxes.size());
-    return job.tests;
-}
-
 /// From `first` to `end`, present_ holds the straddlers from above that reach into this cell. Each
 /// of the cell's own bodies is tested against those present, and then joins them.
 void PairSearch::search(Job& job, const Quadtree& tree, const Quadtree::Cell& cell,
-                        std::size_t first, std::size_t end) {
+                        std::size_t first, std::size_t end, auto trace) {
     makeRoom(present_, 2 * (end + cell.count) + 1);
     for (BodyId body = cell.firstBody; body != noBody; body = tree.nextInCell(body)) {
-        test(job, body, std::span(present_).subspan(first, end - first));
+        test(job, body, std::span(present_).subspan(first, end - first), trace);
         present_[end++] = body;
     }
     for (int quarter = 0; quarter < 4 && !cell.isLeaf(); ++quarter) {
@@ -74,9 +52,35 @@ void PairSearch::search(Job& job, const Quadtree& tree, const Quadtree::Cell& ce
                 reaching +=
                     (Quadtree::quartersReached(job.boxes[present_[i]], cell.centre) >> quarter) & 1;
             }
-            search(job, tree, child, end, reaching);
+            search(job, tree, child, end, reaching, trace);
         }
     }
+}
+
+std::int64_t PairSearch::byBruteForce(std::span<const Aabb> boxes, const PairFilter& filter,
+                                      Trace trace) {
+    trace(event::SearchStarted{static_cast<int>(boxes.size()), false});
+    Job job{boxes, filter};
+    foundCount_ = 0;
+    present_.resize(boxes.size());
+    std::iota(present_.begin(), present_.end(), 0);
+    withTrace(trace, [&](auto either) {
+        for (const BodyId body : present_) {
+            test(job, body, std::span(present_).subspan(body + 1), either);
+        }
+    });
+    sortFound(boxes.size());
+    return job.tests;
+}
+
+std::int64_t PairSearch::byQuadtree(const Quadtree& tree, std::span<const Aabb> boxes,
+                                    const PairFilter& filter, Trace trace) {
+    trace(event::SearchStarted{static_cast<int>(boxes.size()), true});
+    Job job{boxes, filter};
+    foundCount_ = 0;
+    withTrace(trace, [&](auto either) { search(job, tree, tree.cells().front(), 0, 0, either); });
+    sortFound(boxes.size());
+    return job.tests;
 }
 
 /// The solver's result depends on the order of contacts, so the tree must leave no mark on it.

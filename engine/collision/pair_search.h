@@ -43,13 +43,12 @@ private:
     struct Job {
         std::span<const Aabb> boxes;
         const PairFilter& filter;
-        Trace trace;
         std::int64_t tests = 0;
     };
 
     void search(Job& job, const Quadtree& tree, const Quadtree::Cell& cell, std::size_t first,
-                std::size_t end);
-    void test(Job& job, BodyId body, std::span<const BodyId> others);
+                std::size_t end, auto trace);
+    void test(Job& job, BodyId body, std::span<const BodyId> others, auto trace);
     void sortFound(std::size_t bodyCount);
 
     /// For each cell from the root down to the one in hand, the bodies that reach into it.

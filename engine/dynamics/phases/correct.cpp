@@ -105,7 +105,7 @@ void findShifts(Pass& pass) {
                                [&](JointRows& joint) { return joint.solve(movers, {}); });
         change =
             std::max(change, sweeps.run(pass.work.contactRows, movers, [&](ContactRows& contact) {
-                return contact.solveNormals(movers, 1, {});
+                return contact.solveNormals(movers);
             }));
     }
 }

@@ -1,19 +1,19 @@
 // Forces: gravity, drag and springs change the velocities. Δv = force / mass × time.
 
 #include "engine/dynamics/pass.h"
+#include "engine/trace/untraced.h"
 
 namespace impulselab {
 namespace {
 
-void applyGravityAndDrag(Pass& pass, BodyId id) {
+void applyGravityAndDrag(Pass& pass, BodyId id, auto trace) {
     const Body& body = pass.world.bodies[id];
     const Vec2 gravity = pass.world.settings.gravity;
     Mover& mover = pass.work.movers[id];
 
     if (gravity != Vec2{}) {
         mover.velocity.linear += pass.duration * gravity;
-        pass.trace(
-            event::GravityApplied{{id, body.velocity, mover.velocity}, gravity, pass.duration});
+        trace(event::GravityApplied{{id, body.velocity, mover.velocity}, gravity, pass.duration});
     }
     if (body.drag > 0) {
         // The exact solution of dv/dt = gravity − drag·v. Drag eats into the impulses that are
@@ -23,7 +23,7 @@ void applyGravityAndDrag(Pass& pass, BodyId id) {
         mover.velocity.linear =
             kept.ofStart * body.velocity.linear + kept.ofGain * pass.duration * gravity;
         mover.inverseMass *= kept.ofGain;
-        pass.trace(event::DragApplied{
+        trace(event::DragApplied{
             {id, before, mover.velocity}, body.velocity.linear, gravity, body.drag, pass.duration});
     }
 }
@@ -48,12 +48,14 @@ void applyForces(Pass& pass) {
     const WorldState& world = pass.world;
     pass.work.movers.load(world.bodies);
     std::int64_t dynamicCount = 0;
-    for (BodyId id = 0; id < world.bodyCount(); ++id) {
-        if (!world.bodies[id].isStatic()) {
-            applyGravityAndDrag(pass, id);
-            ++dynamicCount;
+    withTrace(pass.trace, [&](auto trace) {
+        for (BodyId id = 0; id < world.bodyCount(); ++id) {
+            if (!world.bodies[id].isStatic()) {
+                applyGravityAndDrag(pass, id, trace);
+                ++dynamicCount;
+            }
         }
-    }
+    });
     pass.work.jointRows.clear();
     std::int64_t springCount = 0;
     for (int joint = 0; joint < std::ssize(world.joints); ++joint) {

@@ -1,6 +1,7 @@
 // Move: positions advance. With `continuous` on, they go only as far as the next impact.
 
 #include "engine/dynamics/lookahead.h"
+#include "engine/trace/untraced.h"
 
 namespace impulselab {
 namespace {
@@ -26,7 +27,7 @@ void cutAtFirstImpact(Pass& pass, Lookahead& lookahead) {
     lookahead.followPaths();
 }
 
-void moveBody(Pass& pass, BodyId id) {
+void moveBody(Pass& pass, BodyId id, auto trace) {
     Body& body = pass.world.bodies[id];
     const double time = pass.work.moveTimes[id];
     const double endWeight = endWeightOf(pass.world.settings.integrator);
@@ -40,7 +41,7 @@ void moveBody(Pass& pass, BodyId id) {
     const Velocity travel = blend(start, end, endWeight);
     body.pose = advanced(from, travel, time);
     body.velocity = end;
-    pass.trace(event::BodyMoved{{id, start, end}, from, body.pose, time, endWeight});
+    trace(event::BodyMoved{{id, start, end}, from, body.pose, time, endWeight});
 
     // Gravity did work along the mean velocity. Moving any other way makes energy out of nothing.
     const Vec2 misplaced = pass.duration * blend(start, solved, 0.5).linear - time * travel.linear;
@@ -69,12 +70,14 @@ void moveBodies(Pass& pass) {
     bookSolverWork(pass);
     const double springEnergy = world.springEnergy();
     std::int64_t moved = 0;
-    for (BodyId id = 0; id < world.bodyCount(); ++id) {
-        if (!world.bodies[id].isStatic()) {
-            moveBody(pass, id);
-            ++moved;
+    withTrace(pass.trace, [&](auto trace) {
+        for (BodyId id = 0; id < world.bodyCount(); ++id) {
+            if (!world.bodies[id].isStatic()) {
+                moveBody(pass, id, trace);
+                ++moved;
+            }
         }
-    }
+    });
     world.ledger.integratorError += world.springEnergy() - springEnergy;
     world.time += pass.duration;
     pass.trace(event::PhaseEnded{Phase::Move, moved, world.bodyCount()});

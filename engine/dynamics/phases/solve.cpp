@@ -5,6 +5,7 @@
 
 #include "engine/dynamics/budget.h"
 #include "engine/dynamics/pass.h"
+#include "engine/trace/untraced.h"
 
 namespace impulselab {
 namespace {
@@ -72,13 +73,13 @@ void buildContactRows(Pass& pass) {
 }
 
 /// A stack needs nearly the same forces as last time, so the solver begins with those.
-void warmStart(Pass& pass) {
+void warmStart(Pass& pass, auto trace) {
     Movers& movers = pass.work.movers;
     const auto repeat = [&](Row& row, const Segment& points, double force, bool isFriction) {
         row.raiseTo(force * pass.duration, movers);
-        if (pass.trace && force != 0) {
-            pass.trace(event::WarmStarted{row.justApplied(row.impulse, points, movers), force,
-                                          pass.duration, isFriction});
+        if (trace && force != 0) {
+            trace(event::WarmStarted{row.justApplied(row.impulse, points, movers), force,
+                                     pass.duration, isFriction});
         }
     };
     for (ContactRows& contact : pass.work.contactRows) {
@@ -113,8 +114,7 @@ double iterate(Pass& pass, int iteration, double overshoot) {
         });
     const double ofContacts =
         pass.work.sweeps.run(pass.work.contactRows, movers, [&](ContactRows& contact) {
-            const double ofNormals = contact.solveNormals(movers, overshoot, pass.trace);
-            return std::max(ofNormals, contact.solveFriction(movers, pass.trace));
+            return contact.solve(movers, overshoot, pass.trace);
         });
     return std::max(ofJoints, ofContacts);
 }
@@ -125,7 +125,7 @@ void solveConstraints(Pass& pass) {
     pass.trace(event::PhaseStarted{Phase::Solve});
     buildContactRows(pass);
     if (pass.world.settings.warmStarting) {
-        warmStart(pass);
+        withTrace(pass.trace, [&](auto trace) { warmStart(pass, trace); });
     }
     const std::size_t count = pass.work.contactRows.size() + pass.work.jointRows.size();
     const int most = pass.world.settings.iterations > 0 ? pass.world.settings.iterations

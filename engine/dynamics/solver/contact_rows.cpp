@@ -1,5 +1,7 @@
 #include "engine/dynamics/solver/contact_rows.h"
 
+#include "engine/trace/untraced.h"
+
 namespace impulselab {
 
 PointRows& ContactRows::add(int index, const Touch& touch, Vec2 centreA, Vec2 centreB,
@@ -44,8 +46,8 @@ inline Vec2 ContactRows::totalsForBothPoints(const MoverPair& both) const {
     return {0, std::max(0.0, lacking.y * second.effectiveMass)};
 }
 
-double ContactRows::solveNormals(Movers& movers, double overshoot, Trace trace) {
-    MoverPair both = movers.of(pair_);
+/// A contact can push but not pull: its total impulse stays at or above 0.
+inline double ContactRows::pushApart(MoverPair& both, double overshoot, auto trace) {
     double largest = 0;
     const Vec2 together = solvesAsOne_ ? totalsForBothPoints(both) : Vec2{};
     const std::array totals{together.x, together.y};
@@ -55,20 +57,19 @@ double ContactRows::solveNormals(Movers& movers, double overshoot, Trace trace) 
         const double total = std::max(0.0, wanted + (overshoot - 1) * (wanted - row.impulse));
         const double added = row.raiseTo(total, both.a, both.b);
         largest = std::max(largest, row.speedChangeFrom(added));
-        if (trace) [[unlikely]] {
+        if (trace) {
             const Vec2 point = points_[i].point;
             trace(event::ContactPushed{row.justApplied(added, {point, point}, both), row.impulse});
         }
     }
-    movers.store(pair_, both);
     return largest;
 }
 
-double ContactRows::solveFriction(Movers& movers, Trace trace) {
+/// Friction's total impulse stays inside the cone: at most friction × the normal's.
+inline double ContactRows::resistSliding(MoverPair& both, auto trace) {
     if (friction_ == 0) {
         return 0;
     }
-    MoverPair both = movers.of(pair_);
     double largest = 0;
     for (PointRows& point : points()) {
         Row& row = point.tangent;
@@ -76,11 +77,36 @@ double ContactRows::solveFriction(Movers& movers, Trace trace) {
         const double added =
             row.raiseTo(std::min(std::max(row.wanted(both), -limit), limit), both.a, both.b);
         largest = std::max(largest, row.speedChangeFrom(added));
-        if (trace) [[unlikely]] {
+        if (trace) {
             trace(event::FrictionPushed{row.justApplied(added, {point.point, point.point}, both),
                                         row.impulse, friction_, point.normal.impulse});
         }
     }
+    return largest;
+}
+
+[[gnu::flatten]] double ContactRows::pushAndResist(Movers& movers, double overshoot, auto trace) {
+    MoverPair both = movers.of(pair_);
+    const double ofNormals = pushApart(both, overshoot, trace);
+    const double ofFriction = resistSliding(both, trace);
+    movers.store(pair_, both);
+    return std::max(ofNormals, ofFriction);
+}
+
+double ContactRows::solve(Movers& movers, double overshoot, Trace trace) {
+    return withTrace(trace, [&](auto either) { return pushAndResist(movers, overshoot, either); });
+}
+
+[[gnu::flatten]] double ContactRows::solveNormals(Movers& movers) {
+    MoverPair both = movers.of(pair_);
+    const double largest = pushApart(both, 1, Untraced{});
+    movers.store(pair_, both);
+    return largest;
+}
+
+double ContactRows::solveFriction(Movers& movers) {
+    MoverPair both = movers.of(pair_);
+    const double largest = resistSliding(both, Untraced{});
     movers.store(pair_, both);
     return largest;
 }

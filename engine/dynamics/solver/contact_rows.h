@@ -35,14 +35,16 @@ public:
 
     // Each visits the rows once, and returns the largest change of speed that it made.
 
-    /// A contact can push but not pull: its total impulse stays at or above 0. Each change is
-    /// multiplied by `overshoot`.
-    double solveNormals(Movers& movers, double overshoot, Trace trace);
+    double solveNormals(Movers& movers);
+    double solveFriction(Movers& movers);
 
-    /// Friction's total impulse stays inside the cone: at most friction × the normal's.
-    double solveFriction(Movers& movers, Trace trace);
+    /// The normals and then friction. Each change to a normal is multiplied by `overshoot`.
+    double solve(Movers& movers, double overshoot, Trace trace);
 
 private:
+    double pushApart(MoverPair& both, double overshoot, auto trace);
+    double resistSliding(MoverPair& both, auto trace);
+    double pushAndResist(Movers& movers, double overshoot, auto trace);
     Vec2 totalsForBothPoints(const MoverPair& both) const;
 
     int contact_;

@@ -99,8 +99,8 @@ void ImpactRound::findImpulses(Part part) {
     double firstChange = 0;
     for (int iteration = 0; iteration < most; ++iteration) {
         double change = sweeps.run(contacts_, trial, [&](ContactRows& contact) {
-            return part == Part::Normals ? contact.solveNormals(trial, 1, {})
-                                         : contact.solveFriction(trial, {});
+            return part == Part::Normals ? contact.solveNormals(trial)
+                                         : contact.solveFriction(trial);
         });
         change = std::max(change, sweeps.runAll(joints_, trial, [&](JointRows& joint) {
             return joint.solve(trial, {});
