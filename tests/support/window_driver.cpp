@@ -74,7 +74,7 @@ void WindowDriver::pickFromMenus(const QString& item) {
     for (const QAction* title : find<QMenuBar>().actions()) {
         QMenu* menu = title->menu();
         for (QAction* action : menu->actions()) {
-            if (action->iconText() == item) {
+            if (action->text().remove('&') == item) {
                 menu->popup({});
                 QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
                 refocus();
