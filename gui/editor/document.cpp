@@ -69,6 +69,7 @@ void Document::edit(const QString& label, const Change& change, Step step) {
     }
     checkScene(after.scene);
     after.dropLostSliders();
+    after.dropLostSelection();
     history_.push(new Entry(*this, label, std::move(after), step));
 }
 

@@ -180,4 +180,14 @@ void Draft::dropLostSliders() {
     });
 }
 
+void Draft::dropLostSelection() {
+    std::erase_if(selection.bodies, [this](BodyId id) { return id >= std::ssize(scene.bodies); });
+    if (selection.joint >= scene.joints.size()) {
+        selection.joint.reset();
+    }
+    if (selection.explosion >= scene.explosions.size()) {
+        selection.explosion.reset();
+    }
+}
+
 } // namespace impulselab

@@ -44,6 +44,9 @@ struct Draft {
 
     /// Drops the sliders whose property the scene no longer has.
     void dropLostSliders();
+
+    /// Deselects what the scene no longer has.
+    void dropLostSelection();
 };
 
 /// Moves every body and anchor.

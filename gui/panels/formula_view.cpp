@@ -29,7 +29,9 @@ QRectF FormulaView::areaOf(const std::string& term) const {
 
 void FormulaView::typeset() {
     page_ = typesetFormulas(wording_, (width() - 2 * margin) / magnificationOf(*this));
-    setFixedHeight(qCeil(toWidget().m22() * page_.descent()));
+    // The room is not shrunk with the formulas, or the scroll bar that narrowed them would go
+    // again.
+    setFixedHeight(qCeil(magnificationOf(*this) * page_.descent()));
     update();
 }
 

@@ -101,6 +101,20 @@ private slots:
         QVERIFY(user.picture() != unlit && user.picture() != impulseLit);
     }
 
+    /// Or the scroll bar that narrows them would come and go without end.
+    void narrowerFormulasAreNeverShorter() {
+        WindowDriver user;
+        user.window().openScene(droppedBall());
+        user.press(Qt::Key_N);
+        QVERIFY(user.waitForPause());
+        auto& formulas = user.find<FormulaView>();
+        for (int width = formulas.width(); width > 40; width -= 5) {
+            const int height = formulas.height();
+            formulas.resize(width, height);
+            QVERIFY2(formulas.height() >= height, qPrintable(QString::number(width)));
+        }
+    }
+
     void theStepsTreeIsClickedThroughAndFiltered() {
         WindowDriver user;
         user.window().openScene(crowd(1, 3, 1, 0));

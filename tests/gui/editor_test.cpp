@@ -314,6 +314,18 @@ private slots:
         QVERIFY(user.scene() == start);
     }
 
+    void aBlastThatHasGoneOffIsNotSelectedInTheNewStart() {
+        Builder user;
+        user.draw("circle", {-1, 2}, {-0.6, 2});
+        user.draw("blast", {0, 2}, {2, 2});
+        const Selection& selection = user.editor().draft().selection;
+        QVERIFY(selection.explosion.has_value());
+        user.runTo(2);
+        user.click("useMoment");
+        QVERIFY(user.scene().explosions.empty());
+        QVERIFY(selection == Selection{});
+    }
+
     void aRayShowsTheNearestHitOrAll() {
         Builder user;
         user.draw("circle", {-1, 2}, {-0.6, 2});

@@ -52,8 +52,9 @@ std::optional<Handle> SelectTool::handleUnder(const Pointer& pointer) const {
 std::optional<Selection> SelectTool::jointOrBlastUnder(const Pointer& pointer) const {
     const WorldState& world = editor_.session().playback().state();
     const bool isOverBody = pointer.bodyIn(world) != noBody;
-    for (std::size_t i = 0; i < world.explosions.size(); ++i) {
-        if (pointer.isNear(world.explosions[i].position)) {
+    const std::vector<Explosion>& blasts = editor_.draft().scene.explosions;
+    for (std::size_t i = 0; i < blasts.size(); ++i) {
+        if (pointer.isNear(blasts[i].position)) {
             return Selection{.explosion = i};
         }
     }
