@@ -5,6 +5,7 @@
 #include "gui/text/words.h"
 #include "lessons/number_text.h"
 
+#include <QElapsedTimer>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLocale>
@@ -16,6 +17,9 @@ namespace {
 
 /// Measuring runs steps of its own, so it must not keep pace with the frames.
 constexpr int waitMilliseconds = 500;
+
+/// However heavy the scene, the window gets this many times as long as measuring took.
+constexpr int restShare = 5;
 
 /// Any more, and timing brute force would stall the window.
 constexpr int mostBodiesForBruteForce = 3000;
@@ -61,11 +65,15 @@ CostPanel::CostPanel(Session& session, QWidget* parent)
 
 void CostPanel::refresh() {
     if (!wait_.isActive()) {
-        wait_.start(session().activity() == Session::Activity::Paused ? 0 : waitMilliseconds);
+        const bool isPaused = session().activity() == Session::Activity::Paused;
+        wait_.start(
+            std::max(isPaused ? 0 : waitMilliseconds, static_cast<int>(rest_.remainingTime())));
     }
 }
 
 void CostPanel::measure() {
+    QElapsedTimer clock;
+    clock.start();
     const World& world = playback().timeline().world();
     const std::int64_t bodies = world.state().bodyCount();
     const auto counted = [](std::int64_t count) {
@@ -96,6 +104,7 @@ void CostPanel::measure() {
     } catch (const std::runtime_error& problem) {
         counts_->setText(asSentence(problem.what()));
     }
+    rest_.setRemainingTime(restShare * clock.elapsed());
 }
 
 } // namespace impulselab

@@ -2,6 +2,7 @@
 
 #include "gui/panels/cursor_panel.h"
 
+#include <QDeadlineTimer>
 #include <QTimer>
 #include <QWidget>
 
@@ -24,6 +25,7 @@ private:
     void measure();
 
     QTimer wait_;
+    QDeadlineTimer rest_;
     QList<QProgressBar*> bars_;
     QList<QLabel*> times_;
     QLabel* counts_;
