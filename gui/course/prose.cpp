@@ -146,9 +146,9 @@ void Prose::focusOutEvent(QFocusEvent* /*event*/) {
 bool Prose::focusNextPrevChild(bool next) {
     const int link = active_ + (next ? 1 : -1);
     if (link < 0 || link >= links_.size()) {
-                // NOLINTNEXTLINE(bugprone-parent-virtual-call): QLabel's own knows other links.
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): QLabel's own knows other links.
         return parentWidget() != nullptr && QWidget::focusNextPrevChild(next);
-}
+    }
     activate(link);
     return true;
 }

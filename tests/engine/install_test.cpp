@@ -30,11 +30,12 @@ private slots:
         const QTemporaryDir folder;
         const QString prefix = folder.filePath("installed");
         const QString build = folder.filePath("build");
-        VERIFY_NO_FAULT(runCMake(
-            {"--install", PROGRAM_FOLDER "/..", "--component", "engine", "--prefix", prefix}));
+        const QString built = PROGRAM_FOLDER "/..";
+        const QString source = PROJECT_ROOT "/examples/drop";
         VERIFY_NO_FAULT(
-            runCMake({"-S", PROJECT_ROOT "/examples/drop", "-B", build,
-                      "-DCMAKE_PREFIX_PATH=" + prefix, "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON"}));
+            runCMake({"--install", built, "--component", "engine", "--prefix", prefix}));
+        VERIFY_NO_FAULT(runCMake({"-S", source, "-B", build, "-DCMAKE_PREFIX_PATH=" + prefix,
+                                  "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON"}));
         VERIFY_NO_FAULT(runCMake({"--build", build}));
 
         QProcess example;

@@ -180,7 +180,7 @@ private slots:
         const QTemporaryDir folder;
         const auto faultOf = [&](const QByteArray& rest) {
             const QString path = writeFile(folder.filePath("a.playlist"),
-                                           "{\"format\": \"impulselab-playlist\", " + rest + '}');
+                                           R"({"format": "impulselab-playlist", )" + rest + '}');
             return messageOf<std::runtime_error>([&] { talkOf(loadPlaylist(path)); });
         };
         VERIFY_CONTAINS(faultOf(R"("version": 2)"), "update Impulse Lab");

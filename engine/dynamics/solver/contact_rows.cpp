@@ -94,7 +94,8 @@ inline double ContactRows::resistSliding(MoverPair& both, auto trace) {
 }
 
 double ContactRows::solve(Movers& movers, double overshoot, Trace trace) {
-    return withTrace(trace, [&](auto either) { return pushAndResist(movers, overshoot, either); });
+    return trace ? pushAndResist(movers, overshoot, trace)
+                 : pushAndResist(movers, overshoot, Untraced{});
 }
 
 [[gnu::flatten]] double ContactRows::solveNormals(Movers& movers) {
