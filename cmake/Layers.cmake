@@ -6,6 +6,7 @@ if(MSVC)
     target_compile_options(impulselab_options INTERFACE /W4 /utf-8 /fp:precise)
 else()
     # Fused multiply-adds would make a run depend on where the compiler chose to use them.
+    # Interposition would keep position-independent code from inlining its own functions.
     target_compile_options(impulselab_options INTERFACE
         -ffp-contract=off -fno-math-errno -fno-semantic-interposition
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)

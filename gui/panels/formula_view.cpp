@@ -29,8 +29,7 @@ QRectF FormulaView::areaOf(const std::string& term) const {
 
 void FormulaView::typeset() {
     page_ = typesetFormulas(wording_, (width() - 2 * margin) / magnificationOf(*this));
-    // The room is not shrunk with the formulas, or the scroll bar that narrowed them would go
-    // again.
+    // The height is that before shrinking, or a scroll bar could come and go without end.
     setFixedHeight(qCeil(magnificationOf(*this) * page_.descent()));
     update();
 }

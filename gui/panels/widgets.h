@@ -5,13 +5,12 @@
 #include <functional>
 
 class QComboBox;
+class QMenu;
 class QPushButton;
 class QScrollArea;
-
-/// Shorthand for the widgets that every panel makes. A role picks a look from
-/// resources/style.qss.class QMenu;
 class QToolButton;
 
+/// Shorthand for the widgets that every panel makes. A role picks a look from resources/style.qss.
 namespace impulselab {
 
 template <class Widget>
@@ -72,10 +71,10 @@ QWidget* holding(QLayout* layout, const char* role = "");
 /// Scrolls up and down only.
 QScrollArea* scrolling(QWidget* contents);
 
-/// Empties a layout of widgets, even from inside one of their own signals.
 /// A click on the button then opens the menu.
 void giveMenu(QToolButton& button, QMenu* menu);
 
+/// Empties a layout of widgets, even from inside one of their own signals.
 void clearWidgets(QLayout& layout);
 
 /// Call it before taking a widget away. A box that loses the focus reports what was typed in it,

@@ -14,8 +14,9 @@ void drawMarks(Sketch& sketch, const QList<Mark>& marks);
 void drawDrawings(Sketch& sketch, const Playback& playback, const std::vector<Drawing>& drawings);
 void drawPointed(Sketch& sketch, const WorldState& world, const Pointed& pointed);
 
-/// If `inFocus` names any body, the others fade back. The two of a pair get its colours.
 QColor fillOf(const Playback& playback, BodyId id);
+
+/// If `inFocus` names any body, the others fade back. The two of a pair get its colours.
 void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair);
 void drawJoints(Sketch& sketch, const WorldState& world);
 
