@@ -48,6 +48,22 @@ CLI::App* addCommand(CLI::App& app, Arguments& arguments, const std::string& nam
     return command;
 }
 
+/// CLI11 would take 010 for an octal number.
+std::string withoutLeadingZeros(std::string number) {
+    const std::size_t first = std::min(number.find_first_not_of(" +"), number.size());
+    while (number.compare(first, 1, "0") == 0 &&
+           number.find_first_of("0123456789", first + 1) == first + 1) {
+        number.erase(first, 1);
+    }
+    return number;
+}
+
+template <class Whole>
+CLI::Option* addCount(CLI::App& command, const std::string& name, Whole& count,
+                      const std::string& purpose) {
+    return command.add_option(name, count, purpose)->transform(withoutLeadingZeros);
+}
+
 void declare(CLI::App& app, Arguments& arguments) {
     app.require_subcommand(1);
     app.set_version_flag("--version", "impulselab-sim " IMPULSELAB_VERSION);
@@ -56,29 +72,27 @@ void declare(CLI::App& app, Arguments& arguments) {
     CLI::App* run = addCommand(app, arguments, "run", "Print the state over time, as CSV");
     CLI::Option_group* extent = run->add_option_group("How far");
     extent->add_option("--duration", arguments.duration, "Seconds to run")->type_name("SECONDS");
-    extent->add_option("--steps", arguments.run.steps, "Steps to run")
+    addCount(*extent, "--steps", arguments.run.steps, "Steps to run")
         ->check(CLI::Range(std::int64_t{0}, mostSteps));
     extent->require_option(1);
-    run->add_option("--every", arguments.run.every, "Print every Nth step, and the last")
+    addCount(*run, "--every", arguments.run.every, "Print every Nth step, and the last")
         ->check(fromOne);
     run->add_option("--bodies", arguments.run.bodies, "Whose columns to print: none, or NAME,...");
     run->add_option("--also", arguments.run.extraColumns, "More columns, such as energy,ball.speed")
-        ->delimiter(',')
+
         ->allow_extra_args(false);
 
     addCommand(app, arguments, "inspect",
                "Print the boxes, candidate pairs and contacts at the start, as JSON");
-    addCommand(app, arguments, "trace", "Print one step's events, as JSON Lines")
-        ->add_option("--step", arguments.step, "Which step, from 1")
-        ->required()
-        ->check(fromOne);
+    CLI::App* trace = addCommand(app, arguments, "trace", "Print one step's events, as JSON Lines");
+    addCount(*trace, "--step", arguments.step, "Which step, from 1")->required()->check(fromOne);
 
     CLI::App* sweep = addCommand(app, arguments, "sweep",
                                  "Vary one property, and print a result against it as CSV");
     sweep->add_option("--vary", arguments.sweep.property, "Such as ball.restitution")->required();
     sweep->add_option("--from", arguments.from, "Its first value")->required();
     sweep->add_option("--to", arguments.to, "Its last value")->required();
-    sweep->add_option("--runs", arguments.sweep.runs, "How many values")->capture_default_str();
+    addCount(*sweep, "--runs", arguments.sweep.runs, "How many values")->capture_default_str();
     sweep->add_option("--result", arguments.sweep.result, "What to measure")->capture_default_str();
     sweep->add_option("--until", arguments.sweep.until, "When to measure it")
         ->capture_default_str();

@@ -2,7 +2,7 @@
 
 #include "engine/cli/commands.h"
 #include "engine/playback/csv.h"
-#include "engine/playback/quantities.h"
+#include "engine/playback/expression.h"
 
 #include <fmt/core.h>
 
@@ -24,6 +24,22 @@ std::vector<BodyId> namedBodies(std::string_view list, const std::vector<std::st
     return bodies;
 }
 
+/// Names and functions hold commas too, so this takes the fewest parts that can be read.
+Quantity takeColumn(std::string_view& list, const std::vector<std::string>& names) {
+    std::optional<std::invalid_argument> firstProblem;
+    for (std::size_t end = 0; end < list.size();) {
+        end = std::min(list.find(',', end + 1), list.size());
+        try {
+            Quantity column = quantityFor(std::string(list.substr(0, end)), names);
+            list.remove_prefix(end);
+            return column;
+        } catch (const std::invalid_argument& problem) {
+            firstProblem = firstProblem.value_or(problem);
+        }
+    }
+    throw firstProblem.value_or(std::invalid_argument("--also names no column"));
+}
+
 std::vector<Quantity> chooseColumns(const Scene& scene, const RunOptions& options) {
     const std::vector<std::string> names = bodyNames(scene);
     std::vector<BodyId> bodies =
@@ -42,8 +58,11 @@ std::vector<Quantity> chooseColumns(const Scene& scene, const RunOptions& option
             columns.push_back(quantityOf(entry, id, names[id]));
         }
     }
-    for (const std::string& name : options.extraColumns) {
-        columns.push_back(findQuantity(name, names));
+    for (std::string_view list : options.extraColumns) {
+        while (list.find_first_not_of(',') != std::string_view::npos) {
+            list.remove_prefix(list.find_first_not_of(','));
+            columns.push_back(takeColumn(list, names));
+        }
     }
     return columns;
 }

@@ -1,6 +1,7 @@
 #include "engine/collision/manifold.h"
 
 #include <optional>
+#include <stdexcept>
 
 namespace impulselab {
 namespace {
@@ -88,6 +89,13 @@ Manifold findManifold(const ShapePair& shapes, const Separation& separation, dou
         addClippedPoints(manifold, shapes, separation, graze);
     }
     return manifold;
+}
+
+void refuseTooManyContacts(std::size_t contacts) {
+    if (contacts >= 250'000) {
+        throw std::runtime_error("250,000 pairs of bodies touch or overlap; give each body a "
+                                 "position of its own, or use fewer");
+    }
 }
 
 } // namespace impulselab

@@ -47,4 +47,8 @@ struct Manifold {
 /// when they share less than `graze` of the reference edge.
 Manifold findManifold(const ShapePair& shapes, const Separation& separation, double graze);
 
+/// Throws std::runtime_error if that many would take all the memory. It is five for each body of
+/// the largest scene, and a tight pile has three.
+void refuseTooManyContacts(std::size_t contacts);
+
 } // namespace impulselab

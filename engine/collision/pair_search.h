@@ -25,9 +25,9 @@ class PairSearch {
 public:
     /// Throws std::runtime_error if that many would take all the memory.
     static void refuseTooMany(std::size_t pairs) {
-        if (pairs >= 5'000'000) {
-            throw std::runtime_error(
-                "the step reached 5 million candidate pairs; spread the bodies out, or use fewer");
+        if (pairs >= 2'000'000) {
+            throw std::runtime_error("2 million pairs of bodies lie close together; give each body "
+                                     "a position of its own, or use fewer");
         }
     }
 

@@ -31,6 +31,7 @@ Inspection inspect(const WorldState& world) {
         if (separation.gap >= 0) {
             continue;
         }
+        refuseTooManyContacts(found.overlaps.size());
         Overlap overlap{pair, separation.normal, -separation.gap, {}};
         const Manifold manifold = findManifold(shapes, separation, 0);
         const double rounding = Tolerance{}.meet();

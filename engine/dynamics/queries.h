@@ -20,6 +20,7 @@ struct Inspection {
     std::vector<Overlap> overlaps;
 };
 
+/// Throws std::runtime_error where World::step would, for too many pairs.
 Inspection inspect(const WorldState& world);
 
 /// The tight boxes of a world as it stands, and the quadtree that they make.

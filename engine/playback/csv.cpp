@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace impulselab {
@@ -16,7 +17,8 @@ CsvRow& CsvRow::text(std::string_view text) {
 }
 
 CsvRow& CsvRow::number(double value) {
-    std::string cell = fmt::format("{}", value + 0.0); // Adding 0 turns -0 into 0.
+    // Adding 0 turns -0 into 0.
+    std::string cell = std::isfinite(value) ? fmt::format("{}", value + 0.0) : "";
     if (style_ == CsvStyle::SemicolonsAndCommas) {
         std::ranges::replace(cell, '.', ',');
     }

@@ -7,7 +7,8 @@
 namespace impulselab {
 
 /// Arithmetic and comparisons over named quantities, such as "impacts == 3 && ball.vy <= 0".
-/// A comparison gives 1 or 0. Copies share their workings, so keep them on one thread.
+/// A comparison gives 1 or 0. Any body can be named in quotation marks: "Cart A".vy. Copies share
+/// their workings, so keep them on one thread.
 class Expression {
 public:
     /// Throws std::invalid_argument for bad syntax or an unknown name.
@@ -16,7 +17,9 @@ public:
                const std::string& parameter = {});
 
     double evaluate(const Moment& moment, double parameter = 0) const;
-    bool holds(const Moment& moment) const { return evaluate(moment) != 0; }
+
+    /// It is true unless it is 0, or not a number.
+    bool holds(const Moment& moment) const;
 
     /// Works out an expression whose names are given their values by `valueOf`.
     static double evaluate(const std::string& text,

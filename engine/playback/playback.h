@@ -55,6 +55,11 @@ public:
     BodyId selected() const { return selected_; }
     void select(BodyId body);
 
+    /// From now on, expressions know that body by the new name.
+    void rename(const std::string& old, const std::string& name) {
+        std::ranges::replace(names_, old, name);
+    }
+
     /// The series of a quantity or an expression; null until backfill() has worked out its past.
     /// Throws std::invalid_argument.
     const Series* follow(const std::string& expression);

@@ -25,6 +25,14 @@ double shareLostInLastImpact(const WorldState& world) {
                : world.lastImpact.loss / ImpactTotals::of(world.lastImpact, world).kineticBefore;
 }
 
+double overlapsIn(const WorldState& world) {
+    try {
+        return static_cast<double>(inspect(world).overlaps.size());
+    } catch (const std::runtime_error&) {
+        return std::numeric_limits<double>::quiet_NaN(); // Too many to count; a step says so.
+    }
+}
+
 /// With no hit, the ray's whole length.
 double rayDistance(const WorldState& world) {
     const std::vector<RayHit> hits = castBeam(world).hits;
@@ -102,7 +110,7 @@ constexpr auto worldTable = std::to_array<WorldQuantity>({
     {"contacts", IMPULSELAB_TEXT("Quantity", "Contacts"), "",
      [](const Moment& m) { return static_cast<double>(m.world.contacts.size()); }},
     {"overlaps", IMPULSELAB_TEXT("Quantity", "Pairs that overlap now"), "",
-     [](const Moment& m) { return static_cast<double>(inspect(m.world).overlaps.size()); }},
+     [](const Moment& m) { return overlapsIn(m.world); }},
     {"depth", IMPULSELAB_TEXT("Quantity", "Deepest overlap"), "m",
      [](const Moment& m) { return deepestOverlap(m.world); }},
     {"ray_hits", IMPULSELAB_TEXT("Quantity", "Ray's hits"), "",
@@ -201,10 +209,12 @@ Quantity findQuantity(std::string_view name, const std::vector<std::string>& bod
 }
 
 BodyId findBody(std::string_view name, const std::vector<std::string>& bodyNames) {
-    const auto found = std::ranges::find(bodyNames, name);
+    auto found = std::ranges::find(bodyNames, name);
+    const std::string bare = unquoted(name);
+    found = found == bodyNames.end() ? std::ranges::find(bodyNames, bare) : found;
     if (found == bodyNames.end()) {
-        throw std::invalid_argument("no body is named " + inQuotes(name) +
-                                    suggestion(name, bodyNames));
+        throw std::invalid_argument("no body is named " + inQuotes(bare) +
+                                    suggestion(bare, bodyNames));
     }
     return static_cast<BodyId>(found - bodyNames.begin());
 }

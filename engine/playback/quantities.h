@@ -49,7 +49,7 @@ Quantity quantityOf(const BodyQuantity& entry, BodyId body, std::string_view bod
 /// Finds "kinetic" or "ball.vy". Throws std::invalid_argument, with the nearest known name.
 Quantity findQuantity(std::string_view name, const std::vector<std::string>& bodyNames);
 
-/// Throws std::invalid_argument, with the nearest known name.
+/// The name may be in quotation marks. Throws std::invalid_argument, with the nearest known name.
 BodyId findBody(std::string_view name, const std::vector<std::string>& bodyNames);
 
 } // namespace impulselab

@@ -9,9 +9,7 @@ const Series* Recording::series(const std::string& name) const {
 
 void Recording::sample(const WorldState& world) {
     for (auto& [name, track] : tracks_) {
-        if (const double value = track.quantity.read({world}); std::isfinite(value)) {
-            track.series.add({world.time, value});
-        }
+        track.series.add({world.time, track.quantity.read({world})});
     }
 }
 

@@ -9,6 +9,25 @@ constexpr std::size_t mostSamples = 12'000;
 constexpr std::size_t newestKeptWhole = 4'000;
 constexpr int bucketsForOlder = 2'000;
 
+void keepOutline(std::span<const Sample> bucket, std::vector<Sample>& kept) {
+    const Sample* lowest = nullptr;
+    const Sample* highest = nullptr;
+    const Sample* gap = nullptr;
+    for (const Sample& sample : bucket) {
+        if (sample.isGap()) {
+            gap = &sample;
+        } else {
+            lowest = lowest == nullptr || sample.value < lowest->value ? &sample : lowest;
+            highest = highest == nullptr || sample.value >= highest->value ? &sample : highest;
+        }
+    }
+    for (const Sample& sample : bucket) {
+        if (&sample == lowest || &sample == highest || &sample == gap) {
+            kept.push_back(sample);
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Sample> thinned(std::span<const Sample> samples, int buckets) {
@@ -25,14 +44,7 @@ std::vector<Sample> thinned(std::span<const Sample> samples, int buckets) {
             bucket == buckets
                 ? last
                 : std::ranges::upper_bound(first, last, start + bucket * width, {}, &Sample::time);
-        if (first != end) {
-            const auto [lowest, highest] =
-                std::ranges::minmax_element(first, end, {}, &Sample::value);
-            kept.push_back(*std::min(lowest, highest));
-            if (lowest != highest) {
-                kept.push_back(*std::max(lowest, highest));
-            }
-        }
+        keepOutline({first, end}, kept);
         first = end;
     }
     kept.push_back(samples.back());

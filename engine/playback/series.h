@@ -2,6 +2,7 @@
 
 #include "engine/math/vec2.h"
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -10,10 +11,13 @@ namespace impulselab {
 struct Sample {
     double time = 0;
     double value = 0;
+
+    /// The quantity has no value here, and no line may be drawn across.
+    bool isGap() const { return !std::isfinite(value); }
 };
 
 /// Cuts the time span into buckets, and keeps the lowest and the highest sample of each, along with
-/// the first and the last of all. No peak is lost.
+/// the first and the last of all. No peak is lost, and a bucket with gaps keeps one.
 std::vector<Sample> thinned(std::span<const Sample> samples, int buckets);
 
 /// One quantity over time, in bounded memory: the older samples are thinned as new ones come.

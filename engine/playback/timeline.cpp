@@ -69,7 +69,7 @@ void Timeline::advance(Observer* observer) {
     const auto started = std::chrono::steady_clock::now();
     try {
         world_.step(listeners);
-    } catch (const std::runtime_error&) {
+    } catch (const std::exception&) {
         restoreSnapshotBefore(from);
         seek(from);
         recording_.dropFrom(furthestTime_);

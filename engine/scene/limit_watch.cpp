@@ -22,6 +22,11 @@ void LimitWatch::see(char previous, std::string_view rest, std::size_t span) {
     }
     if (letter == '"') {
         key_ = rest.substr(1, span - 1);
+    } else if (letter == ':' && previous == '"' && !open_.empty() && !open_.back().isList) {
+        if (!open_.back().keys.insert(key_).second) {
+            throw SceneError(fmt::format("{}{}{}: this key is given twice; remove one", path(),
+                                         open_.size() > 1 ? "." : "", shortened(key_)));
+        }
     } else if (letter == '[' || letter == '{') {
         open(letter == '[');
     } else if ((previous == '[' || previous == ',') && !open_.empty() &&
@@ -63,9 +68,8 @@ void LimitWatch::checkCoordinate(std::string_view rest) const {
 std::string LimitWatch::path() const {
     std::string path;
     for (std::size_t i = 1; i < open_.size(); ++i) {
-        path += open_[i - 1].isList
-                    ? fmt::format("[{}]", open_[i - 1].index)
-                    : fmt::format("{}{:.60}", path.empty() ? "" : ".", open_[i].key);
+        path += open_[i - 1].isList ? fmt::format("[{}]", open_[i - 1].index)
+                                    : (path.empty() ? "" : ".") + shortened(open_[i].key);
     }
     return path;
 }

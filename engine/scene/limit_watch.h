@@ -1,13 +1,14 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace impulselab {
 
-/// Follows the brackets of a scene file's text, to refuse what is past a limit before any time or
-/// memory is spent on building it.
+/// Follows the brackets of a file's text, to refuse what is past a limit before any time or memory
+/// is spent on building it, and a key that is given twice, of which the parser would keep the last.
 class LimitWatch {
 public:
     /// Takes each character outside strings and comments, with the one before it and the text from
@@ -21,6 +22,7 @@ private:
         bool holdsCoordinates;
         std::size_t most;
         std::size_t index = 0;
+        std::set<std::string_view> keys{};
     };
 
     void open(bool isList);

@@ -116,7 +116,11 @@ void ObjectReader::finish(const std::vector<std::string_view>& required) {
                                          fmt::join(known_, ", ")));
         }
     }
-    for (const std::string_view key : required) {
+    require(required);
+}
+
+void ObjectReader::require(const std::vector<std::string_view>& keys) {
+    for (const std::string_view key : keys) {
         if (take(key) == nullptr) {
             refuse(key, "this is missing; add it");
         }

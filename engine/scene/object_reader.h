@@ -6,7 +6,7 @@
 
 namespace impulselab {
 
-/// Reads one JSON object of a scene file. It finds keys in any letter case, and every error that
+/// Reads one JSON object of a file. It finds keys in any letter case, and every error that
 /// it throws starts with the path of the value at fault.
 class ObjectReader {
 public:
@@ -16,6 +16,15 @@ public:
     const nlohmann::json* take(std::string_view key);
 
     std::optional<PropertyValue> value(const PropertyInfo& info);
+    template <class Value>
+    Value required(const PropertyInfo& info) {
+        const std::optional<PropertyValue> given = value(info);
+        if (!given) {
+            refuse(info.name, "this is missing; add it");
+        }
+        return std::get<Value>(*given);
+    }
+
     std::string text(std::string_view key);
     std::optional<ObjectReader> object(std::string_view key);
 
@@ -34,6 +43,9 @@ public:
             }
         }
     }
+
+    /// Refuses the object if one of the keys is missing.
+    void require(const std::vector<std::string_view>& keys);
 
     /// Refuses a key that nobody asked for, and then a required one that is missing.
     void finish(const std::vector<std::string_view>& required = {});

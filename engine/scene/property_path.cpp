@@ -79,6 +79,8 @@ std::vector<BoundProperty> propertiesOfThing(Scene& scene, std::string_view owne
     } else if (const auto event = indexIn(owner, "events", scene.explosions.size())) {
         bindAll(bound, scene.explosions[*event], eventProperties());
         bindAll(bound, scene.explosions[*event], explosionProperties());
+    } else if (const std::string name = unquoted(owner); name != owner) {
+        return propertiesOfThing(scene, name);
     }
     return bound;
 }

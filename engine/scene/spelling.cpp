@@ -1,6 +1,7 @@
 #include "engine/scene/spelling.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -41,15 +42,19 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
     return std::ranges::equal(a, b, {}, lower, lower);
 }
 
-std::string inQuotes(std::string_view text) {
+std::string shortened(std::string_view text) {
     if (text.size() <= longestQuote) {
-        return '"' + std::string(text) + '"';
+        return std::string(text);
     }
     std::size_t end = longestQuote;
     while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) {
         --end; // Not in the middle of a UTF-8 character.
     }
-    return '"' + std::string(text.substr(0, end)) + "…\"";
+    return std::string(text.substr(0, end)) + "…";
+}
+
+std::string inQuotes(std::string_view text) {
+    return '"' + shortened(text) + '"';
 }
 
 std::string suggestion(std::string_view typed, const std::vector<std::string>& known) {
@@ -70,7 +75,55 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& k
     return nearest == nullptr ? "" : "; did you mean " + inQuotes(*nearest) + "?";
 }
 
-std::optional<double> parseNumber(std::string_view text) {
+std::string withPlainSigns(std::string_view text) {
+    constexpr auto typeset = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"\u2212", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\u2009", " "}, {"\t", " "}});
+    std::string plain;
+    while (!text.empty()) {
+        const auto sign = std::ranges::find_if(
+            typeset, [text](const auto& entry) { return text.starts_with(entry.first); });
+        plain += sign == typeset.end() ? text.substr(0, 1) : sign->second;
+        text.remove_prefix(sign == typeset.end() ? 1 : sign->first.size());
+    }
+    return plain;
+}
+
+std::optional<QuotedName> QuotedName::at(std::string_view text) {
+    constexpr auto marks = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"„", "“"}});
+    for (const auto& [open, close] : marks) {
+        QuotedName quoted{"", open.size()};
+        while (text.starts_with(open) &&
+               text.find(close, quoted.length) != std::string_view::npos) {
+            const std::size_t end = text.find(close, quoted.length);
+            quoted.name += text.substr(quoted.length, end - quoted.length);
+            quoted.length = end + close.size();
+            if (!text.substr(quoted.length).starts_with(close)) {
+                return quoted;
+            }
+            quoted.name += close;
+            quoted.length += close.size();
+        }
+    }
+    return std::nullopt;
+}
+
+std::string QuotedName::write(std::string_view name) {
+    std::string text = "\"";
+    for (const char letter : name) {
+        text.append(letter == '"' ? 2 : 1, letter);
+    }
+    return text + '"';
+}
+
+std::string unquoted(std::string_view text) {
+    const std::optional<QuotedName> quoted = QuotedName::at(text);
+    return quoted && quoted->length == text.size() ? quoted->name : std::string(text);
+}
+
+std::optional<double> parseNumber(std::string_view typed) {
+    const std::string plain = withPlainSigns(typed);
+    std::string_view text = plain;
     text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
     const std::string digits(text.substr(0, text.find_last_not_of(' ') + 1));
     double value = 0;

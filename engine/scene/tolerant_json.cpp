@@ -3,6 +3,7 @@
 #include "engine/scene/scene.h"
 
 #include "engine/scene/limit_watch.h"
+#include "engine/scene/spelling.h"
 #include <fmt/core.h>
 
 namespace impulselab {
@@ -66,112 +67,53 @@ void blankExtras(std::string& text) {
     }
 }
 
-/// Builds the document as the library's own parser would, but refuses a key that it has seen.
-class Builder : public json::json_sax_t {
-public:
-    Builder(std::string_view text, json& root) : text_(text), root_(root) {}
+/// The rest of the line from the start of the word at `offset`.
+std::string_view wordsAt(std::string_view text, std::size_t offset) {
+    const std::string_view rest = text.substr(text.substr(0, offset).find_last_of(" \t\n,:[{") + 1);
+    return rest.substr(0, rest.find('\n'));
+}
 
-    bool null() override { return add(nullptr); }
-    bool boolean(bool value) override { return add(value); }
-    bool number_integer(number_integer_t value) override { return add(value); }
-    bool number_unsigned(number_unsigned_t value) override { return add(value); }
-    bool number_float(number_float_t value, const string_t& /*digits*/) override {
-        return add(value);
+[[noreturn]] void refuseSyntax(std::string_view text, const json::parse_error& problem) {
+    if (problem.byte > text.size()) {
+        refuseAt(text, text.find_last_not_of(" \n\t"),
+                 "the file ends too soon; it was cut off, or a closing bracket or quotation mark "
+                 "is missing");
     }
-    bool string(string_t& value) override { return add(std::move(value)); }
-    bool binary(binary_t& /*value*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return open(json::object()); }
-    bool start_array(std::size_t /*size*/) override { return open(json::array()); }
-    bool end_object() override { return close(); }
-    bool end_array() override { return close(); }
-
-    bool key(string_t& name) override {
-        open_.back().key = name;
-        if (open_.back().value->contains(name)) {
-            throw SceneError(path() + ": this key is given twice; remove one");
+    const std::size_t offset = problem.byte - 1;
+    const std::string_view near = wordsAt(text, offset);
+    for (const std::string_view mark : {"“", "”", "„", "‘", "’"}) {
+        if (near.find(mark) != std::string_view::npos) {
+            refuseAt(text, offset,
+                     fmt::format("the quotation mark {} is curly; type a straight one, \", and "
+                                 "switch off your editor's smart quotes",
+                                 mark));
         }
-        return true;
     }
-
-    bool parse_error(std::size_t offset, const std::string& token,
-                     const json::exception& problem) override {
-        if (offset > text_.size()) {
-            refuseAt(text_, text_.find_last_not_of(" \n\t"),
-                     "the file ends too soon; it was cut off, or a closing bracket or quotation "
-                     "mark is missing");
-        }
-        const std::string_view detail = problem.what();
-        const std::size_t expected = detail.rfind("; expected ");
-        const std::string_view near =
-            std::string_view(token).substr(token.size() - std::min<std::size_t>(token.size(), 30));
-        constexpr int numberOverflow = 406;
-        refuseAt(
-            text_, offset - 1,
-            problem.id == numberOverflow
-                ? fmt::format("the number {} is too large", near)
-                : fmt::format("this is not valid JSON near '{}'{}; check the commas, brackets and "
-                              "straight \"quotation marks\", and write numbers like 1.5",
-                              near,
-                              expected == std::string_view::npos ? "" : detail.substr(expected)));
-    }
-
-private:
-    struct Container {
-        json* value;
-        std::string key;
-    };
-
-    json& nextSlot() {
-        if (open_.empty()) {
-            return root_;
-        }
-        json& parent = *open_.back().value;
-        return parent.is_array() ? parent.emplace_back() : parent[open_.back().key];
-    }
-
-    bool add(json value) {
-        nextSlot() = std::move(value);
-        return true;
-    }
-
-    bool open(json container) {
-        json& slot = nextSlot();
-        slot = std::move(container);
-        open_.push_back({&slot, {}});
-        return true;
-    }
-
-    bool close() {
-        open_.pop_back();
-        return true;
-    }
-
-    std::string path() const {
-        std::string path;
-        for (const Container& container : open_) {
-            path += container.value->is_array()
-                        ? fmt::format("[{}]", container.value->size() - 1)
-                        : (path.empty() ? "" : ".") + container.key.substr(0, 60);
-        }
-        return path;
-    }
-
-    std::string_view text_;
-    json& root_;
-    std::vector<Container> open_;
-};
+    const std::string_view detail = problem.what();
+    refuseAt(
+        text, offset,
+        fmt::format("this is not valid JSON near {}{}; check the commas, brackets and straight "
+                    "\"quotation marks\", and write numbers like 1.5",
+                    inQuotes(near),
+                    detail.substr(std::min(detail.rfind("; expected "), detail.size()))));
+}
 
 } // namespace
 
 json parseTolerantJson(std::string text) {
     blankExtras(text);
     if (text.find_first_not_of(" \n\t") == std::string::npos) {
-        throw SceneError(R"(the file is empty; a scene needs at least {"bodies": []})");
+        throw SceneError("the file is empty");
     }
-    json root;
-    Builder builder(text, root);
-    json::sax_parse(text, &builder);
-    return root;
+    try {
+        return json::parse(text);
+    } catch (const json::parse_error& problem) {
+        refuseSyntax(text, problem);
+    } catch (const json::out_of_range& problem) {
+        const std::string_view detail = problem.what();
+        const std::string number = unquoted(detail.substr(detail.rfind(' ') + 1));
+        refuseAt(text, text.find(number), "the number " + inQuotes(number) + " is too large");
+    }
 }
 
 } // namespace impulselab

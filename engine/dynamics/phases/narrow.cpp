@@ -27,6 +27,7 @@ public:
             return {pair, separation.gap};
         }
 
+        refuseTooManyContacts(world_.contacts.size());
         Contact& contact = world_.contacts.emplace_back(
             pair, findManifold(shapes, separation, tolerance.graze()), tolerance,
             std::max(a.restitution, b.restitution), std::sqrt(a.friction * b.friction));

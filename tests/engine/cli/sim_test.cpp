@@ -40,6 +40,30 @@ private slots:
         VERIFY_NEAR(rows.back().section(',', 14, 14).toDouble(), -g / 8, 1e-13);
     }
 
+    void aLeadingZeroIsNotOctal() {
+        const QString rows = sim("run", {"--steps", "020", "--every", "010"}).output;
+        VERIFY_CONTAINS(rows, QRegularExpression("\n0,.*\n10,.*\n20,.*\n$"));
+        QCOMPARE(sim("trace", {"--step", "09"}).output, sim("trace", {"--step", "9"}).output);
+    }
+
+    void anyNameAndAnyExpressionIsAColumn() {
+        const QString columns = R"("=a, ""b""".mass,max(2, 3),=a, "b".mass,0/0)";
+        QVERIFY(sim("run", {"--steps", "0", "--also", columns, "--set", R"("=a, ""b""".mass=7)"})
+                    .output.endsWith(",7,3,7,\n"));
+    }
+
+    void bodiesOnOneSpotAreRefusedBeforeTheyFillTheMemory() {
+        const QByteArray circle = R"({"shape": {"type": "circle", "radius": 1}},)";
+        const QString heap = writeFile(folder_.filePath("heap.json"),
+                                       "{\"bodies\": [" + circle.repeated(750) + "]}");
+        for (const QStringList& command :
+             {QStringList{"run", heap, "--steps", "1", "--bodies", "none"}, {"inspect", heap}}) {
+            const Outcome outcome = runBuilt("impulselab-sim", command);
+            QCOMPARE(outcome.exitCode, 1);
+            VERIFY_CONTAINS(outcome.errors, "a position of its own");
+        }
+    }
+
     void namesStayTextInASpreadsheet() {
         VERIFY_CONTAINS(sim("run", {"--steps", "0", "--bodies", "dot,=a, \"b\""}).output,
                         "dot.omega,\"'=a, \"\"b\"\".x\",");

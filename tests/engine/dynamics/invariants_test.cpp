@@ -131,7 +131,7 @@ private slots:
     void tooManyPairsStopTheRun() {
         VERIFY_CONTAINS(messageOf<std::runtime_error>(
                             [] { after(1, sceneOf(std::vector(3200, moving(circle(1), {})))); }),
-                        "5 million");
+                        "2 million");
     }
 };
 

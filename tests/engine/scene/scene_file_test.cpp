@@ -82,6 +82,8 @@ private slots:
         row(with(R"("mass": 1)", R"("mass": 1, "MASS": 2)"), "given twice; remove one");
         row(with("0.8", "80"), "from 0 to 1");
         row(with("0.8", "0,8"), "line 6: this is not valid JSON");
+        row(with(R"("mass")", "“mass”"), "line 6: the quotation mark “ is curly");
+        row(with("0.8", QByteArray("é").repeated(70)), "éé…\"; check the commas");
         row(with("0.8", "1e999"), "too large");
         row(with("20}", "2.5}"), "world.iterations: 2.5 is not allowed; give a whole number");
         row(with("[0, 2]", "[2e6, 0]"), "bodies[1].position");
