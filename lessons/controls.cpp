@@ -30,10 +30,14 @@ int Options::chosenIn(Scene& scene) const {
 
 Slider readSlider(const QString& value, Scene& scene) {
     const QStringList parts =
-        partsOf(value, R"((.+?) from (\S+) to ([^,]+),(.+))", "ball.mass from 1 to 5, Mass");
+        partsOf(value, R"((.+?) from (\S+) to ([^,]+(?:,\d+(?=\s*(?:,|$)))?+)(?:,(.*))?)",
+                "ball.mass from 1 to 5, Mass");
     QStringList paths = splitOutsideBrackets(parts[1], " and ");
     Slider slider{paths.takeFirst().toStdString(), numberIn(parts[2]), numberIn(parts[3]),
                   parts[4].trimmed()};
+    if (slider.label.isEmpty()) {
+        slider.label = QString::fromStdString(slider.path);
+    }
     std::ranges::transform(paths, std::back_inserter(slider.alsoSets), &QString::toStdString);
     slider.check(scene);
     return slider;
@@ -55,11 +59,12 @@ Options readOptions(const QString& value, Scene& scene) {
 Draggable readDraggable(const QString& value, Scene& scene) {
     const std::vector<std::string> names = bodyNames(scene);
     Draggable handle{.path = value.toStdString()};
-    if (std::ranges::count(names, handle.path) > 0) {
+    if (std::ranges::count(names, unquoted(handle.path)) > 0) {
         handle.path += ".position";
     }
     const PropertyInfo info = findProperty(scene, handle.path).info;
-    const auto owner = std::ranges::find(names, handle.path.substr(0, handle.path.rfind('.')));
+    const auto owner =
+        std::ranges::find(names, unquoted(handle.path.substr(0, handle.path.rfind('.'))));
     handle.body = owner == names.end() ? noBody : static_cast<BodyId>(owner - names.begin());
     if (handle.body != noBody && info.name == "velocity") {
         handle.kind = Draggable::Kind::Velocity;

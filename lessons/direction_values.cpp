@@ -18,8 +18,12 @@ const QRegularExpression& compiled(const QString& pattern) {
 } // namespace
 
 double numberIn(const QString& text) {
-    const std::optional<double> number =
-        parseNumber(QString(text).replace(u'−', '-').toStdString());
+    // A lesson reads alike in every country, and 1,500 does not.
+    if (compiled(R"(\s*[-+−]?[1-9]\d{0,2},\d{3}\s*)").match(text).hasMatch()) {
+        throw std::invalid_argument("the comma in " + inQuotes(text.trimmed().toStdString()) +
+                                    " could mean two things; write it like 1500 or 1.5");
+    }
+    const std::optional<double> number = parseNumber(QString(text).replace(',', '.').toStdString());
     if (!number) {
         throw std::invalid_argument(inQuotes(text.toStdString()) +
                                     " is not a number; write it like 1.5");
@@ -38,10 +42,18 @@ QStringList partsOf(const QString& value, const char* pattern, const std::string
 }
 
 QStringList splitOutsideBrackets(const QString& text, const QString& mark, int most) {
+    static const QRegularExpression quotedName(quotedNamePattern);
     QStringList parts;
     qsizetype start = 0;
     int depth = 0;
     for (qsizetype i = 0; i < text.size() && parts.size() + 1 < most; ++i) {
+        if (const QRegularExpressionMatch name =
+                quotedName.match(text, i, QRegularExpression::NormalMatch,
+                                 QRegularExpression::AnchorAtOffsetMatchOption);
+            name.hasMatch()) {
+            i = name.capturedEnd() - 1;
+            continue;
+        }
         depth += static_cast<int>(text[i] == '(') - static_cast<int>(text[i] == ')');
         if (depth == 0 && i >= start && QStringView(text).mid(i).startsWith(mark)) {
             parts.append(text.mid(start, i - start).trimmed());

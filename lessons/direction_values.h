@@ -14,13 +14,17 @@ namespace impulselab {
 
 /// Readers for the pieces that directions are made of. All throw std::invalid_argument.
 
+/// With a decimal point, or a comma that can only be a decimal one.
 double numberIn(const QString& text);
+
+/// A body's name in quotation marks, in which nothing has its usual meaning.
+inline constexpr const char* quotedNamePattern = R"((?:(?:"[^"\n]*")+|“[^”\n]*”))";
 
 /// The pattern's groups, from 1. The example goes into the complaint.
 QStringList partsOf(const QString& value, const char* pattern, const std::string& example);
 
-/// Splits at each `mark` that is not inside round brackets, and trims the parts. The last of `most`
-/// parts takes all the rest.
+/// Splits at each `mark` that is not inside round brackets or a quoted name, and trims the parts.
+/// The last of `most` parts takes all the rest.
 QStringList splitOutsideBrackets(const QString& text, const QString& mark, int most = 100);
 
 template <class Value>

@@ -1,5 +1,6 @@
 #include "lessons/drawing.h"
 
+#include "engine/playback/expression_words.h"
 #include "lessons/direction_values.h"
 #include "lessons/display.h"
 
@@ -12,7 +13,7 @@ namespace {
 Drawing::Place readPlace(const QString& text, const std::vector<std::string>& names,
                          const std::string& parameter) {
     if (!text.startsWith('(')) {
-        const std::string& name = names[findBody(text.toStdString(), names)];
+        const std::string name = spelt(names[findBody(text.toStdString(), names)]);
         return {{name + ".x", names}, {name + ".y", names}};
     }
     const QStringList sides =

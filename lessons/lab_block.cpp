@@ -3,6 +3,7 @@
 #include "engine/scene/property_path.h"
 #include "lessons/direction_values.h"
 
+#include <QRegularExpression>
 #include <QString>
 #include <QStringList>
 #include <map>
@@ -28,7 +29,8 @@ Aabb readView(const QString& value) {
 }
 
 Mark readMark(const QString& value) {
-    const QStringList parts = partsOf(value, "([xy]) *=([^,]+),(.+)", "y = 2, start");
+    const QStringList parts =
+        partsOf(value, R"(([xy]) *=([^,]+(?:,\d+(?=\s*,))?),(.+))", "y = 2, start");
     return {parts[1] == "y", numberIn(parts[2]), parts[3].trimmed()};
 }
 
@@ -85,6 +87,10 @@ ChartSetting& ownChart(Page& page) {
 
 Plotted readPlotted(const QString& value, const Names& names) {
     const QStringList parts = splitOutsideBrackets(value, ",", 2);
+    static const QRegularExpression comma(R"(^[^,(]*\d,\d)");
+    if (value.contains(comma)) {
+        throw std::invalid_argument("write decimals with a point, and a space before the label");
+    }
     QString expression = parts.front();
     const Meaning colour = takeColour(expression);
     return {quantityFor(expression.toStdString(), names).name, parts.value(1, expression), colour};

@@ -71,6 +71,10 @@ struct Task {
 
 struct Page {
     QString title;
+    QString id; ///< From its heading, if that has one.
+
+    /// A digest of its question, or else of its text, by which it is known under another title.
+    QString fingerprint;
     int line = 0;
     LiveText text;
     LiveText conclusion; ///< Shown once the prediction has been tested, or the task done.
@@ -107,7 +111,7 @@ struct GlossaryEntry {
 using Glossary = QList<GlossaryEntry>;
 
 struct Lesson {
-    QString id; ///< The name of its folder.
+    QString id; ///< From its header, and so it may be empty; for one of the course's, its folder.
     QString title;
     QString summary;
     QString part; ///< Of the course, such as "Motion".

@@ -4,17 +4,14 @@
 #include "engine/scene/scene_file.h"
 #include "engine/scene/text_encoding.h"
 #include "lessons/direction_values.h"
+#include "lessons/file_kind.h"
 
 #include <QDir>
-#include <QFile>
 #include <QFileInfo>
-#include <QIODevice>
 #include <QList>
-#include <QLocale>
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <ranges>
 #include <string>
 
 namespace impulselab {
@@ -27,18 +24,6 @@ constexpr std::size_t mostSceneParts = 2000;
 constexpr qsizetype mostPages = 100;
 constexpr qsizetype mostWords = 200;
 
-/// Reads one byte more than `most`, so that the caller can tell a file that is too large.
-std::string readBytes(const QString& path, qint64 most) {
-    if (const QFileInfo info(path); info.exists() && !info.isFile()) {
-        throw SceneError("cannot open the file: it is a folder or a device");
-    }
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly)) {
-        throw SceneError("cannot open the file: " + file.errorString().toStdString());
-    }
-    return file.read(most + 1).toStdString();
-}
-
 QStringList linesOf(const QString& path) {
     return QString::fromStdString(readBytes(path, mostLessonBytes)).split('\n', Qt::SkipEmptyParts);
 }
@@ -50,7 +35,12 @@ Scene loadSceneBeside(const QDir& folder, const QString& name) {
         (file.exists() && !file.canonicalFilePath().startsWith(inside))) {
         throw LessonError("a lesson reads only what is in its own folder; copy the scene there");
     }
-    const std::string bytes = readBytes(file.filePath(), mostSceneBytes);
+    std::string bytes;
+    try {
+        bytes = readBytes(file.filePath(), mostSceneBytes);
+    } catch (const SceneError& problem) {
+        throw LessonError(name.toStdString() + ": " + problem.what());
+    }
     const bool fits = std::ssize(bytes) <= mostSceneBytes;
     Scene scene = fits ? parseScene(bytes, name.toStdString()) : Scene();
     if (!fits || scene.bodies.size() + scene.joints.size() > mostSceneParts) {
@@ -107,6 +97,7 @@ void readHeader(const Block& header, Lesson& lesson) {
     follow(directions, {{"version", checkVersion},
                         {"format", checkFormat},
                         {"word", addWord},
+                        {"id", [&](const QString& value) { lesson.id = value; }},
                         {"part", [&](const QString& value) { lesson.part = value; }},
                         {"title", [&](const QString& value) { lesson.title = value; }},
                         {"summary", [&](const QString& value) { lesson.summary = value; }}});
@@ -137,8 +128,10 @@ Lesson parseLesson(std::string_view bytes, const SceneLoader& loadScene) {
     std::optional<Scene> scene;
     for (const PageOutline& page : outline.pages) {
         if (std::ranges::count(lesson.pages, page.title, &Page::title) > 0) {
-            refuseLine(page.line,
-                       "an earlier page has this title, and progress is kept by title; change one");
+            refuseLine(page.line, "an earlier page has this title; change one");
+        }
+        if (!page.id.isEmpty() && std::ranges::count(lesson.pages, page.id, &Page::id) > 0) {
+            refuseLine(page.line, "an earlier page has this id; change one");
         }
         lesson.pages.push_back(readPage(page, scene, loadScene));
     }
@@ -146,6 +139,12 @@ Lesson parseLesson(std::string_view bytes, const SceneLoader& loadScene) {
 }
 
 Lesson loadLesson(const QString& path) {
+    QStringList wanted;
+    return loadLesson(path, wanted);
+}
+
+Lesson loadLesson(const QString& path, QStringList& wanted) {
+    wanted = {QFileInfo(path).absoluteFilePath()};
     const QDir folder = QFileInfo(path).absoluteDir();
     std::map<QString, Scene> scenes;
     const auto loadOnce = [&](const QString& name) {
@@ -154,15 +153,17 @@ Lesson loadLesson(const QString& path) {
             if (std::ssize(scenes) == mostPages) {
                 throw LessonError("a lesson has at most 100 scenes; split it");
             }
+            wanted.append(file);
             scenes.emplace(file, loadSceneBeside(folder, name));
         }
         return scenes.at(file);
     };
     try {
         Lesson lesson = parseLesson(readBytes(path, mostLessonBytes), loadOnce);
-        lesson.id = folder.dirName();
-        lesson.files = {QFileInfo(path).absoluteFilePath()};
-        std::ranges::copy(std::views::keys(scenes), std::back_inserter(lesson.files));
+        if (path.startsWith(':')) {
+            lesson.id = folder.dirName();
+        }
+        lesson.files = wanted;
         return lesson;
     } catch (const std::runtime_error& problem) {
         throw LessonError(path.toStdString() + ": " + problem.what());
@@ -174,17 +175,6 @@ Scene loadSceneFile(const QString& path) {
         return loadScene(QFileInfo(path).filesystemFilePath());
     }
     return parseScene(readBytes(path, limits::fileBytes), path.toStdString());
-}
-
-QString inUsersLanguage(const QString& path) {
-    const QString language = QLocale().name();
-    for (const QString& name : {language, language.section('_', 0, 0)}) {
-        QString translated = QString(path).insert(path.lastIndexOf('.'), '.' + name);
-        if (QFileInfo::exists(translated)) {
-            return translated;
-        }
-    }
-    return path;
 }
 
 QStringList courseFiles() {

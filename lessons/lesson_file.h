@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lessons/languages.h"
 #include "lessons/lesson.h"
 #include "lessons/page_reader.h"
 
@@ -14,14 +15,14 @@ inline constexpr int lessonFormatVersion = 1;
 /// Reads a lesson, and the scenes beside it. Throws LessonError.
 Lesson loadLesson(const QString& path);
 
+/// The same, and even if it fails, `wanted` then has every file that it tried to read.
+Lesson loadLesson(const QString& path, QStringList& wanted);
+
 /// The same from a file's contents. Throws LessonError; its message starts with the line.
 Lesson parseLesson(std::string_view bytes, const SceneLoader& loadScene);
 
 /// Like loadScene, but it also reads the scenes that are built into the program.
 Scene loadSceneFile(const QString& path);
-
-/// For lesson.md, this is lesson.pt_BR.md or lesson.pt.md if the user's language has one.
-QString inUsersLanguage(const QString& path);
 
 /// The files of the built-in course, in order.
 QStringList courseFiles();

@@ -56,7 +56,7 @@ QString LiveText::withoutValues() const {
 
 Pointed readPointed(const QString& target, const std::vector<std::string>& bodyNames) {
     const std::string name = target.toStdString();
-    if (target.contains(',')) {
+    if (target.contains(',') && std::ranges::count(bodyNames, unquoted(name)) == 0) {
         return {.place =
                     Vec2{numberIn(target.section(',', 0, 0)), numberIn(target.section(',', 1))}};
     }
@@ -70,7 +70,8 @@ LiveText parseLiveText(const QString& markdown, const std::vector<std::string>& 
     // A single bar sets the unit off; a double one means "or". In {{{a}}}, TeX has the outer
     // braces.
     static const QRegularExpression valuePattern(
-        R"(\{\{(?!\{)(?:([^{}]*?)(?:(?<!\|)\|([^|{}]*))?(\}\}))?)");
+        QString(R"(\{\{(?!\{)(?:((?>%1\.|[^{}])*?)(?:(?<!\|)\|([^|{}]*))?(\}\}))?)")
+            .arg(quotedNamePattern));
     LiveText text{markdown, {}};
     QString masked = markdown; // With letters where the values were, so that places stay the same.
     std::vector<qsizetype> places;

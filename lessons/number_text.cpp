@@ -2,6 +2,7 @@
 
 #include "engine/scene/spelling.h"
 
+#include <QRegularExpression>
 #include <cmath>
 
 namespace impulselab {
@@ -11,6 +12,28 @@ namespace {
 constexpr double usualNoise = 1e-9;
 constexpr QChar minusSign(0x2212);
 constexpr QChar noBreakSpace(0x00A0);
+
+/// With the digits of any script as 0 to 9, and without the marks that set the writing's direction.
+QString inPlainDigits(const QString& text) {
+    QString plain;
+    for (const char32_t letter : text.toUcs4()) {
+        if (QChar::digitValue(letter) >= 0) {
+            plain += QString::number(QChar::digitValue(letter));
+        } else if (QChar::isSpace(letter)) {
+            plain += ' ';
+        } else if (QChar::category(letter) != QChar::Other_Format) {
+            plain += QString::fromUcs4(&letter, 1);
+        }
+    }
+    return plain;
+}
+
+/// Whether the mark parts thousands here, as in 12,500 or 1,00,000, and is no decimal mark.
+bool isGrouped(const QString& number, const QString& mark) {
+    const QRegularExpression grouped(QString(R"(^[-+]?[1-9]\d{0,2}(%1\d{2,3})*%1\d{3}(?!\d|%1))")
+                                         .arg(QRegularExpression::escape(mark)));
+    return !mark.isEmpty() && number.contains(grouped);
+}
 
 QString superscript(int exponent) {
     const QString digits = QStringLiteral("⁰¹²³⁴⁵⁶⁷⁸⁹");
@@ -53,8 +76,20 @@ QString formatMeasure(double value, const QString& unit, int digits) {
     return formatNumber(value, digits) + (unit.isEmpty() ? QString() : noBreakSpace + joined);
 }
 
-std::optional<double> readTypedNumber(const QString& text) {
-    return parseNumber(QString(text).replace(',', '.').replace(minusSign, '-').toStdString());
+std::optional<double> readTypedNumber(const QString& text, const QLocale& locale) {
+    static const QRegularExpression timesTen(R"(×10(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))");
+    QString number = inPlainDigits(QString(text).replace(timesTen, "e")).trimmed();
+    number.replace(inPlainDigits(locale.exponential()), "e", Qt::CaseInsensitive);
+    for (const QString& minus :
+         {inPlainDigits(locale.negativeSign()), QString(minusSign), QString("⁻")}) {
+        number.replace(minus, "-");
+    }
+    for (const QString& mark : {inPlainDigits(locale.groupSeparator()), QString(" ")}) {
+        if (isGrouped(number, mark)) {
+            number.remove(mark);
+        }
+    }
+    return parseNumber(number.replace(locale.decimalPoint(), ".").replace(',', '.').toStdString());
 }
 
 } // namespace impulselab

@@ -18,7 +18,8 @@ QString formatNumber(double value, int digits = usualDigits);
 /// The number and its unit, which a line never breaks between.
 QString formatMeasure(double value, const QString& unit, int digits = usualDigits);
 
-/// Takes a decimal point or a decimal comma.
-std::optional<double> readTypedNumber(const QString& text);
+/// Reads back every number that the program shows, thousands and all. Whatever the locale, it also
+/// takes a decimal point or a decimal comma where that cannot be a mark between thousands.
+std::optional<double> readTypedNumber(const QString& text, const QLocale& locale = {});
 
 } // namespace impulselab

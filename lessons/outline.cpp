@@ -1,5 +1,7 @@
 #include "lessons/outline.h"
 
+#include <QRegularExpression>
+
 namespace impulselab {
 namespace {
 
@@ -37,7 +39,9 @@ private:
                                   ? line.trimmed().mid(3).trimmed().toLower()
                                   : QString();
         if (!inCode_ && line.startsWith("## ")) {
-            outline_.pages.append({line.mid(3).trimmed(), next_});
+            static const QRegularExpression withId(R"(^(.*?)\s*(?:\{#([\w-]+)\})?$)");
+            const QRegularExpressionMatch heading = withId.match(line.mid(3).trimmed());
+            outline_.pages.append({heading.captured(1), heading.captured(2), next_});
             hasAsked_ = false;
         } else if (outline_.pages.isEmpty()) {
             if (!line.trimmed().isEmpty() && !line.startsWith("# ")) {

@@ -27,6 +27,7 @@ struct Passage {
 
 struct PageOutline {
     QString title;
+    QString id;
     int line = 0;
     Passage text{};
     Passage conclusion{}; ///< What follows a predict or task block.

@@ -5,6 +5,7 @@
 #include "lessons/lab_block.h"
 #include "lessons/stated_numbers.h"
 
+#include <QCryptographicHash>
 #include <QList>
 #include <QString>
 #include <QStringList>
@@ -19,11 +20,28 @@ namespace {
 
 constexpr qsizetype mostDirections = 100;
 
+QString fingerprintOf(const PageOutline& page) {
+    const QStringList asking{"right", "wrong", "answer", "measured", "goal"};
+    QStringList question;
+    for (const Block& block : page.blocks) {
+        for (const Direction& direction : block.directions) {
+            if (asking.contains(direction.key)) {
+                question.append(direction.key + ':' + direction.value);
+            }
+        }
+    }
+    const QString content =
+        (question.isEmpty() ? page.text.lines : question).join(' ').simplified();
+    return QCryptographicHash::hash(content.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
+}
+
 class PageReader {
 public:
     PageReader(const PageOutline& outline, const Scene& scene)
         : outline_(outline), names_(bodyNames(scene)) {
         page_.title = outline.title;
+        page_.id = outline.id;
+        page_.fingerprint = fingerprintOf(outline);
         page_.line = outline.line;
         page_.setup.scene = scene;
     }
@@ -148,8 +166,9 @@ private:
                 {"means", [&](const QString& value) { lastChoice().means = expression(value); }},
                 {"answer",
                  [&](const QString& value) {
-                     number.value = numberIn(value.section(' ', 0, 0));
-                     number.unit = value.section(' ', 1).trimmed();
+                     const QString answer = value.simplified(); // A no-break space too.
+                     number.value = numberIn(answer.section(' ', 0, 0));
+                     number.unit = answer.section(' ', 1);
                      hasNumber = true;
                  }},
                 {"within", [&](const QString& value) { number.tolerance = numberIn(value); }},

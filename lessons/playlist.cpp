@@ -1,17 +1,14 @@
 #include "lessons/playlist.h"
 
+#include "lessons/file_kind.h"
 #include "lessons/lesson_file.h"
 #include "lessons/versioned_json.h"
 
 #include <QDir>
-#include <QFile>
 #include <QFileInfo>
-#include <QIODevice>
-#include <QJsonArray>
-#include <QJsonObject>
-#include <QJsonValue>
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 namespace impulselab {
@@ -26,19 +23,21 @@ constexpr std::array kindNames{"lesson", "demo", "file"};
 
 PlaylistItem builtIn(const QString& path) {
     const QFileInfo file(path);
-    return isLessonFile(path) ? PlaylistItem{Kind::Lesson, file.dir().dirName()}
-                              : PlaylistItem{Kind::Demo, file.baseName()};
+    return file.suffix() == "md" ? PlaylistItem{Kind::Lesson, file.dir().dirName()}
+                                 : PlaylistItem{Kind::Demo, file.baseName()};
 }
 
-PlaylistItem readItem(const QJsonValue& item, const QDir& folder) {
+PlaylistItem readItem(ObjectReader item, const QDir& folder) {
     for (std::size_t index = 0; index < kindNames.size(); ++index) {
-        if (const QString name = item[kindNames[index]].toString(); !name.isEmpty()) {
+        if (const QString name = QString::fromStdString(item.text(kindNames[index]));
+            !name.isEmpty()) {
             const auto kind = static_cast<Kind>(index);
             return {kind,
                     kind == Kind::File ? QDir::cleanPath(folder.absoluteFilePath(name)) : name};
         }
     }
-    throw std::runtime_error(R"(each item needs a "lesson", a "demo" or a "file")");
+    item.finish();
+    item.refuse("file", R"(each item needs a "lesson", a "demo" or a "file")");
 }
 
 } // namespace
@@ -57,14 +56,6 @@ QString PlaylistItem::path() const {
                                  .toStdString());
 }
 
-bool isLessonFile(const QString& path) {
-    return path.endsWith(".md", Qt::CaseInsensitive);
-}
-
-bool isPlaylistFile(const QString& path) {
-    return path.endsWith(".playlist", Qt::CaseInsensitive);
-}
-
 Playlist everythingBuiltIn() {
     Playlist all;
     std::ranges::transform(courseFiles() + galleryFiles(), std::back_inserter(all), builtIn);
@@ -73,21 +64,17 @@ Playlist everythingBuiltIn() {
 
 Playlist loadPlaylist(const QString& path) {
     try {
-        QFile file(path);
-        if (!file.open(QIODevice::ReadOnly)) {
-            throw std::runtime_error(file.errorString().toStdString());
-        }
-        const QByteArray bytes = file.read(mostBytes + 1);
-        if (bytes.size() > mostBytes) {
+        const std::string bytes = readBytes(path, mostBytes);
+        if (std::ssize(bytes) > mostBytes) {
             throw std::runtime_error("it is larger than the limit of 256 kB");
         }
-        const QJsonArray items =
-            requiredIn(parseVersioned(bytes, formatName, formatVersion), "items", QJsonValue::Array)
-                .toArray();
+        const nlohmann::json contents = parseVersioned(bytes, formatName, formatVersion);
+        ObjectReader file(contents, "");
+        file.require({"items"});
         Playlist playlist;
-        for (const auto& item : items) {
-            playlist.append(readItem(item, QFileInfo(path).absoluteDir()));
-        }
+        file.each("items", mostBytes, [&](const nlohmann::json& item, const std::string& place) {
+            playlist.append(readItem({item, place}, QFileInfo(path).absoluteDir()));
+        });
         return playlist;
     } catch (const std::runtime_error& problem) {
         throw std::runtime_error(path.toStdString() + ": " + problem.what());
@@ -96,11 +83,11 @@ Playlist loadPlaylist(const QString& path) {
 
 QByteArray writePlaylist(const Playlist& playlist, const QString& path) {
     const QDir folder = QFileInfo(path).absoluteDir();
-    QJsonArray items;
+    nlohmann::json items = nlohmann::json::array();
     for (const PlaylistItem& item : playlist) {
-        items.append(QJsonObject{
-            {kindNames[static_cast<std::size_t>(item.kind)],
-             item.kind == Kind::File ? folder.relativeFilePath(item.name) : item.name}});
+        const QString name =
+            item.kind == Kind::File ? folder.relativeFilePath(item.name) : item.name;
+        items.push_back({{kindNames[static_cast<std::size_t>(item.kind)], name.toStdString()}});
     }
     return writeVersioned({{"items", items}}, formatName, formatVersion);
 }

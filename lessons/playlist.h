@@ -24,9 +24,6 @@ struct PlaylistItem {
 
 using Playlist = QList<PlaylistItem>;
 
-bool isLessonFile(const QString& path);
-bool isPlaylistFile(const QString& path);
-
 /// The course's lessons, and then the gallery's demos.
 Playlist everythingBuiltIn();
 

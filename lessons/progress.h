@@ -2,13 +2,10 @@
 
 #include "lessons/lesson.h"
 
-#include <QByteArray>
 #include <QList>
 #include <QString>
 
 namespace impulselab {
-
-inline constexpr int progressFormatVersion = 1;
 
 /// What a student has done on a page that they have opened.
 struct PageRecord {
@@ -18,6 +15,13 @@ struct PageRecord {
     bool solved = false;
     bool wasShown = false; ///< They asked for the answer before they had one of their own.
     int hints = 0;
+
+    // See Page.
+    QString id{};
+    QString fingerprint{};
+
+    /// The lesson no longer has the page. What was done on it is kept.
+    bool isGone = false;
 
     /// Only the first outcome counts: one that comes after seeing the answer proves nothing.
     bool isOpen() const { return prediction.isEmpty() && !solved && !wasShown; }
@@ -31,13 +35,22 @@ struct LessonRecord {
     QString lastPage{};
     bool finished = false;
     QList<PageRecord> pages{};
+    QString file{}; ///< Where a teacher's lesson was last opened from.
 
-    /// Adds it if it is new.
-    PageRecord& page(const QString& pageTitle);
+    /// Brings the records up to date with a lesson whose pages may have been renamed, rewritten,
+    /// moved or dropped. A page is known by its id, or else by its content, or else by its title.
+    void follow(const Lesson& lesson);
+
+    /// For a page of the lesson that it follows. Adds it if it is new.
+    PageRecord& page(const Page& page);
+
+    /// Null if the lesson no longer has that page.
+    std::optional<int> placeOfLastPage(const Lesson& lesson) const;
+
+    int pagesOpened() const;
     friend bool operator==(const LessonRecord&, const LessonRecord&) = default;
 };
 
-/// Pages are known by their titles, so that a lesson can gain a page without upsetting the rest.
 struct Progress {
     QString lastLesson{};
     QList<LessonRecord> lessons{};
@@ -45,14 +58,11 @@ struct Progress {
     /// Null if it has not been opened.
     const LessonRecord* find(const QString& key) const;
 
-    /// Adds it if it is new.
-    LessonRecord& lesson(const QString& key);
+    /// Adds it if it is new, and has it follow the lesson. A lesson is known by its id, or else by
+    /// its file; or, if that has moved, by its pages.
+    LessonRecord& recordOf(const Lesson& lesson);
+
     friend bool operator==(const Progress&, const Progress&) = default;
 };
-
-QByteArray writeProgress(const Progress& progress);
-
-/// Throws NewerFormat, or std::runtime_error if it is damaged.
-Progress parseProgress(const QByteArray& bytes);
 
 } // namespace impulselab

@@ -1,26 +1,16 @@
 #include "lessons/versioned_json.h"
 
 #include "engine/scene/text_encoding.h"
-
-#include <QJsonDocument>
-#include <QJsonParseError>
+#include "engine/scene/tolerant_json.h"
 
 namespace impulselab {
 
-QJsonObject parseVersioned(const QByteArray& bytes, const QString& format, int newestVersion) {
-    const QByteArray text = QByteArray::fromStdString(decodeText(bytes.toStdString()));
-    QJsonParseError error;
-    const QJsonObject object = QJsonDocument::fromJson(text, &error).object();
-    if (error.error != QJsonParseError::NoError) {
-        throw std::runtime_error(QString("line %1: %2")
-                                     .arg(text.left(error.offset).count('\n') + 1)
-                                     .arg(error.errorString())
-                                     .toStdString());
-    }
-    if (object["format"] != format) {
-        throw std::runtime_error("its format is not " + format.toStdString());
-    }
-    const double version = requiredIn(object, "version", QJsonValue::Double).toDouble();
+nlohmann::json parseVersioned(std::string_view bytes, const std::string& format,
+                              int newestVersion) {
+    nlohmann::json contents = parseTolerantJson(decodeText(bytes));
+    ObjectReader file(contents, "");
+    file.required<std::string>({"format", ValueKind::Choice, "", {}, {format}});
+    const auto version = file.required<double>({"version", ValueKind::Number, "", {0, 1e9}});
     if (version > newestVersion) {
         throw NewerFormat(
             QString("it is version %1 and this program reads up to version %2; update Impulse Lab")
@@ -28,21 +18,13 @@ QJsonObject parseVersioned(const QByteArray& bytes, const QString& format, int n
                 .arg(newestVersion)
                 .toStdString());
     }
-    return object;
+    return contents;
 }
 
-QByteArray writeVersioned(QJsonObject contents, const QString& format, int version) {
+QByteArray writeVersioned(nlohmann::json contents, const std::string& format, int version) {
     contents["format"] = format;
     contents["version"] = version;
-    return QJsonDocument(contents).toJson();
-}
-
-QJsonValue requiredIn(const QJsonValue& object, const QString& key, QJsonValue::Type type) {
-    if (object[key].type() != type) {
-        throw std::runtime_error(
-            QString("\"%1\" is missing, or is of the wrong type").arg(key).toStdString());
-    }
-    return object[key];
+    return QByteArray::fromStdString(contents.dump(4) + '\n');
 }
 
 } // namespace impulselab

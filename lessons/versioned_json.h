@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/scene/object_reader.h"
+
 #include <QByteArray>
-#include <QJsonObject>
-#include <QJsonValue>
 #include <QString>
 #include <stdexcept>
 
@@ -14,12 +14,10 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Reads a JSON object that names its format and version. Throws NewerFormat or std::runtime_error.
-QJsonObject parseVersioned(const QByteArray& bytes, const QString& format, int newestVersion);
+/// Reads a JSON object that names its format and version, written in any way that a scene may be.
+/// Throws NewerFormat or std::runtime_error.
+nlohmann::json parseVersioned(std::string_view bytes, const std::string& format, int newestVersion);
 
-QByteArray writeVersioned(QJsonObject contents, const QString& format, int version);
-
-/// Throws std::runtime_error if the key is missing or has another type.
-QJsonValue requiredIn(const QJsonValue& object, const QString& key, QJsonValue::Type type);
+QByteArray writeVersioned(nlohmann::json contents, const std::string& format, int version);
 
 } // namespace impulselab

@@ -137,7 +137,9 @@ private slots:
             QString(R"(lesson.md: line %1: unknown direction "shw"; did you mean "show"?)")
                 .arg(line));
         VERIFY_CONTAINS(refusal("version: 1", "version: 2"), "version 2");
-        VERIFY_CONTAINS(refusal("ball.json", "gone.json"), "cannot open");
+        VERIFY_CONTAINS(refusal("ball.json", "gone.json"), "gone.json: cannot open");
+        VERIFY_CONTAINS(refusal("from 0 to 1", "from 0 to 1,500"), "could mean two things");
+        VERIFY_CONTAINS(refusal("show: energy", "chart: E\nplot: 0,5 * energy, half"), "a point");
         const qsizetype later = example().left(example().indexOf("It landed")).count('\n') + 1;
         for (const char* mistake : {"{{tim}}", "[it](#bal)", "$\\fract{1}{2}$"}) {
             VERIFY_CONTAINS(refusal("It landed", mistake), QString("line %1: ").arg(later));
@@ -145,6 +147,34 @@ private slots:
         VERIFY_CONTAINS(refusal("from 0 to 1", "from 0 to 2"), "from 0 to 1");
         VERIFY_CONTAINS(refusal("| s}}", "| s"), "never closes");
         VERIFY_CONTAINS(refusal("measured:", "hint:"), "a prediction needs");
+    }
+
+    void aDecimalCommaAndAQuotedNameAreRead() {
+        writeFile(folder_.filePath("own/odd.json"),
+                  R"({"bodies": [{"name": "a, b|c", "shape": {"type": "point"}}]})");
+        const Page page = load(R"md(---
+version: 1
+title: Odd
+---
+## One
+{{"a, b|c".mass}}
+```lab
+scene: odd.json
+slider: "a, b|c".restitution from 0,1 to 0,9, Bounce
+slider: "a, b|c".mass from 1 to 2,5
+mark: y = 1,5, top
+label: "a, b|c", it
+chart: Speed
+plot: 2 * "a, b|c".vy, twice
+```)md")
+                              .pages.at(0);
+        QCOMPARE(page.sliders.at(0).min, 0.1);
+        QCOMPARE(page.sliders.at(0).max, 0.9);
+        QCOMPARE(page.sliders.at(0).label, "Bounce");
+        QCOMPARE(page.sliders.at(1).max, 2.5);
+        QCOMPARE(page.marks.at(0).label, "top");
+        QCOMPARE(page.charts.at(0).curves.at(0).label, "twice");
+        QCOMPARE(page.text.at({makeWorld(page.setup.scene).state()}).trimmed(), "1");
     }
 
     void liveValuesShowTheEnginesNumbers() {

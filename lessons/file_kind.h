@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+#include <cstdint>
+#include <string>
+
+namespace impulselab {
+
+/// Reads one byte more than `most`, so that the caller can tell a file that is too large. Throws
+/// SceneError.
+std::string readBytes(const QString& path, qint64 most);
+
+enum class FileKind : std::uint8_t { SceneFile, LessonFile, PlaylistFile };
+
+/// By its contents. Where they do not tell, its name decides whose reader gets to say what is
+/// wrong.
+FileKind kindOfFile(const QString& path);
+
+} // namespace impulselab
