@@ -2,6 +2,8 @@
 
 #include <QDeadlineTimer>
 
+#include "engine/playback/expression_words.h"
+
 namespace impulselab {
 namespace {
 
@@ -17,7 +19,8 @@ Comparison::Comparison(Session& session, QObject* parent) : QObject(parent), ses
     });
     // The charts hear of the session's change after this does, so they find both runs ready.
     connect(&session, &Session::changed, this, &Comparison::catchUp);
-    connect(&session, &Session::bodiesChanged, this, &Comparison::clear);
+    connect(&session, &Session::opened, this, &Comparison::clear);
+    connect(&session, &Session::bodyRenamed, this, &Comparison::rename);
     connect(&session, &Session::restarted, this, [this] {
         try {
             if (!changes_.isEmpty()) {
@@ -44,6 +47,19 @@ void Comparison::runBeside(const QString& changes) {
     emit changed();
 }
 
+void Comparison::rename(const std::string& old, const std::string& name) {
+    QStringList assignments = changes_.split(';', Qt::SkipEmptyParts);
+    for (QString& assignment : assignments) {
+        const std::string path = assignment.section('=', 0, -2).trimmed().toStdString();
+        assignment = QString::fromStdString(renamedIn(path, old, name)) + " = " +
+                     assignment.section('=', -1).trimmed();
+    }
+    changes_ = assignments.join("; ");
+    if (other_) {
+        other_->rename(old, name);
+    }
+}
+
 void Comparison::pin() {
     other_ = std::make_unique<Playback>(session_.playback().copyOfRun());
     changes_.clear();
@@ -57,11 +73,15 @@ void Comparison::clear() {
 }
 
 const Series* Comparison::series(const std::string& expression) {
-    const Series* found = other_->follow(expression);
-    if (found == nullptr) {
-        later_.start(0);
+    try {
+        const Series* found = other_->follow(expression);
+        if (found == nullptr) {
+            later_.start(0);
+        }
+        return found;
+    } catch (const std::invalid_argument&) {
+        return nullptr; // It names a body that was added after this run was pinned.
     }
-    return found;
 }
 
 void Comparison::catchUp() {

@@ -35,6 +35,8 @@ signals:
     void changed();
 
 private:
+    void rename(const std::string& old, const std::string& name);
+
     /// Works for one slice of time, and comes back later if there is more to do.
     void catchUp();
 

@@ -6,6 +6,7 @@
 #include "gui/course/course_view.h"
 #include "gui/course/lesson_panel.h"
 #include "gui/editor/edit_menu.h"
+#include "gui/export/animation_dialog.h"
 #include "gui/menus/export_menu.h"
 #include "gui/menus/view_menu.h"
 #include "gui/panels/gallery_view.h"
@@ -14,6 +15,8 @@
 #include "gui/presenter/playlist_dialog.h"
 #include "gui/presenter/presenter.h"
 #include "gui/sandbox.h"
+#include "gui/widgets/file_dialogs.h"
+#include "lessons/file_kind.h"
 #include "lessons/lesson_file.h"
 
 #include <QAction>
@@ -43,8 +46,13 @@ constexpr int panelWidth = 340;
 
 std::vector<Lesson> loadCourse() {
     std::vector<Lesson> course;
-    std::ranges::transform(courseFiles(), std::back_inserter(course), loadLesson);
+    std::ranges::transform(courseFiles(), std::back_inserter(course),
+                           [](const QString& file) { return loadLesson(file); });
     return course;
+}
+
+bool isBuiltIn(const QString& path) {
+    return path.startsWith(':');
 }
 
 QString fileIn(const QDropEvent& event) {
@@ -55,12 +63,13 @@ QString fileIn(const QDropEvent& event) {
 
 MainWindow::MainWindow()
     : loading_(std::async(std::launch::async, loadCourse)), preferences_(new Preferences(*this)),
-      session_(new Session(this)), comparison_(new Comparison(*session_, this)),
       progress_(new ProgressStore(this)), tabs_(named(new QTabBar, "mainTabs")),
-      galleryView_(new GalleryView), workbench_(new Workbench(*session_, *comparison_)),
-      lessonPanel_(new LessonPanel(*session_, *workbench_, *progress_)),
-      sandbox_(std::make_unique<Sandbox>(*session_, *comparison_, *workbench_, this)),
-      sidePanels_(new QStackedWidget), bench_(newBench()), course_(loading_.get()),
+      galleryView_(new GalleryView),
+      sandboxBench_(new Workbench(*new Session(this), "sideSplitter")),
+      lessonBench_(new Workbench(*new Session(this), "lessonSplitter")),
+      lessonPanel_(new LessonPanel(*lessonBench_, *progress_)),
+      sandbox_(std::make_unique<Sandbox>(*sandboxBench_, this)), sidePanels_(new QStackedWidget),
+      workbenches_(new QStackedWidget), bench_(newBench()), course_(loading_.get()),
       courseView_(new CourseView(course_, *progress_)), screens_(new QStackedWidget) {
     resize(1280, 720);
     setAcceptDrops(true);
@@ -81,20 +90,30 @@ MainWindow::MainWindow()
 // The panels refer to the session and the sandbox, so they must go first, and hear no more.
 MainWindow::~MainWindow() {
     lessonPanel_->leave();
-    sandbox_->leave();
+    sandboxBench_->canvas().setTool(nullptr);
     sandbox_->editor().document().blockSignals(true);
     sandbox_->editor().blockSignals(true);
     delete screens_;
 }
 
+Workbench& MainWindow::workbench() const {
+    return workbenches_->currentWidget() == lessonBench_ ? *lessonBench_ : *sandboxBench_;
+}
+
+Session& MainWindow::session() const {
+    return workbench().session();
+}
+
 QWidget* MainWindow::newBench() {
+    workbenches_->addWidget(sandboxBench_);
+    workbenches_->addWidget(lessonBench_);
     sidePanels_->addWidget(lessonPanel_);
     sidePanels_->addWidget(sandbox_->panel());
     followLook(this, [this] { sidePanels_->setMinimumWidth(magnified(panelWidth - 30, *this)); });
 
     auto* splitter = new QSplitter;
     splitter->addWidget(sidePanels_);
-    splitter->addWidget(workbench_);
+    splitter->addWidget(workbenches_);
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
     splitter->setStretchFactor(1, 1);
@@ -114,9 +133,10 @@ void MainWindow::addMenus() {
     menus->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     fillFileMenu(*menus->addMenu(tr("&File")));
     menus->addMenu(
-        new EditMenu(sandbox_->editor(), workbench_->canvas().camera(), *sandbox_->panel()));
+        new EditMenu(sandbox_->editor(), sandboxBench_->canvas().camera(), *sandbox_->panel()));
     menus->addMenu(new ViewMenu(*preferences_, this));
-    menus->addMenu(new ExportMenu(*session_, workbench_->canvas(), *lessonPanel_, this));
+    menus->addMenu(
+        new ExportMenu([this]() -> Workbench& { return workbench(); }, *lessonPanel_, this));
     QMenu* classroom = menus->addMenu(tr("&Present"));
     classroom->addAction(tr("&Present this"), Qt::Key_F5, this, &MainWindow::presentWhatIsOpen);
     classroom->addAction(tr("Play&list…"), this, [this] { editPlaylist({}); });
@@ -184,8 +204,8 @@ void MainWindow::connectParts() {
         [this](const QString& message) { showWarning(this, tr("Your progress"), message); },
         Qt::QueuedConnection);
     connect(lessonPanel_, &LessonPanel::sandboxRequested, this, [this] {
-        Scene scene = session_->setup().scene;
-        workbench_->presentation().writeInto(scene);
+        Scene scene = lessonBench_->session().setup().scene;
+        lessonBench_->presentation().writeInto(scene);
         offerScene(scene);
     });
     connect(&sandbox_->files(), &SceneFiles::recovered, this, &MainWindow::openScene);
@@ -193,22 +213,27 @@ void MainWindow::connectParts() {
 }
 
 bool MainWindow::openFile(const QString& path) {
-    const bool isBuiltIn = path.startsWith(':');
+
     try {
-        if (isPlaylistFile(path)) {
+        switch (kindOfFile(path)) {
+        case FileKind::PlaylistFile:
             editPlaylist(path);
-        } else if (isLessonFile(path)) {
+            break;
+        case FileKind::LessonFile: {
             const Lesson lesson = loadLesson(inUsersLanguage(path));
             showLesson();
             lessonPanel_->open(lesson, 0, 0);
-        } else {
-            offerScene(loadSceneFile(path), isBuiltIn ? QString() : path);
+            break;
+        }
+        case FileKind::SceneFile:
+            offerSceneFile(path);
+            break;
         }
     } catch (const std::runtime_error& problem) {
         showWarning(this, tr("The file was not opened"), problem.what());
         return false;
     }
-    if (!isBuiltIn) {
+    if (!isBuiltIn(path)) {
         SceneFiles::remember(path);
     }
     return true;
@@ -219,36 +244,49 @@ void MainWindow::openLesson(int lesson, int page) {
     lessonPanel_->open(course_[lesson], lesson + 1, page);
 }
 
-void MainWindow::offerScene(const Scene& scene, const QString& path) {
-    sandbox_->files().secureWork([this, scene, path] { openScene(scene, path); });
+void MainWindow::offerScene(const Scene& scene) {
+    sandbox_->files().secureWork([this, scene] { openScene(scene); });
+}
+
+void MainWindow::offerSceneFile(const QString& path) {
+    const Scene scene = loadSceneFile(path);
+    if (sandbox_->editor().document().hasUnsavedWork()) {
+        // It is then read again, since the answer may be to save to this very file.
+        sandbox_->files().secureWork([this, path] { openFile(path); });
+    } else {
+        openScene(scene, isBuiltIn(path) ? QString() : path);
+    }
 }
 
 void MainWindow::openScene(const Scene& scene, const QString& path) {
-    sandbox_->load(scene, path);
     showSandbox();
+    sandbox_->load(scene, path);
 }
 
 void MainWindow::showScreen(Tab tab, QWidget* screen) {
-    if (screen != bench_) {
-        session_->pause();
-        sandbox_->leave();
+    if (tab != SandboxTab) {
+        sandboxBench_->session().pause();
+    }
+    if (tab == SandboxTab || screen != bench_) {
+        lessonBench_->session().pause();
         lessonPanel_->leave();
     }
+    sandbox_->editor().setActive(tab == SandboxTab);
     const QSignalBlocker quiet(tabs_);
     tabs_->setCurrentIndex(tab);
     screens_->setCurrentWidget(screen);
 }
 
 void MainWindow::showSandbox() {
-    lessonPanel_->leave();
     sidePanels_->setCurrentWidget(sandbox_->panel());
+    workbenches_->setCurrentWidget(sandboxBench_);
     showScreen(SandboxTab, bench_);
-    sandbox_->enter();
+    sandboxBench_->canvas().setFocus();
 }
 
 void MainWindow::showLesson() {
-    sandbox_->leave();
     sidePanels_->setCurrentWidget(lessonPanel_);
+    workbenches_->setCurrentWidget(lessonBench_);
     showScreen(CourseTab, bench_);
 }
 
@@ -263,44 +301,44 @@ void MainWindow::showTitle() {
 
 void MainWindow::askForFile() {
     askWhatToOpen(this, tr("Open"), SceneFiles::recent().value(0),
-                  tr("Scenes, lessons and playlists (*.json *.md *.playlist);;All files (*)"),
+                  tr("Scenes, lessons and playlists (*.json *.md *.playlist *.txt)"),
                   [this](const QString& path) { openFile(path); });
 }
 
 void MainWindow::editPlaylist(const QString& path) {
     auto* dialog = new PlaylistDialog(path, this);
     connect(dialog, &PlaylistDialog::presentChosen, this,
-            [this](const Talk& talk) { present(talk, 0); });
+            [this](const Talk& talk) { present(talk); });
     dialog->open();
 }
 
-Presenter* MainWindow::present(Talk talk, int first) {
-    session_->pause();
+Presenter* MainWindow::present(Talk talk) {
+    session().pause();
     QWidget* dialog = QApplication::activeModalWidget(); // It would keep the keys from a sibling.
-    auto* presenter = new Presenter(std::move(talk), first, dialog != nullptr ? dialog : this);
+    auto* presenter = new Presenter(std::move(talk), dialog != nullptr ? dialog : this);
     presenter->fillScreen();
     return presenter;
 }
 
 Presenter* MainWindow::presentWhatIsOpen() {
     if (lessonPanel_->isOpen()) {
-        return present(talkOf(lessonPanel_->lesson()), lessonPanel_->pageIndex());
+        return present(Talk(lessonPanel_->lesson(), lessonPanel_->pageIndex()));
     }
     if (sandbox_->editor().isActive()) {
-        return present(talkOf(sandbox_->asShown(), sandbox_->editor().document().path()), 0);
+        return present(Talk(sandbox_->asShown(), sandbox_->editor().document().path()));
     }
     Playlist all = everythingBuiltIn();
     all.removeIf([this](const PlaylistItem& item) {
         return (item.kind == PlaylistItem::Kind::Demo) != (tabs_->currentIndex() == GalleryTab);
     });
-    return present(talkOf(all), 0);
+    return present(Talk(all));
 }
 
 void MainWindow::switchSide() {
-    if (workbench_->canvas().hasFocus()) {
+    if (workbench().canvas().hasFocus()) {
         focusFirstIn(*sidePanels_);
-    } else if (workbench_->canvas().isVisible()) {
-        workbench_->canvas().setFocus(Qt::TabFocusReason);
+    } else if (workbench().canvas().isVisible()) {
+        workbench().canvas().setFocus(Qt::TabFocusReason);
     }
 }
 
@@ -308,6 +346,18 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     // A box that is still being typed in gives up its value when it loses the focus.
     tabs_->setFocus();
     preferences_->store();
+    if (isExporting(*this)) {
+        event->ignore();
+        ask(this, tr("An export is not finished"),
+            tr("An animation is still being made. If you close now, it will not be saved."),
+            {{tr("Close without it"), "dropExport",
+              [this] {
+                  cancelExports(*this);
+                  close();
+              }},
+             {tr("Wait for it"), "cancel"}});
+        return;
+    }
     const bool mustAsk = sandbox_->editor().document().hasUnsavedWork();
     event->setAccepted(!mustAsk);
     sandbox_->files().secureWork([this, mustAsk] {

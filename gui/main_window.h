@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/comparison.h"
 #include "gui/presenter/talk.h"
+#include "gui/session.h"
 #include "gui/theme/look.h"
 #include "lessons/lesson.h"
 
@@ -30,7 +30,8 @@ class ProgressStore;
 class Sandbox;
 class Workbench;
 
-/// Wires the course, the lessons, the gallery and the sandbox to one session.
+/// Wires the course, the lessons, the gallery and the sandbox together. The lessons and the sandbox
+/// have a session and a workbench each, so a visit to one costs the other nothing.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -38,7 +39,8 @@ public:
     MainWindow();
     ~MainWindow() override;
 
-    Session& session() { return *session_; }
+    /// That of the lesson or the sandbox, whichever was shown last.
+    Session& session() const;
     Sandbox& sandbox() { return *sandbox_; }
     const std::vector<Lesson>& course() const { return course_; }
 
@@ -51,7 +53,7 @@ public:
     /// Replaces the sandbox's scene without asking.
     void openScene(const Scene& scene, const QString& path = {});
 
-    Presenter* present(Talk talk, int first);
+    Presenter* present(Talk talk);
 
     /// The sandbox's scene, or the lesson from its page on, or else the whole course or gallery.
     Presenter* presentWhatIsOpen();
@@ -64,11 +66,13 @@ protected:
 private:
     enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab };
 
+    Workbench& workbench() const;
     QWidget* newBench();
     void addMenus();
     void fillFileMenu(QMenu& menu);
     void connectParts();
-    void offerScene(const Scene& scene, const QString& path = {});
+    void offerScene(const Scene& scene);
+    void offerSceneFile(const QString& path);
     void showScreen(Tab tab, QWidget* screen);
     void showSandbox();
     void showLesson();
@@ -80,16 +84,17 @@ private:
     std::future<std::vector<Lesson>> loading_; ///< The course is read while the bench is built.
     Preferences* preferences_;
     std::optional<WithoutStyleSheet> building_{std::in_place};
-    Session* session_;
-    Comparison* comparison_;
+
     ProgressStore* progress_;
 
     QTabBar* tabs_;
     GalleryView* galleryView_;
-    Workbench* workbench_;
+    Workbench* sandboxBench_;
+    Workbench* lessonBench_;
     LessonPanel* lessonPanel_;
     std::unique_ptr<Sandbox> sandbox_;
     QStackedWidget* sidePanels_;
+    QStackedWidget* workbenches_;
     QWidget* bench_;
     std::vector<Lesson> course_;
     CourseView* courseView_;

@@ -65,8 +65,13 @@ void Preferences::restore() {
             const QString key = "choices/" + action->objectName();
             resets_.append([action, on = action->isChecked()] { action->setChecked(on); });
             action->setChecked(settings.value(key, action->isChecked()).toBool());
-            connect(action, &QAction::toggled, this,
-                    [key](bool on) { userSettings().setValue(key, on); });
+            connect(action, &QAction::toggled, this, [this, action, key](bool on) {
+                userSettings().setValue(key, on);
+                // Each workbench has its own action for the same choice.
+                for (QAction* twin : window_.findChildren<QAction*>(action->objectName())) {
+                    twin->setChecked(on);
+                }
+            });
         }
     }
 }

@@ -20,15 +20,6 @@ constexpr std::size_t mostItems = 100;
 /// With more, the usual arrows would hide the bodies.
 constexpr std::size_t mostBodiesWithArrows = 200;
 
-template <class Value>
-Value required(ObjectReader& reader, const PropertyInfo& info) {
-    const std::optional<PropertyValue> value = reader.value(info);
-    if (!value) {
-        reader.refuse(info.name, "this is missing; add it");
-    }
-    return std::get<Value>(*value);
-}
-
 std::string wordIn(const json& item, const std::vector<std::string>& words,
                    const std::string& path) {
     return std::get<std::string>(readValue(item, {"", ValueKind::Choice, "", {}, words}, path));
@@ -36,8 +27,8 @@ std::string wordIn(const json& item, const std::vector<std::string>& words,
 
 Aabb readView(ObjectReader reader) {
     constexpr Range anywhere{-1e12, 1e12};
-    const Aabb view{required<Vec2>(reader, {"min", ValueKind::Vector, "m", anywhere}),
-                    required<Vec2>(reader, {"max", ValueKind::Vector, "m", anywhere})};
+    const Aabb view{reader.required<Vec2>({"min", ValueKind::Vector, "m", anywhere}),
+                    reader.required<Vec2>({"max", ValueKind::Vector, "m", anywhere})};
     if (view.extent().x <= 0 || view.extent().y <= 0) {
         reader.refuse("max", "the view has no area; put max above and to the right of min");
     }
@@ -58,7 +49,7 @@ ChartSetting readChart(const json& item, const std::string& path,
     const json whole = item.is_object() ? item : json{{"chart", item}};
     ObjectReader reader(whole, path);
     const std::vector<std::string> kinds(chartKindNames.begin(), chartKindNames.end());
-    const auto kind = required<std::string>(reader, {"chart", ValueKind::Choice, "", {}, kinds});
+    const auto kind = reader.required<std::string>({"chart", ValueKind::Choice, "", {}, kinds});
     ChartSetting chart{static_cast<ChartKind>(std::ranges::find(kinds, kind) - kinds.begin())};
     reader.each("bodies", mostItems, [&](const json& body, const std::string& /*place*/) {
         chart.bodies.push_back(
@@ -76,8 +67,8 @@ ChartSetting readChart(const json& item, const std::string& path,
 Slider readSlider(ObjectReader reader, Scene& scene) {
     constexpr Range any{-1e15, 1e15};
     Slider slider{reader.text("property"),
-                  required<double>(reader, {"min", ValueKind::Number, "", any}),
-                  required<double>(reader, {"max", ValueKind::Number, "", any}),
+                  reader.required<double>({"min", ValueKind::Number, "", any}),
+                  reader.required<double>({"max", ValueKind::Number, "", any}),
                   QString::fromStdString(reader.text("label"))};
     slider.check(scene);
     if (slider.label.isEmpty()) {
@@ -133,13 +124,13 @@ Presentation Presentation::of(const Scene& scene) {
     read("view", [&] { shown.view = readView({*reader.take("view"), "view"}); });
     read("overlays", [&] { shown.overlays = readOverlays(reader); });
     read("theory", [&] { shown.theory = quantityFor(reader.text("theory"), names).name; });
-    read("play", [&] { shown.plays = required<bool>(reader, {"play", ValueKind::Flag}); });
+    read("play", [&] { shown.plays = reader.required<bool>({"play", ValueKind::Flag}); });
     read("speed", [&] {
-        shown.speed = required<double>(reader, {"speed", ValueKind::Number, "", {0.02, 4}});
+        shown.speed = reader.required<double>({"speed", ValueKind::Number, "", {0.02, 4}});
     });
     read("pictureTime", [&] {
         shown.pictureTime =
-            required<double>(reader, {"pictureTime", ValueKind::Number, "s", {0, 60}});
+            reader.required<double>({"pictureTime", ValueKind::Number, "s", {0, 60}});
     });
     read("select", [&] {
         const std::string name = reader.text("select");

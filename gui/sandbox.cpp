@@ -1,5 +1,6 @@
 #include "gui/sandbox.h"
 
+#include "gui/canvas/canvas.h"
 #include "gui/editor/inspector.h"
 #include "gui/editor/tool_box.h"
 #include "gui/panels/sandbox_panel.h"
@@ -9,13 +10,13 @@
 
 namespace impulselab {
 
-Sandbox::Sandbox(Session& session, Comparison& comparison, Workbench& workbench, QWidget* window)
-    : workbench_(workbench), editor_(session, window),
+Sandbox::Sandbox(Workbench& workbench, QWidget* window)
+    : workbench_(workbench), editor_(workbench.session(), window),
       files_(
           editor_.document(), [this] { return asShown(); }, window),
       tools_(new ToolBox(editor_, workbench.canvas())),
-      panel_(new SandboxPanel(editor_, tools_, comparison)),
-      parked_(Presentation::of(editor_.draft().scene)) {
+      panel_(new SandboxPanel(editor_, tools_, workbench.comparison())) {
+    Session& session = workbench.session();
     auto* inspector = new Inspector(editor_);
     workbench.setInspector(inspector);
     connect(inspector, &Inspector::lossesRequested, this, [this, &session] {
@@ -29,6 +30,7 @@ Sandbox::Sandbox(Session& session, Comparison& comparison, Workbench& workbench,
         editor_.changeSettings(tr("change continuous"), settings);
         editor_.endDrag(tr("change continuous in this run"));
     });
+    connect(&files_, &SceneFiles::reloaded, this, &Sandbox::takeOver);
     connect(&files_, &SceneFiles::notice, &session, &Session::notice);
 
     // During a search, Escape belongs to its Cancel button.
@@ -36,44 +38,45 @@ Sandbox::Sandbox(Session& session, Comparison& comparison, Workbench& workbench,
     connect(&session, &Session::activityChanged, putDown, [putDown, &session] {
         putDown->setEnabled(session.activity() != Session::Activity::Searching);
     });
+    load(Draft::newScene(), {});
 }
 
 void Sandbox::load(const Scene& scene, const QString& path) {
-    leave();
-    parked_ = Presentation::of(scene);
-    Draft draft{scene, parked_.sliders};
-    if (parked_.selected != noBody && parked_.selected < std::ssize(scene.bodies)) {
-        draft.selection.bodies = {parked_.selected};
+    const Presentation shown = Presentation::of(scene);
+    Draft draft{scene, shown.sliders};
+    if (shown.selected != noBody && shown.selected < std::ssize(scene.bodies)) {
+        draft.selection.bodies = {shown.selected};
     }
-    editor_.document().load(draft, path);
-}
-
-void Sandbox::enter() {
-    if (editor_.isActive()) {
-        return;
-    }
-    editor_.activate();
-    workbench_.arrangeForSandbox(parked_);
-    tools_->chooseSelect();
-    if (!parked_.problems.isEmpty()) {
-        emit editor_.session().notice(parked_.problems.join('\n'));
-    }
-    if (parked_.plays) {
+    workbench_.canvas().setTool(nullptr);
+    editor_.load(draft, path);
+    files_.watchFile();
+    arrange(shown);
+    if (shown.plays) {
         editor_.session().play();
     }
 }
 
-void Sandbox::leave() {
-    if (editor_.isActive()) {
-        parked_ = workbench_.presentation();
-        workbench_.canvas().setTool(nullptr);
-        editor_.deactivate();
+/// As an edit, so that it can be undone, and the breakpoints and the comparison stay.
+void Sandbox::takeOver(const Scene& scene) {
+    const Presentation shown = Presentation::of(scene);
+    editor_.document().edit(tr("read the file again"), [&](Draft& draft) {
+        draft.scene = scene;
+        draft.sliders = shown.sliders;
+    });
+    arrange(shown);
+}
+
+void Sandbox::arrange(const Presentation& shown) {
+    workbench_.arrangeForSandbox(shown);
+    tools_->chooseSelect();
+    if (!shown.problems.isEmpty()) {
+        emit editor_.session().notice(shown.problems.join('\n'));
     }
 }
 
 Scene Sandbox::asShown() const {
     Scene scene = editor_.draft().scene;
-    Presentation shown = editor_.isActive() ? workbench_.presentation() : parked_;
+    Presentation shown = workbench_.presentation();
     shown.sliders = editor_.draft().sliders;
     shown.selected = editor_.draft().selection.lead();
     shown.writeInto(scene);

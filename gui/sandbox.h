@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gui/comparison.h"
 #include "gui/editor/editor.h"
 #include "gui/editor/scene_files.h"
 #include "gui/presentation.h"
@@ -14,12 +13,12 @@ namespace impulselab {
 class ToolBox;
 class Workbench;
 
-/// Joins the document and its editor to the workbench, which it shares with the lessons.
+/// Joins the document and its editor to a workbench of their own.
 class Sandbox : public QObject {
     Q_OBJECT
 
 public:
-    Sandbox(Session& session, Comparison& comparison, Workbench& workbench, QWidget* window);
+    Sandbox(Workbench& workbench, QWidget* window);
 
     Editor& editor() { return editor_; }
     SceneFiles& files() { return files_; }
@@ -28,20 +27,17 @@ public:
     /// Replaces the document, whatever it holds.
     void load(const Scene& scene, const QString& path);
 
-    /// Takes the workbench, as it was when the sandbox left it.
-    void enter();
-    void leave();
-
     /// The document's scene, with the view, overlays, charts and sliders of this moment.
     Scene asShown() const;
 
 private:
+    void takeOver(const Scene& scene);
+    void arrange(const Presentation& shown);
     Workbench& workbench_;
     Editor editor_;
     SceneFiles files_;
     ToolBox* tools_;
     QWidget* panel_;
-    Presentation parked_; ///< While a lesson has the workbench.
 };
 
 } // namespace impulselab

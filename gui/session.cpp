@@ -76,8 +76,8 @@ void Session::open(const Setup& setup) {
     stopIsAhead_ = true;
     breakpoints_.clear();
     held_.reset();
-    emit bodiesChanged();
     emit opened();
+    emit bodiesChanged();
     emit restarted();
     emit selectionChanged();
     emit advanced(false);
@@ -351,6 +351,9 @@ void Session::move(const std::function<void()>& action) {
 void Session::guarded(const std::function<void()>& action) {
     try {
         action();
+    } catch (const std::bad_alloc&) {
+        pause();
+        emit notice(tr("The run stopped: there is not enough memory for it."));
     } catch (const std::runtime_error& problem) {
         pause();
         emit notice(tr("The run stopped: %1.").arg(problem.what()));

@@ -1,24 +1,41 @@
 #include "gui/translations.h"
 
 #include "gui/user_folder.h"
+#include "lessons/languages.h"
 
 #include <QCoreApplication>
+#include <QFile>
 #include <QLibraryInfo>
-#include <QLocale>
 #include <QTranslator>
-#include <array>
 
 namespace impulselab {
+namespace {
 
+void install(QObject& owner, const QString& file) {
+    auto* translator = new QTranslator(&owner);
+    if (translator->load(file)) {
+        QCoreApplication::installTranslator(translator);
+    }
+}
+
+} // namespace
+
+/// Qt's own words come only in a language that ours do. They also set the direction of writing, so
+/// on their own they would mirror an English window.
 void installTranslations(QObject& owner) {
-    const std::array<std::pair<QString, QString>, 3> places{
-        {{"qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath)},
-         {"impulselab", ":/translations"},
-         {"impulselab", userFile("translations")}}};
-    for (const auto& [name, folder] : places) {
-        if (auto* translator = new QTranslator(&owner);
-            translator->load(QLocale(), name, "_", folder)) {
-            QCoreApplication::installTranslator(translator);
+    for (const QString& language : usersLanguages()) {
+        QStringList ours{":/translations", userFile("translations")};
+        for (QString& file : ours) {
+            file += "/impulselab_" + language + ".qm";
+        }
+        ours.removeIf([](const QString& file) { return !QFile::exists(file); });
+        if (!ours.isEmpty()) {
+            install(owner,
+                    QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_" + language);
+            for (const QString& file : ours) {
+                install(owner, file);
+            }
+            return;
         }
     }
 }

@@ -12,11 +12,13 @@ constexpr const char* homeVariable = "IMPULSELAB_HOME";
 } // namespace
 
 QString userFile(const QString& name) {
-    const QDir folder(qEnvironmentVariable(
-        homeVariable,
-        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/impulselab"));
+    const QString chosen = qEnvironmentVariable(homeVariable);
+    const QDir folder(chosen.trimmed().isEmpty()
+                          ? QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                                "/impulselab"
+                          : chosen);
     folder.mkpath("."); // If this fails, so does the write that follows, and that is reported.
-    return folder.filePath(name);
+    return folder.absoluteFilePath(name);
 }
 
 void setUserFolder(const QString& folder) {

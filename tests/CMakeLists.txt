@@ -31,6 +31,8 @@ add_dependencies(sim_test impulselab-sim)
 add_dependencies(scene_files_test impulselab-sim)
 add_dependencies(command_line_test impulselab)
 add_dependencies(figures_test impulselab)
+add_dependencies(locale_test impulselab)
+target_link_libraries(chart_lines_test PRIVATE Qt6::Svg)
 
 # A test builds the example against an installed copy. This target is for the linter.
 add_library(example OBJECT ${PROJECT_SOURCE_DIR}/examples/drop/main.cpp)

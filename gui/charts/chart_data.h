@@ -9,6 +9,10 @@
 
 namespace impulselab {
 
+inline bool isGap(QPointF point) {
+    return !std::isfinite(point.x() + point.y());
+}
+
 struct Curve {
     static constexpr int unfilled = -2;
     static constexpr int zero = -1;
@@ -18,7 +22,7 @@ struct Curve {
     QBrush fill{};
     int fillsDownTo = unfilled; ///< The index of an earlier curve, or `zero`.
     bool startsHidden = false;
-    QList<QPointF> points{};
+    QList<QPointF> points{}; ///< One that is not finite breaks the line.
 
     bool looksLike(const Curve& other) const {
         return label == other.label && pen == other.pen && fill == other.fill &&

@@ -8,6 +8,7 @@
 
 #include <QMenu>
 #include <QPainter>
+#include <QTextDocument>
 
 namespace impulselab {
 namespace {
@@ -81,7 +82,7 @@ void ChartView::addControl(QWidget* control) {
 void ChartView::setData(const ChartData& chart) {
     data_ = chart;
     title_->setText(withUnitsWhole(chart.title));
-    title_->setToolTip(chart.title.toHtmlEscaped());
+    title_->setToolTip(Qt::convertFromPlainText(chart.title, Qt::WhiteSpaceNormal));
     plot_->setAccessibleName(chart.title);
     across_->setText(chart.across);
     plot_->setData(visibleData());

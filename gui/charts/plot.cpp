@@ -2,6 +2,7 @@
 
 #include "gui/canvas/camera.h"
 #include "gui/charts/readout.h"
+#include "gui/charts/strokes.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 
@@ -126,30 +127,44 @@ void Plot::setData(const ChartData& chart) {
     data_ = chart;
     fitAxes();
     for (int i = 0; i < lines_.size(); ++i) {
-        if (lines_[i]->points() != chart.curves[i].points) {
-            lines_[i]->replace(chart.curves[i].points);
+        drawCurve(chart.curves[i], lines_[i]);
+    }
+}
+
+void Plot::drawCurve(const Curve& curve, QList<QLineSeries*>& lines) {
+    const QList<QList<QPointF>> strokes =
+        strokesOf(curve.points, {horizontal_->min(), horizontal_->max()});
+    while (curve.fillsDownTo == Curve::unfilled && lines.size() < strokes.size()) {
+        lines.append(new QLineSeries);
+        add(lines.back());
+        lines.back()->setPen(curve.pen);
+    }
+    for (int i = 0; i < lines.size(); ++i) {
+        if (lines[i]->points() != strokes.value(i)) {
+            lines[i]->replace(strokes.value(i));
         }
     }
+}
+
+void Plot::add(QAbstractSeries* series) {
+    chart_->addSeries(series);
+    series->attachAxis(horizontal_);
+    series->attachAxis(vertical_);
 }
 
 void Plot::rebuildSeries(const QList<Curve>& curves) {
     chart_->removeAllSeries();
     lines_.clear();
-    const auto add = [this](QAbstractSeries* series) {
-        chart_->addSeries(series);
-        series->attachAxis(horizontal_);
-        series->attachAxis(vertical_);
-    };
     for (const Curve& curve : curves) {
         auto* line = new QLineSeries;
-        lines_.append(line);
+        lines_.append(QList<QLineSeries*>{line});
         if (curve.fillsDownTo == Curve::unfilled) {
             add(line);
             line->setPen(curve.pen);
             continue;
         }
         auto* band = new QAreaSeries(
-            line, curve.fillsDownTo == Curve::zero ? nullptr : lines_[curve.fillsDownTo]);
+            line, curve.fillsDownTo == Curve::zero ? nullptr : lines_[curve.fillsDownTo].front());
         line->setParent(band);
         if (curve.fillsDownTo == Curve::zero) {
             auto* baseline = new QLineSeries(band);
@@ -171,8 +186,10 @@ void Plot::fitAxes() {
     std::optional<Aabb> found;
     for (const Curve& curve : data_.curves) {
         for (const QPointF point : curve.points) {
-            const Aabb here{{point.x(), point.y()}, {point.x(), point.y()}};
-            found = merged(found.value_or(here), here);
+            if (!isGap(point)) {
+                const Aabb here{{point.x(), point.y()}, {point.x(), point.y()}};
+                found = merged(found.value_or(here), here);
+            }
         }
     }
     const Aabb all = found.value_or(Aabb{});
@@ -193,7 +210,11 @@ void Plot::fitAxes() {
 }
 
 QList<QPointF> Plot::points(int curve) const {
-    return curve < lines_.size() ? lines_[curve]->points() : QList<QPointF>();
+    QList<QPointF> drawn;
+    for (const QLineSeries* line : lines_.value(curve)) {
+        drawn += line->points();
+    }
+    return drawn;
 }
 
 void Plot::setCursorAt(std::optional<double> x) {

@@ -5,6 +5,7 @@
 #include <QGraphicsView>
 
 class QAbstractAxis;
+class QAbstractSeries;
 class QChart;
 class QLineSeries;
 class QValueAxis;
@@ -54,6 +55,8 @@ protected:
 
 private:
     void rebuildSeries(const QList<Curve>& curves);
+    void add(QAbstractSeries* series);
+    void drawCurve(const Curve& curve, QList<QLineSeries*>& lines);
     void fitAxes();
     void restyle();
     void fitView();
@@ -64,7 +67,7 @@ private:
     QValueAxis* horizontal_;
     QAbstractAxis* vertical_;
     ChartData data_;
-    QList<QLineSeries*> lines_;
+    QList<QList<QLineSeries*>> lines_; ///< For each curve, one for each of its strokes.
     std::optional<double> cursor_;
     std::optional<QPointF> pointer_;
 };

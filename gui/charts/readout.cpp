@@ -14,8 +14,11 @@ constexpr int digits = 4;
 QPointF nearestOf(const QList<QPointF>& points, QPointF place, QPointF pixel) {
     const double upwards = std::ranges::is_sorted(points, {}, &QPointF::x) ? 1e-6 : 1;
     return std::ranges::min(points, {}, [&](QPointF point) {
-        return std::hypot((point.x() - place.x()) / pixel.x(),
-                          upwards * (point.y() - place.y()) / pixel.y());
+        const double across = (point.x() - place.x()) / pixel.x();
+        if (isGap(point)) {
+            return std::isfinite(across) ? std::abs(across) : std::numeric_limits<double>::max();
+        }
+        return std::hypot(across, upwards * (point.y() - place.y()) / pixel.y());
     });
 }
 

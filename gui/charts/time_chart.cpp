@@ -1,5 +1,6 @@
 #include "gui/charts/time_chart.h"
 
+#include "engine/playback/expression_words.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
@@ -7,7 +8,6 @@
 
 #include <QLineEdit>
 #include <QMenu>
-#include <QRegularExpression>
 #include <QToolButton>
 
 namespace impulselab {
@@ -38,14 +38,6 @@ std::optional<Curve> echoOf(const Curve& curve, const std::string& expression, c
     return Curve{.label = QString("%1 (%2)").arg(isLine ? curve.label : Words::tr("total"), run),
                  .pen = pen,
                  .startsHidden = curve.startsHidden};
-}
-
-std::string renamedIn(const std::string& expression, const std::string& old,
-                      const std::string& name) {
-    const QRegularExpression use("(?<![\\w.])" + QRegularExpression::escape(toQString(old)) +
-                                     "(?=\\.)",
-                                 QRegularExpression::UseUnicodePropertiesOption);
-    return toQString(expression).split(use).join(toQString(name)).toStdString();
 }
 
 } // namespace

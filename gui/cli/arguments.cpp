@@ -45,7 +45,7 @@ void refuseUsage(const QString& cause) {
 
 Arguments::Arguments(const QStringList& arguments) {
     setApplicationDescription("Shows how a 2D physics engine works, one phase at a time.");
-    addPositionalArgument("FILE", "A scene (.json), a lesson (.md) or a playlist.", "[FILE]");
+    addPositionalArgument("FILE", "A scene, a lesson or a playlist.", "[FILE]");
     addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
@@ -76,7 +76,7 @@ int Arguments::wholeNumber(const QString& name, int least, int most) const {
 }
 
 double Arguments::number(const QString& name) const {
-    const std::optional<double> number = readTypedNumber(value(name));
+    const std::optional<double> number = readTypedNumber(value(name), QLocale::c());
     if (!number) {
         refuseUsage(QString("--%1: \"%2\" is not a number").arg(name, value(name)));
     }

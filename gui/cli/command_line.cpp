@@ -7,6 +7,7 @@
 #include "gui/presenter/presenter.h"
 #include "gui/translations.h"
 #include "gui/user_folder.h"
+#include "lessons/file_kind.h"
 #include "lessons/lesson_check.h"
 #include "lessons/lesson_file.h"
 
@@ -56,8 +57,8 @@ bool openAsAsked(MainWindow& window, const Arguments& arguments) {
 
 Presenter* presentAsAsked(MainWindow& window, const Arguments& arguments) {
     const QString file = arguments.file();
-    return isPlaylistFile(file) ? window.present(talkOf(loadPlaylist(file)), 0)
-                                : window.presentWhatIsOpen();
+    return kindOfFile(file) == FileKind::PlaylistFile ? window.present(Talk(loadPlaylist(file)))
+                                                      : window.presentWhatIsOpen();
 }
 
 int showWindow(const Arguments& arguments) {
@@ -109,30 +110,38 @@ void takeScreenshot(const Arguments& arguments) {
     saveFile(out, pngOf(shown->grab().toImage()));
 }
 
-void choosePlatform(const Arguments& arguments) {
-    const QStringList windowless{"help", "version", "render", "screenshot", "check-lessons"};
-    if (std::ranges::any_of(windowless,
-                            [&](const QString& flag) { return arguments.isSet(flag); })) {
+/// This comes before the arguments are read, since Qt takes its own out of them only as it starts.
+/// Returns false if a window is wanted and there is no display for it.
+bool choosePlatform(std::span<char*> words) {
+    const auto hasAny = [words](const QStringList& flags) {
+        return std::ranges::any_of(words, [&](const char* word) {
+            return flags.contains(QString::fromUtf8(word).section('=', 0, 0));
+        });
+    };
+    const bool wantsWindow =
+        !hasAny({"-h", "--help", "--version", "--render", "--screenshot", "--check-lessons"});
+    bool hasDisplay = true;
+#ifdef Q_OS_LINUX
+    // Qt itself would abort, with a message about plug-ins.
+    hasDisplay = hasAny({"-platform", "--platform", "-display", "--display"}) ||
+                 !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                      qEnvironmentVariableIsEmpty);
+#endif
+    if (!wantsWindow || !hasDisplay) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         QLoggingCategory::setFilterRules("default.warning=false"); // They are about that platform.
     }
-#ifdef Q_OS_LINUX
-    // Qt itself would abort, with a message about plug-ins.
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                            qEnvironmentVariableIsEmpty)) {
-        throw std::runtime_error("there is no display to open the window on; --render and "
-                                 "impulselab-sim work without one");
-    }
-#endif
+    return hasDisplay || !wantsWindow;
 }
 
 int run(int argc, char** argv) {
-    QStringList words;
-    std::ranges::transform(std::span(argv, argc), std::back_inserter(words),
-                           [](const char* text) { return QString::fromUtf8(text); });
-    const Arguments arguments(words);
-    choosePlatform(arguments);
+    const bool canRun = choosePlatform(std::span(argv, argc));
     QApplication application(argc, argv);
+    const Arguments arguments(QApplication::arguments());
+    if (!canRun) {
+        throw std::runtime_error("there is no display to open the window on; --render and "
+                                 "impulselab-sim work without one");
+    }
     installTranslations(application);
     if (arguments.isSet("help") || arguments.isSet("version")) {
         std::cout << (arguments.isSet("help") ? arguments.helpText().toStdString()

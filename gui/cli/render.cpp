@@ -3,8 +3,8 @@
 #include "gui/export/animation.h"
 #include "gui/export/worksheet.h"
 #include "gui/presentation.h"
+#include "lessons/file_kind.h"
 #include "lessons/lesson_file.h"
-#include "lessons/playlist.h"
 
 #include <QFileInfo>
 #include <QPainter>
@@ -54,7 +54,7 @@ void render(const Arguments& arguments) {
     const QString out = arguments.value("render");
     const QString suffix = QFileInfo(out).suffix().toLower();
     const QString file = arguments.file();
-    if (isLessonFile(file)) {
+    if (kindOfFile(file) == FileKind::LessonFile) {
         if (suffix != "pdf") {
             refuseUsage(
                 QString("cannot write \"%1\": a worksheet's name must end in .pdf").arg(out));

@@ -4,6 +4,7 @@
 #include "gui/export/files.h"
 #include "gui/panels/cards.h"
 #include "gui/panels/widgets.h"
+#include "gui/widgets/file_dialogs.h"
 
 #include <QDate>
 #include <QLineEdit>
@@ -95,11 +96,8 @@ void CourseView::exportReport() {
 }
 
 int CourseView::pageToResume(int lesson) const {
-    const std::vector<Page>& pages = lessons_[lesson].pages;
     const LessonRecord* record = progress_.progress().find(lessons_[lesson].id);
-    const auto page =
-        record != nullptr ? std::ranges::find(pages, record->lastPage, &Page::title) : pages.end();
-    return page == pages.end() ? 0 : static_cast<int>(page - pages.begin());
+    return record != nullptr ? record->placeOfLastPage(lessons_[lesson]).value_or(0) : 0;
 }
 
 int CourseView::lessonToResume() const {

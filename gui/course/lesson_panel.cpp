@@ -18,9 +18,8 @@
 
 namespace impulselab {
 
-LessonPanel::LessonPanel(Session& session, Workbench& workbench, ProgressStore& progress,
-                         QWidget* parent)
-    : QWidget(parent), session_(session), workbench_(workbench), progress_(progress),
+LessonPanel::LessonPanel(Workbench& workbench, ProgressStore& progress, QWidget* parent)
+    : QWidget(parent), session_(workbench.session()), workbench_(workbench), progress_(progress),
       heading_(newLabel({}, "caption")), dots_(newLabel({})),
       mistake_(named(newLabel({}, "wrong"), "lessonMistake")),
       scroller_(named(scrolling(new QWidget), "pageScroller")),
@@ -63,11 +62,11 @@ void LessonPanel::open(const Lesson& lesson, int number, int page) {
     showPage(std::clamp(page, 0, static_cast<int>(lesson_.pages.size()) - 1));
 }
 
-/// It stays on the page of the same title, wherever that has moved to.
+/// It stays on the same page, wherever that has moved to.
 void LessonPanel::reload(const Lesson& lesson) {
-    const auto same = std::ranges::find(lesson.pages, lesson_.pages[index_].title, &Page::title);
-    open(lesson, 0,
-         same == lesson.pages.end() ? index_ : static_cast<int>(same - lesson.pages.begin()));
+    LessonRecord place;
+    place.lastPage = place.page(lesson_.pages[index_]).title;
+    open(lesson, 0, place.placeOfLastPage(lesson).value_or(index_));
 }
 
 void LessonPanel::leave() {
@@ -106,8 +105,8 @@ void LessonPanel::showPage(int index) {
     connect(view_, &PageView::achieved, this,
             [this, &page](const std::function<void(PageRecord&)>& note) {
                 record([&](LessonRecord& lesson) {
-                    if (lesson.page(page.title).isOpen()) {
-                        note(lesson.page(page.title));
+                    if (lesson.page(page).isOpen()) {
+                        note(lesson.page(page));
                     }
                 });
             });
@@ -120,7 +119,10 @@ void LessonPanel::showPage(int index) {
     view_->start();
     workbench_.arrangeFor(page);
     workbench_.setLocked(view_->run().awaitsPrediction());
-    record([&](LessonRecord& lesson) { lesson.lastPage = lesson.page(page.title).title; });
+    record([&](LessonRecord& lesson) {
+        lesson.lastPage = page.title;
+        view_->showEarlier(lesson.page(page));
+    });
 }
 
 void LessonPanel::showDots() {
@@ -152,10 +154,8 @@ void LessonPanel::goOn() {
 
 void LessonPanel::record(const std::function<void(LessonRecord&)>& note) {
     progress_.update([&](Progress& progress) {
-        // A teacher's lesson goes by its title, since its folder may be moved or have any name.
-        LessonRecord& lesson = progress.lesson(number_ > 0 ? lesson_.id : "own/" + lesson_.title);
+        LessonRecord& lesson = progress.recordOf(lesson_);
         lesson.title = heading_->text();
-        lesson.pageCount = static_cast<int>(lesson_.pages.size());
         progress.lastLesson = number_ > 0 ? lesson.key : progress.lastLesson;
         note(lesson);
     });

@@ -22,8 +22,7 @@ class LessonPanel : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPanel(Session& session, Workbench& workbench, ProgressStore& progress,
-                QWidget* parent = nullptr);
+    LessonPanel(Workbench& workbench, ProgressStore& progress, QWidget* parent = nullptr);
 
     /// `number` is its place in the course, from 1, or 0 for a lesson from a file.
     void open(const Lesson& lesson, int number, int page);

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "gui/user/file_watch.h"
 #include "lessons/lesson.h"
 
-#include <QFileSystemWatcher>
 #include <QObject>
 #include <QString>
 #include <QStringList>
-#include <QTimer>
 
 namespace impulselab {
 
@@ -25,14 +24,10 @@ signals:
     void failed(const QString& cause);
 
 private:
-    QStringList stamps() const;
     void reload();
 
-    QFileSystemWatcher watcher_;
-    QTimer settling_;
+    FileWatch watch_;
     QStringList files_;
-    QStringList stamps_;
-    bool isBroken_ = false;
 };
 
 } // namespace impulselab

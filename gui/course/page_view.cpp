@@ -17,6 +17,7 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
                    QWidget* parent)
     : QWidget(parent), session_(session), canvas_(canvas), player_(page, session, canvas),
       text_(newProse("pageText", "prose", glossary)), controls_(new PageControls(player_.run())),
+      earlier_(named(newLabel({}, "caption"), "earlierAnswer")),
       hint_(newProse("hint", "hint", {})), help_(newHelpRow()),
       conclusion_(newProse("conclusion", page.task ? "right" : "prose", glossary)) {
     auto* column = newColumn({named(newLabel(page.title, "title"), "pageTitle"), text_}, 0, 10);
@@ -26,7 +27,7 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
         connect(prediction_, &PredictionBox::guessed, this, &PageView::predict);
         column->addWidget(prediction_);
     }
-    for (QWidget* widget : std::initializer_list<QWidget*>{hint_, help_, conclusion_}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{hint_, help_, conclusion_, earlier_}) {
         column->addWidget(widget);
     }
     column->insertWidget(page.prediction ? -1 : 2,
@@ -35,6 +36,7 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
     setLayout(column);
     hint_->hide();
     conclusion_->hide();
+    earlier_->hide();
     help_->setVisible(page.asks());
 
     // They would change the question, so they wait until it is answered.
@@ -57,6 +59,18 @@ void PageView::start() {
     const auto showText = [this] { text_->setMarkdown(player_.text()); };
     connect(&session_, &Session::changed, this, showText);
     showText();
+}
+
+void PageView::showEarlier(const PageRecord& record) {
+    if (!record.prediction.isEmpty()) {
+        earlier_->setText((record.wasRight ? tr("Your first prediction was “%1”, which was right.")
+                                           : tr("Your first prediction was “%1”, which was wrong."))
+                              .arg(record.prediction));
+    } else {
+        earlier_->setText(record.solved ? tr("You have done this task before.")
+                                        : tr("You have been shown this answer before."));
+    }
+    earlier_->setVisible(!record.isOpen());
 }
 
 Prose* PageView::newProse(const char* name, const char* role, const Glossary& glossary) {

@@ -6,6 +6,8 @@
 #include <QWidget>
 #include <functional>
 
+class QLabel;
+
 namespace impulselab {
 
 class Canvas;
@@ -27,6 +29,9 @@ public:
     void start();
 
     const PageRun& run() const { return player_.run(); }
+
+    /// Says what the student did here before, if they answered.
+    void showEarlier(const PageRecord& record);
 
     /// Runs the prediction without a guess, or solves the task.
     void showAnswer();
@@ -56,6 +61,7 @@ private:
     Prose* text_;
     PageControls* controls_;
     PredictionBox* prediction_ = nullptr;
+    QLabel* earlier_;
     Prose* hint_;
     QWidget* help_;
     Prose* conclusion_;

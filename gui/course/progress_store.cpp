@@ -2,6 +2,7 @@
 
 #include "gui/export/files.h"
 #include "gui/user_folder.h"
+#include "lessons/progress_file.h"
 #include "lessons/versioned_json.h"
 
 #include <QByteArray>

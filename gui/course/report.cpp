@@ -25,15 +25,18 @@ QString sectionOn(const LessonRecord& lesson) {
     QString rows;
     for (const PageRecord& page : lesson.pages) {
         if (!page.isOpen()) {
+            const QString title = page.isGone
+                                      ? Words::tr("%1 (no longer in the lesson)").arg(page.title)
+                                      : page.title;
             rows += QString("<tr><td width=32%>%1</td><td>%2</td><td width=14%>%3</td></tr>")
-                        .arg(page.title.toHtmlEscaped(), outcomeOf(page).toHtmlEscaped(),
+                        .arg(title.toHtmlEscaped(), outcomeOf(page).toHtmlEscaped(),
                              page.hints > 0 ? Words::tr("Hints: %1").arg(page.hints) : QString());
         }
     }
     const QString state = lesson.finished ? Words::tr("Finished. Opened %1 of %2 pages.")
                                           : Words::tr("Opened %1 of %2 pages.");
     return QString("<h3>%1</h3><p>%2</p><table width=100% cellpadding=2>%3</table>")
-        .arg(lesson.title.toHtmlEscaped(), state.arg(lesson.pages.size()).arg(lesson.pageCount),
+        .arg(lesson.title.toHtmlEscaped(), state.arg(lesson.pagesOpened()).arg(lesson.pageCount),
              rows);
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/scene/scene_file.h"
 
+#include <QFileInfo>
 #include <QUndoCommand>
 #include <algorithm>
 #include <ranges>
@@ -9,23 +10,41 @@
 
 namespace impulselab {
 
+namespace {
+
+constexpr std::size_t mostHistoryBytes = std::size_t{64} * 1024 * 1024;
+
+QString absolute(const QString& path) {
+    return path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+}
+
+} // namespace
+
 /// Holds the draft that is not on show, so undoing and redoing are the same swap.
 class Document::Entry : public QUndoCommand {
 public:
-    Entry(Document& document, const QString& label, Draft after, Step step)
-        : QUndoCommand(label), document_(document), other_(std::move(after)), step_(step),
-          dragNumber_(document.dragNumber_) {}
+    Entry(Document& document, const QString& label, StoredDraft after, Step step)
+        : QUndoCommand(label), document_(document), bytes_(after.ownBytes()),
+          other_(std::move(after)), step_(step), dragNumber_(document.dragNumber_) {}
+
+    std::size_t bytes() const { return bytes_; }
+    void forget() {
+        other_ = {};
+        bytes_ = 0;
+        setObsolete(true);
+    }
 
     bool isWork() const { return step_ != Step::OfASlider; }
 
     int id() const override { return step_ == Step::Whole ? -1 : dragNumber_; }
     bool mergeWith(const QUndoCommand* later) override { return later->text() == text(); }
     void undo() override { redo(); }
-    void redo() override { document_.show(std::exchange(other_, document_.draft_)); }
+    void redo() override { document_.swapWith(other_); }
 
 private:
     Document& document_;
-    Draft other_;
+    std::size_t bytes_;
+    StoredDraft other_;
     Step step_;
     int dragNumber_;
 };
@@ -45,13 +64,13 @@ bool Document::hasUnsavedWork() const {
 
 void Document::load(const Draft& draft, const QString& path) {
     draft_ = draft;
-    path_ = path;
+    path_ = absolute(path);
     history_.clear();
     emit statusChanged();
 }
 
 void Document::markSaved(const QString& path) {
-    path_ = path;
+    path_ = absolute(path);
     history_.setClean();
     emit statusChanged();
 }
@@ -70,7 +89,23 @@ void Document::edit(const QString& label, const Change& change, Step step) {
     checkScene(after.scene);
     after.dropLostSliders();
     after.dropLostSelection();
-    history_.push(new Entry(*this, label, std::move(after), step));
+    stored_ = {draft_, stored_};
+    history_.push(new Entry(*this, label, {std::move(after), stored_}, step));
+    forgetOldest();
+}
+
+void Document::forgetOldest() {
+    std::size_t bytes = 0;
+    for (int index = history_.count() - 2; index >= 0; --index) {
+        auto* entry = static_cast<Entry*>(const_cast<QUndoCommand*>(history_.command(index)));
+        bytes += entry->bytes();
+        if (bytes > mostHistoryBytes) {
+            entry->forget();
+            if (history_.cleanIndex() <= index) {
+                history_.resetClean(); // Undoing no longer leads back to the saved scene.
+            }
+        }
+    }
 }
 
 void Document::select(const Selection& selection) {
@@ -79,8 +114,9 @@ void Document::select(const Selection& selection) {
     }
 }
 
-void Document::show(const Draft& draft) {
-    draft_ = draft;
+void Document::swapWith(StoredDraft& other) {
+    StoredDraft shown(std::exchange(draft_, other.restored()), stored_);
+    stored_ = std::exchange(other, std::move(shown));
     emit edited();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/editor/draft.h"
+#include "gui/editor/stored_draft.h"
 
 #include <QObject>
 #include <QString>
@@ -28,7 +28,7 @@ public:
     const Scene& scene() const { return draft_.scene; }
     QUndoStack& history() { return history_; }
 
-    /// Empty until it has been saved.
+    /// Absolute; empty until it has been saved.
     const QString& path() const { return path_; }
     bool hasUnsavedWork() const;
 
@@ -54,9 +54,11 @@ signals:
 private:
     class Entry;
 
-    void show(const Draft& draft);
+    void swapWith(StoredDraft& other);
+    void forgetOldest();
 
     Draft draft_;
+    StoredDraft stored_; ///< The last that was shown, for the next to share with.
     QString path_;
     QUndoStack history_;
     int dragNumber_ = 0;

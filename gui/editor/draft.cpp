@@ -1,7 +1,9 @@
 #include "gui/editor/draft.h"
 
+#include "engine/playback/expression_words.h"
 #include "lessons/number_text.h"
 
+#include <QRegularExpression>
 #include <map>
 #include <numbers>
 #include <set>
@@ -130,9 +132,13 @@ void Draft::rename(BodyId body, const std::string& name) {
         joint.a = joint.a == old ? name : joint.a;
         joint.b = joint.b == old ? name : joint.b;
     }
+    const QRegularExpression inLabel(
+        "(?<!\\w)" + QRegularExpression::escape(QString::fromStdString(old)) + "(?!\\w)",
+        QRegularExpression::UseUnicodePropertiesOption);
     for (Slider& slider : sliders) {
-        if (slider.path.starts_with(old + '.')) {
-            slider.path.replace(0, old.size(), name);
+        if (const std::string path = renamedIn(slider.path, old, name); path != slider.path) {
+            slider.path = path;
+            slider.label = slider.label.split(inLabel).join(QString::fromStdString(name));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "gui/text/words.h"
 
+#include <QScopedValueRollback>
 #include <QUndoStack>
 
 namespace impulselab {
@@ -14,25 +15,28 @@ Editor::Editor(Session& session, QWidget* window)
     connect(&run_, &QUndoStack::indexChanged, this, &Editor::historyChanged);
     connect(&session, &Session::selectionChanged, this, [this] {
         const BodyId body = session_.playback().selected();
-        if (active_ && (body == noBody || body >= std::ssize(draft().scene.bodies))) {
+        if (isSelecting_) {
+            return;
+        }
+        if (body == noBody || body >= std::ssize(draft().scene.bodies)) {
             document_.select({});
-        } else if (active_ && body != draft().selection.lead()) {
+        } else if (body != draft().selection.lead()) {
             document_.select({{body}});
         }
     });
 }
 
-void Editor::activate() {
-    active_ = false;
-    session_.open({.scene = draft().scene, .selected = draft().selection.lead()});
+void Editor::load(const Draft& draft, const QString& path) {
+    const QScopedValueRollback selecting(isSelecting_, true);
+    session_.pause(); // While the document and the run still agree.
+    document_.load(draft, path);
+    session_.open({.scene = draft.scene, .selected = draft.selection.lead()});
     session_.setStepSize(StepSize::Phase);
-    active_ = true;
     emit changed();
-    emit historyChanged();
 }
 
-void Editor::deactivate() {
-    active_ = false;
+void Editor::setActive(bool active) {
+    active_ = active;
     emit historyChanged();
 }
 
@@ -48,7 +52,7 @@ bool Editor::changeStart(const QString& label, const Document::Change& change,
 }
 
 void Editor::changeSettings(const QString& label, const Settings& settings) {
-    if (active_ && session_.isAtStart()) {
+    if (session_.isAtStart()) {
         changeStart(
             label, [&](Draft& draft) { draft.scene.world = settings; }, Document::Step::OfADrag);
     } else {
@@ -74,17 +78,16 @@ void Editor::runDraft() {
     Scene running = session_.setup().scene;
     running.title = draft().scene.title;
     running.description = draft().scene.description;
-    if (active_ && running != draft().scene) {
+    if (running != draft().scene) {
         session_.restart({.scene = draft().scene, .selected = draft().selection.lead()});
     }
     showSelection();
 }
 
 void Editor::showSelection() {
-    if (active_ && session_.playback().selected() != draft().selection.lead()) {
-        active_ = false; // Or its echo would take a selected joint for nothing selected.
+    if (session_.playback().selected() != draft().selection.lead()) {
+        const QScopedValueRollback selecting(isSelecting_, true);
         session_.select(draft().selection.lead());
-        active_ = true;
     }
     emit changed();
 }

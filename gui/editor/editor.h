@@ -26,10 +26,12 @@ public:
     QWidget* window() const { return window_; }
     Snapping& snapping() { return snapping_; }
 
-    /// While a lesson has the session, the editor leaves it alone.
+    /// Replaces the document, and opens its scene in the session.
+    void load(const Draft& draft, const QString& path);
+
+    /// Whether it is on the screen, and so takes commands.
     bool isActive() const { return active_; }
-    void activate();
-    void deactivate();
+    void setActive(bool active);
 
     /// Changes the starting state, and so restarts the run. If the change is refused, the user is
     /// told why and this returns false.
@@ -48,7 +50,7 @@ public:
     QUndoStack& historyToRedo() { return run_.canRedo() ? run_ : document_.history(); }
 
 signals:
-    /// The draft or its selection differs, or the editor has become active.
+    /// The draft or its selection differs.
     void changed();
     void historyChanged();
 
@@ -62,6 +64,7 @@ private:
     RunHistory run_;
     Snapping snapping_;
     bool active_ = false;
+    bool isSelecting_ = false; ///< In the session, whose echo it must not take for a click.
 };
 
 } // namespace impulselab

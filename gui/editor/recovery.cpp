@@ -18,6 +18,7 @@ namespace {
 
 constexpr int delayMilliseconds = 300;
 constexpr const char* pathKey = "recoveredFrom";
+constexpr const char* digestKey = "recoveredDigest";
 
 QDir folder() {
     return {userFile("recovery")};
@@ -49,6 +50,7 @@ bool Recovery::updateNow() {
     try {
         nlohmann::json presentation = nlohmann::json::parse(work->scene.presentation);
         presentation[pathKey] = work->path.toStdString();
+        presentation[digestKey] = work->digest.toStdString();
         work->scene.presentation = presentation.dump();
         folder().mkpath(".");
         if (!lock_.isLocked()) {
@@ -69,7 +71,9 @@ QStringList Recovery::orphans() {
     for (const QFileInfo& copy : folder().entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
         QLockFile lock(copy.filePath() + ".lock");
         lock.setStaleLockTime(0); // Only the death of its owner frees it, and never its age.
-        if (lock.tryLock()) {
+        // Qt cannot tell whether a program on another computer lives. But a living one keeps its
+        // lock file open and locked, and then that cannot be removed.
+        if (lock.tryLock() || lock.removeStaleLockFile()) {
             found.append(copy.filePath());
         }
     }
@@ -79,11 +83,20 @@ QStringList Recovery::orphans() {
 Recovery::Work Recovery::read(const QString& copy) {
     Work work{loadSceneFile(copy), {}};
     nlohmann::json presentation = nlohmann::json::parse(work.scene.presentation, nullptr, false);
-    if (presentation.contains(pathKey) && presentation[pathKey].is_string()) {
-        work.path = QString::fromStdString(presentation[pathKey].get<std::string>());
-        presentation.erase(pathKey);
+    const auto take = [&](const char* key) {
+        if (!presentation.contains(key) || !presentation[key].is_string()) {
+            return QString();
+        }
+        QString value = QString::fromStdString(presentation[key].get<std::string>());
+        presentation.erase(key);
         work.scene.presentation = presentation.dump();
+        return value;
+    };
+    // An earlier release kept a path as it was typed, and nobody knows now in which folder.
+    if (const QString path = take(pathKey); QDir::isAbsolutePath(path)) {
+        work.path = path;
     }
+    work.digest = take(digestKey);
     return work;
 }
 

@@ -20,7 +20,8 @@ class Recovery : public QObject {
 public:
     struct Work {
         Scene scene;
-        QString path; ///< Where it belongs; empty if it was never saved.
+        QString path;     ///< Where it belongs; empty if it was never saved.
+        QString digest{}; ///< Of that file, as it was when the work began.
     };
 
     /// `current` gives the work to keep, or null when nothing is unsaved.

@@ -5,8 +5,11 @@
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 #include "gui/user_folder.h"
+#include "gui/widgets/file_dialogs.h"
+#include "lessons/lesson_file.h"
 
 #include <QByteArray>
+#include <QCryptographicHash>
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
@@ -20,6 +23,15 @@ namespace {
 
 constexpr int mostRecent = 10;
 
+/// Empty if there is no such file.
+QString digestOf(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file)
+               ? hash.result().toHex()
+               : QString();
+}
+
 } // namespace
 
 QString titleOf(const Scene& scene, const QString& path) {
@@ -32,17 +44,60 @@ QString titleOf(const Scene& scene, const QString& path) {
 SceneFiles::SceneFiles(Document& document, std::function<Scene()> asShown, QWidget* window)
     : document_(document), asShown_(std::move(asShown)), window_(window), recovery_([this] {
           return document_.hasUnsavedWork()
-                     ? std::optional(Recovery::Work{asShown_(), document_.path()})
+                     ? std::optional(Recovery::Work{asShown_(), document_.path(), digest_})
                      : std::nullopt;
       }) {
     connect(&document, &Document::statusChanged, &recovery_, &Recovery::update);
+    connect(&watch_, &FileWatch::changed, this, &SceneFiles::reload);
     connect(&recovery_, &Recovery::failed, this, [this](const QString& cause) {
         emit notice(tr("Unsaved work would not survive a crash: %1").arg(cause));
     });
 }
 
+void SceneFiles::watchFile() {
+    digest_ = digestOf(document_.path());
+    watch_.watch(document_.path().isEmpty() ? QStringList() : QStringList{document_.path()});
+}
+
+void SceneFiles::reload() {
+    const QString path = document_.path();
+    const QString name = QFileInfo(path).fileName();
+    const QString now = digestOf(path);
+    if (now == digest_) {
+        return;
+    }
+    if (now.isEmpty()) {
+        emit notice(tr("%1 was moved or deleted. Save, to keep this scene.").arg(name));
+    } else if (document_.hasUnsavedWork()) {
+        emit notice(
+            tr("Another program has changed %1. Your own changes are still here.").arg(name));
+    } else {
+        try {
+            emit reloaded(loadSceneFile(path));
+            document_.markSaved(path);
+            digest_ = now;
+            emit notice(tr("Another program has changed %1, so it was read again.").arg(name));
+        } catch (const SceneError& problem) {
+            emit notice(tr("%1\nThis is the last version that worked.").arg(problem.what()));
+        }
+    }
+}
+
 void SceneFiles::save(const Next& then) {
-    document_.path().isEmpty() ? saveAs(then) : saveTo(document_.path(), then);
+    const QString path = document_.path();
+    if (path.isEmpty()) {
+        saveAs(then);
+    } else if (const QString now = digestOf(path); now.isEmpty() || now == digest_) {
+        saveTo(path, then);
+    } else {
+        ask(window_, tr("The file has changed"),
+            tr("Another program has changed “%1” since it was opened here. Saving over it would "
+               "lose those changes.")
+                .arg(QFileInfo(path).fileName()),
+            {{tr("Save under another name…"), "saveElsewhere", [this, then] { saveAs(then); }},
+             {tr("Replace it"), "replaceFile", [this, path, then] { saveTo(path, then); }},
+             {tr("Cancel"), "cancel"}});
+    }
 }
 
 void SceneFiles::saveAs(const Next& then) {
@@ -70,6 +125,7 @@ void SceneFiles::saveTo(const QString& path, const Next& then) {
         return;
     }
     document_.markSaved(path);
+    watchFile();
     recovery_.updateNow();
     remember(path);
     emit notice(tr("Saved as %1").arg(QFileInfo(path).fileName()));
@@ -122,6 +178,7 @@ void SceneFiles::offerRecovery() {
 
 void SceneFiles::recover(const QString& copy, const Recovery::Work& work) {
     emit recovered(work.scene, work.path);
+    digest_ = work.digest;
     document_.markUnsaved();
     if (recovery_.updateNow()) { // The old copy goes only once there is a new one.
         QFile::remove(copy);

@@ -2,6 +2,7 @@
 
 #include "gui/editor/document.h"
 #include "gui/editor/recovery.h"
+#include "gui/user/file_watch.h"
 
 #include <QObject>
 #include <QString>
@@ -11,7 +12,7 @@
 
 namespace impulselab {
 
-/// Saves the document, asks before its work is thrown away, and brings it back after a crash.
+/// Saves the document, asks before anyone's work is thrown away, and brings it back after a crash.
 class SceneFiles : public QObject {
     Q_OBJECT
 
@@ -20,6 +21,10 @@ public:
 
     /// `asShown` gives the document's scene with its presentation up to date.
     SceneFiles(Document& document, std::function<Scene()> asShown, QWidget* window);
+
+    /// The document has just been read from its file, or has none. From now on, a change that
+    /// another program makes to that file is noticed.
+    void watchFile();
 
     /// `then` runs only if the scene was really saved.
     void save(const Next& then = {});
@@ -38,15 +43,21 @@ public:
 signals:
     /// The receiver loads it into the document.
     void recovered(const impulselab::Scene& scene, const QString& path);
+
+    /// The file has changed, and the document has nothing to lose. The receiver takes it over.
+    void reloaded(const impulselab::Scene& scene);
     void notice(const QString& text);
 
 private:
+    void reload();
     void saveTo(const QString& path, const Next& then);
     void recover(const QString& copy, const Recovery::Work& work);
 
     Document& document_;
     std::function<Scene()> asShown_;
     QWidget* window_;
+    QString digest_; ///< Of the file as it was last read or saved.
+    FileWatch watch_;
     Recovery recovery_;
 };
 

@@ -198,9 +198,7 @@ void ToolBox::handOver() {
     hint_->setText(usesHand
                        ? tr("Grab a body and throw it. While paused, drag it to another place.")
                        : entry.hint);
-    if (editor_.isActive()) {
-        canvas_.setTool(usesHand ? &hand_ : entry.tool.get());
-    }
+    canvas_.setTool(usesHand ? &hand_ : entry.tool.get());
 }
 
 } // namespace impulselab

@@ -3,6 +3,7 @@
 #include "gui/export/animation.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
+#include "gui/widgets/file_dialogs.h"
 #include "lessons/number_text.h"
 
 #include <QComboBox>
@@ -64,6 +65,16 @@ void showProgress(QWidget* parent, const std::shared_ptr<Animation>& animation,
 }
 
 } // namespace
+
+bool isExporting(const QWidget& window) {
+    return std::ranges::any_of(window.findChildren<QProgressDialog*>(), &QWidget::isVisible);
+}
+
+void cancelExports(const QWidget& window) {
+    for (QProgressDialog* progress : window.findChildren<QProgressDialog*>()) {
+        emit progress->canceled();
+    }
+}
 
 void askToAnimate(QWidget* parent, const Playback& playback, const Shot& shot, QSize size) {
     const Inside* inside = playback.inside();

@@ -1,6 +1,7 @@
 #include "gui/export/export_button.h"
 
 #include "gui/panels/widgets.h"
+#include "gui/widgets/file_dialogs.h"
 
 #include <QApplication>
 #include <QClipboard>

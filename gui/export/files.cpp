@@ -23,7 +23,15 @@ QByteArray svgOf(const FigurePainter& figure, QSize size) {
     svg.setSize(size);
     svg.setViewBox(QRect({}, size));
     paintOn(svg, figure, size);
-    return buffer.data();
+
+    // Qt writes no clipping, and a drawing program shows what lies beyond the page.
+    const QString clipped = QString("<clipPath id='page'><rect width='%1' height='%2'/></clipPath>"
+                                    "</defs><g clip-path='url(#page)'>")
+                                .arg(size.width())
+                                .arg(size.height());
+    return QByteArray(buffer.data())
+        .replace("</defs>", clipped.toUtf8())
+        .replace("</svg>", "</g></svg>");
 }
 
 QByteArray pdfOf(const FigurePainter& figure, QSize size) {

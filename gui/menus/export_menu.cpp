@@ -6,6 +6,7 @@
 #include "gui/export/export_button.h"
 #include "gui/export/worksheet.h"
 #include "gui/panels/widgets.h"
+#include "gui/panels/workbench.h"
 
 #include <QAction>
 #include <QApplication>
@@ -15,11 +16,11 @@
 
 namespace impulselab {
 
-ExportMenu::ExportMenu(const Session& session, Canvas& canvas, const LessonPanel& lessons,
+ExportMenu::ExportMenu(std::function<Workbench&()> shown, const LessonPanel& lessons,
                        QWidget* parent)
-    : QMenu(tr("E&xport"), parent), session_(session), canvas_(canvas), lessons_(lessons) {
+    : QMenu(tr("E&xport"), parent), shown_(std::move(shown)), lessons_(lessons) {
     addAction(tr("&Copy the figure"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
-        if (canvas_.isVisible()) {
+        if (canvas().isVisible()) {
             QApplication::clipboard()->setImage(imageOf(figure(), figureSize()));
         }
     });
@@ -29,7 +30,7 @@ ExportMenu::ExportMenu(const Session& session, Canvas& canvas, const LessonPanel
         });
     }
     addAction(tr("&Animation…"), this,
-              [this] { askToAnimate(parentWidget(), session_.playback(), shot(), figureSize()); });
+              [this] { askToAnimate(parentWidget(), playback(), shot(), figureSize()); });
     const QList<QAction*> ofTheCanvas = actions();
     addSeparator();
     const QList<QAction*> ofTheLesson{
@@ -38,17 +39,25 @@ ExportMenu::ExportMenu(const Session& session, Canvas& canvas, const LessonPanel
     connect(this, &QMenu::aboutToShow, this, [this, ofTheCanvas, ofTheLesson] {
         for (QAction* action : ofTheCanvas + ofTheLesson) {
             action->setEnabled(ofTheLesson.contains(action) ? lessons_.isOpen()
-                                                            : canvas_.isVisible());
+                                                            : canvas().isVisible());
         }
     });
     connect(this, &QMenu::aboutToHide, this,
             [copy = ofTheCanvas.front()] { copy->setEnabled(true); }); // For its key.
 }
 
+Canvas& ExportMenu::canvas() const {
+    return shown_().canvas();
+}
+
+const Playback& ExportMenu::playback() const {
+    return shown_().session().playback();
+}
+
 Shot ExportMenu::shot() const {
-    const Annotations& shown = canvas_.annotations();
-    return {canvas_.region(),
-            canvas_.showsCloseUps(),
+    const Annotations& shown = canvas().annotations();
+    return {canvas().region(),
+            canvas().showsCloseUps(),
             {.overlays = shown.overlays,
              .marks = shown.marks,
              .drawings = shown.drawings,
@@ -57,12 +66,12 @@ Shot ExportMenu::shot() const {
 }
 
 QSize ExportMenu::figureSize() const {
-    return canvas_.camera().size.toSize();
+    return canvas().camera().size.toSize();
 }
 
 FigurePainter ExportMenu::figure() const {
     return [this](QPainter& painter, QSize /*size*/) {
-        paintFigure(painter, session_.playback(), canvas_.camera(), shot().annotations);
+        paintFigure(painter, playback(), canvas().camera(), shot().annotations);
     };
 }
 

@@ -9,6 +9,7 @@
 namespace impulselab {
 
 class Canvas;
+class Workbench;
 class LessonPanel;
 
 /// Turns what the canvas shows into a figure or an animation, and a lesson into a worksheet.
@@ -16,16 +17,17 @@ class ExportMenu : public QMenu {
     Q_OBJECT
 
 public:
-    ExportMenu(const Session& session, Canvas& canvas, const LessonPanel& lessons, QWidget* parent);
+    ExportMenu(std::function<Workbench&()> shown, const LessonPanel& lessons, QWidget* parent);
 
 private:
+    Canvas& canvas() const;
+    const Playback& playback() const;
     Shot shot() const;
     QSize figureSize() const;
     FigurePainter figure() const;
     void saveWorksheet(bool withAnswers);
 
-    const Session& session_;
-    Canvas& canvas_;
+    std::function<Workbench&()> shown_;
     const LessonPanel& lessons_;
 };
 

@@ -1,5 +1,6 @@
 #include "gui/panels/breakpoints_panel.h"
 
+#include "engine/playback/expression_words.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 
@@ -51,7 +52,13 @@ BreakpointsPanel::BreakpointsPanel(Session& session, QWidget* parent)
     connect(removeButton, &QPushButton::clicked, this, &BreakpointsPanel::removeCurrent);
     connect(kind_, &QComboBox::currentIndexChanged, this, &BreakpointsPanel::showFieldsOfKind);
     connect(list_, &QListWidget::itemChanged, this, &BreakpointsPanel::armTicked);
-    connect(&session, &Session::bodiesChanged, this, &BreakpointsPanel::startAfresh);
+    connect(&session, &Session::bodyRenamed, this, &BreakpointsPanel::rename);
+    connect(&session, &Session::bodiesChanged, this, &BreakpointsPanel::listBodies);
+    connect(&session, &Session::opened, this, [this] {
+        wishes_.clear();
+        list_->clear();
+        armTicked();
+    });
     connect(&session, &Session::breakpointHit, this, [this](int index) {
         list_->setCurrentRow(armedRows_[index]);
         emit session_.notice(tr("Stopped: %1").arg(list_->currentItem()->text()));
@@ -59,9 +66,37 @@ BreakpointsPanel::BreakpointsPanel(Session& session, QWidget* parent)
     showFieldsOfKind();
 }
 
-void BreakpointsPanel::startAfresh() {
-    breakpoints_.clear();
-    list_->clear();
+Breakpoint BreakpointsPanel::Wish::in(const std::vector<std::string>& names) const {
+    const auto idOf = [&](const std::string& name) {
+        return name.empty() ? noBody : findBody(name, names);
+    };
+    return {kind,
+            phase,
+            {idOf(bodies[0]), idOf(bodies[1])},
+            kind == Kind::Crosses ? std::optional(Expression(quantity, names)) : std::nullopt,
+            value};
+}
+
+QString BreakpointsPanel::Wish::text() const {
+    const auto shown = [](const std::string& name) {
+        return name.empty() ? tr("any body") : nameOf(0, {name});
+    };
+    const std::array texts{
+        tr("the end of %1").arg(titleOf(phase)),
+        tr("the boxes of %1 and %2 overlap").arg(shown(bodies[0]), shown(bodies[1])),
+        tr("%1 touches %2").arg(shown(bodies[0]), shown(bodies[1])), tr("a cell splits"),
+        tr("%1 crosses %2").arg(toQString(quantity), editableNumber(value, 12))};
+    return texts[static_cast<std::size_t>(kind)];
+}
+
+void BreakpointsPanel::rename(const std::string& old, const std::string& name) {
+    for (Wish& wish : wishes_) {
+        std::ranges::replace(wish.bodies, old, name);
+        wish.quantity = renamedIn(wish.quantity, old, name);
+    }
+}
+
+void BreakpointsPanel::listBodies() {
     QStringList bodies{tr("any body")};
     for (BodyId id = 0; id < session_.playback().state().bodyCount(); ++id) {
         bodies.append(nameOf(id, session_.playback().names()));
@@ -70,6 +105,7 @@ void BreakpointsPanel::startAfresh() {
         box->clear();
         box->addItems(bodies);
     }
+    armTicked();
 }
 
 void BreakpointsPanel::showFieldsOfKind() {
@@ -82,38 +118,31 @@ void BreakpointsPanel::showFieldsOfKind() {
     problem_->hide();
 }
 
-QString BreakpointsPanel::describeForm() const {
-    const std::array texts{
-        tr("the end of %1").arg(phase_->currentText()),
-        tr("the boxes of %1 and %2 overlap").arg(first_->currentText(), second_->currentText()),
-        tr("%1 touches %2").arg(first_->currentText(), second_->currentText()), tr("a cell splits"),
-        tr("%1 crosses %2").arg(quantity_->text(), value_->text())};
-    return texts[kind_->currentIndex()];
-}
-
 void BreakpointsPanel::add() {
-    // The first item of each list of bodies is "any", which makes it noBody.
-    Breakpoint breakpoint{static_cast<Kind>(kind_->currentIndex()),
-                          allPhases[phase_->currentIndex()],
-                          {first_->currentIndex() - 1, second_->currentIndex() - 1}};
+    const std::vector<std::string>& names = session_.playback().names();
+    const auto chosenIn = [&](const QComboBox* box) {
+        return box->isVisibleTo(this) && box->currentIndex() > 0 ? names[box->currentIndex() - 1]
+                                                                 : "";
+    };
+    Wish wish{static_cast<Kind>(kind_->currentIndex()),
+              allPhases[phase_->currentIndex()],
+              {chosenIn(first_), chosenIn(second_)},
+              quantity_->text().toStdString()};
     try {
-        if (breakpoint.kind == Kind::Crosses) {
-            const std::optional<double> value = readTypedNumber(value_->text());
-            if (!value) {
-                throw std::invalid_argument(tr("the value is not a number").toStdString());
-            }
-            breakpoint.quantity.emplace(quantity_->text().toStdString(),
-                                        session_.playback().names());
-            breakpoint.value = *value;
+        const std::optional<double> value = readTypedNumber(value_->text());
+        if (wish.kind == Kind::Crosses && !value) {
+            throw std::invalid_argument(tr("the value is not a number").toStdString());
         }
+        wish.value = value.value_or(0);
+        wish.in(names);
     } catch (const std::invalid_argument& problem) {
         problem_->setText(tr("Not added: %1").arg(problem.what()));
         problem_->show();
         return;
     }
     problem_->hide();
-    breakpoints_.push_back(breakpoint);
-    auto* item = new QListWidgetItem(describeForm());
+    wishes_.push_back(wish);
+    auto* item = new QListWidgetItem;
     item->setCheckState(Qt::Checked);
     list_->addItem(item);
     list_->setCurrentItem(item);
@@ -122,7 +151,7 @@ void BreakpointsPanel::add() {
 
 void BreakpointsPanel::removeCurrent() {
     if (const int row = list_->currentRow(); row >= 0) {
-        breakpoints_.erase(breakpoints_.begin() + row);
+        wishes_.erase(wishes_.begin() + row);
         delete list_->takeItem(row);
         armTicked();
     }
@@ -131,10 +160,18 @@ void BreakpointsPanel::removeCurrent() {
 void BreakpointsPanel::armTicked() {
     std::vector<Breakpoint> armed;
     armedRows_.clear();
+    const QSignalBlocker quiet(list_);
     for (int row = 0; row < list_->count(); ++row) {
-        if (list_->item(row)->checkState() == Qt::Checked) {
-            armed.push_back(breakpoints_[row]);
-            armedRows_.append(row);
+        QListWidgetItem& item = *list_->item(row);
+        try {
+            Breakpoint breakpoint = wishes_[row].in(session_.playback().names());
+            item.setText(wishes_[row].text());
+            if (item.checkState() == Qt::Checked) {
+                armed.push_back(std::move(breakpoint));
+                armedRows_.append(row);
+            }
+        } catch (const std::invalid_argument&) {
+            item.setText(tr("%1 (waits for that body to come back)").arg(wishes_[row].text()));
         }
     }
     session_.setBreakpoints(std::move(armed));

@@ -20,12 +20,25 @@ public:
     explicit BreakpointsPanel(Session& session, QWidget* parent = nullptr);
 
 private:
-    void startAfresh();
+    /// A breakpoint with its bodies by name, so that it outlives changes to the scene.
+    struct Wish {
+        Breakpoint::Kind kind;
+        Phase phase;
+        std::array<std::string, 2> bodies; ///< Empty for any.
+        std::string quantity;
+        double value = 0;
+
+        /// Throws std::invalid_argument if the scene lacks what it names.
+        Breakpoint in(const std::vector<std::string>& names) const;
+        QString text() const;
+    };
+
+    void listBodies();
+    void rename(const std::string& old, const std::string& name);
     void showFieldsOfKind();
     void add();
     void removeCurrent();
     void armTicked();
-    QString describeForm() const;
 
     Session& session_;
     QFormLayout* form_;
@@ -37,7 +50,7 @@ private:
     QLineEdit* value_;
     QLabel* problem_;
     QListWidget* list_;
-    std::vector<Breakpoint> breakpoints_; ///< One for each row of the list.
+    std::vector<Wish> wishes_; ///< One for each row of the list.
     QList<int> armedRows_;
 };
 

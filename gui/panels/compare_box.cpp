@@ -39,7 +39,7 @@ CompareBox::CompareBox(Session& session, Comparison& comparison, QWidget* parent
         clear->setEnabled(comparison.other() != nullptr);
         problem->hide();
     });
-    connect(&session, &Session::bodiesChanged, this, [&session, changes] {
+    connect(&session, &Session::bodiesChanged, this, [&session, &comparison, changes] {
         changes->clear();
         if (const Playback& playback = session.playback(); playback.selected() != noBody) {
             changes->addItem(toQString(playback.names()[playback.selected()]) +
@@ -47,6 +47,9 @@ CompareBox::CompareBox(Session& session, Comparison& comparison, QWidget* parent
         }
         changes->addItems({"world.integrator = explicitEuler", "world.broadPhase = bruteForce",
                            "world.continuous = false"});
+        if (!comparison.changes().isEmpty()) {
+            changes->setEditText(comparison.changes());
+        }
     });
 }
 

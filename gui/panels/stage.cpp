@@ -20,9 +20,9 @@ constexpr int progressDelayMilliseconds = 250;
 } // namespace
 
 Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
-    : QWidget(parent), canvas_(new Canvas(session)),
-      overlayMenu_(named(new QMenu(this), "overlayMenu")), overlays_(newOverlayButton()),
-      measures_(newMeasureButton(session)), freeAxis_(named(new QToolButton, "freeAxis")),
+    : QWidget(parent), canvas_(new Canvas(session)), overlayMenu_(new QMenu(this)),
+      overlays_(newOverlayButton()), measures_(newMeasureButton(session)),
+      freeAxis_(named(new QToolButton, "freeAxis")),
       tools_(holding(newRow({withRole(freeAxis_, "quiet"), withRole(measures_, "quiet"),
                              withRole(overlays_, "quiet")},
                             3, 2))),
@@ -113,7 +113,7 @@ QToolButton* Stage::newOverlayButton() {
     closeUps_->setChecked(true);
     connect(closeUps_, &QAction::toggled, canvas_, &Canvas::setCloseUps);
 
-    auto* button = new QToolButton;
+    auto* button = named(new QToolButton, "overlays");
     button->setText(tr("Overlays"));
     giveMenu(*button, overlayMenu_);
     return button;

@@ -1,5 +1,6 @@
 #include "gui/panels/sweep_panel.h"
 
+#include "engine/playback/expression_words.h"
 #include "gui/charts/chart_view.h"
 #include "gui/panels/widgets.h"
 #include "gui/text/words.h"
@@ -47,23 +48,46 @@ SweepPanel::SweepPanel(Session& session, QWidget* parent)
     connect(run_, &QPushButton::clicked, this, [this] {
         worker_.joinable() ? stop(tr("Cancelled after %1 runs.").arg(done_)) : start();
     });
+    connect(&session, &Session::opened, this, &SweepPanel::startAfresh);
+    connect(&session, &Session::bodyRenamed, this, &SweepPanel::rename);
     connect(&session, &Session::bodiesChanged, this, &SweepPanel::suggest);
 }
 
-void SweepPanel::suggest() {
+void SweepPanel::startAfresh() {
     stop({});
-    const Playback& playback = session_.playback();
-    const QString body =
-        playback.selected() == noBody ? "NAME" : toQString(playback.names()[playback.selected()]);
+    data_ = {tr("No sweep yet"), " "};
+    chart_->setData(data_);
+    from_->setText("0");
+    to_->setText("1");
     for (QComboBox* box : {property_, result_, until_}) {
         box->clear();
     }
-    property_->addItems({body + ".restitution", body + ".friction", body + ".mass", "world.dt"});
-    result_->addItems({"impact_share", "impact_impulse", "energy", "numerical", body + ".x"});
-    until_->addItems({"impacts >= 1", "time >= 2"});
-    from_->setText("0");
-    to_->setText("1");
-    chart_->setData({tr("No sweep yet"), " "});
+    suggest();
+}
+
+void SweepPanel::rename(const std::string& old, const std::string& name) {
+    for (QComboBox* box : {property_, result_, until_}) {
+        box->setEditText(toQString(renamedIn(box->currentText().toStdString(), old, name)));
+    }
+}
+
+/// What the user has chosen, typed or swept stays.
+void SweepPanel::suggest() {
+    const Playback& playback = session_.playback();
+    const QString body =
+        playback.selected() == noBody ? "NAME" : toQString(playback.names()[playback.selected()]);
+    const auto offer = [this](QComboBox* box, const QStringList& items) {
+        const QString text = box->currentText();
+        const bool isChosen = text != box->itemText(0) || !data_.curves.isEmpty();
+        box->clear();
+        box->addItems(items);
+        if (isChosen) {
+            box->setEditText(text);
+        }
+    };
+    offer(property_, {body + ".restitution", body + ".friction", body + ".mass", "world.dt"});
+    offer(result_, {"impact_share", "impact_impulse", "energy", "numerical", body + ".x"});
+    offer(until_, {"impacts >= 1", "time >= 2"});
 }
 
 Sweep SweepPanel::readForm() const {

@@ -25,6 +25,8 @@ public:
     explicit SweepPanel(Session& session, QWidget* parent = nullptr);
 
 private:
+    void startAfresh();
+    void rename(const std::string& old, const std::string& name);
     void suggest();
     Sweep readForm() const;
     void start();

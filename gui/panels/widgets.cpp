@@ -2,7 +2,6 @@
 
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QMenu>
@@ -108,26 +107,6 @@ void askInForm(QWidget* parent, const QString& title,
             label->setText(problem.what());
         }
     });
-    dialog->open();
-}
-
-void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
-                    const QString& suffix, const std::function<void(const QString& path)>& then) {
-    auto* dialog = new QFileDialog(parent, title, suggestion,
-                                   QString("%1 (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffix);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, then);
-    dialog->open();
-}
-
-void askWhatToOpen(QWidget* parent, const QString& title, const QString& neighbour,
-                   const QString& filter, const std::function<void(const QString& path)>& then) {
-    auto* dialog = new QFileDialog(parent, title, QFileInfo(neighbour).path(), filter);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, then);
     dialog->open();
 }
 

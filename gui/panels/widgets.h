@@ -56,14 +56,6 @@ void askInForm(QWidget* parent, const QString& title,
                const QList<std::pair<QString, QWidget*>>& rows, const QString& note,
                const std::function<void()>& accept);
 
-/// Returns at once. A name that is typed without an ending gets `suffix`.
-void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion,
-                    const QString& suffix, const std::function<void(const QString& path)>& then);
-
-/// Returns at once. It starts in the folder of `neighbour`.
-void askWhatToOpen(QWidget* parent, const QString& title, const QString& neighbour,
-                   const QString& filter, const std::function<void(const QString& path)>& then);
-
 QHBoxLayout* newRow(const QList<QWidget*>& widgets, int margin, int spacing);
 QVBoxLayout* newColumn(const QList<QWidget*>& widgets, int margin, int spacing);
 QWidget* holding(QLayout* layout, const char* role = "");

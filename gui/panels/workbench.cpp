@@ -31,11 +31,12 @@ constexpr int sourceWidth = 560;
 
 } // namespace
 
-Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
-    : QWidget(parent), session_(session), transport_(new TransportBar(session)),
-      phases_(new PhaseBar(session)), stage_(new Stage(session, comparison)),
-      timeline_(new TimelineBar(session)), charts_(new LabBench(session, comparison)),
-      tabs_(named(new QTabWidget, "sideTabs")), side_(newSide(session)), splitter_(new QSplitter) {
+Workbench::Workbench(Session& session, const char* key, QWidget* parent)
+    : QWidget(parent), session_(session), comparison_(new Comparison(session, &session)),
+      transport_(new TransportBar(session)), phases_(new PhaseBar(session)),
+      stage_(new Stage(session, *comparison_)), timeline_(new TimelineBar(session)),
+      charts_(new LabBench(session, *comparison_)), tabs_(named(new QTabWidget, "sideTabs")),
+      side_(newSide(session)), splitter_(new QSplitter) {
     followLook(this, [this] { charts_->setMaximumHeight(magnified(340, *this)); });
     auto* strip = newRow({timeline_, stage_->tools()}, 0, 0);
     strip->setStretchFactor(timeline_, 1);
@@ -49,7 +50,7 @@ Workbench::Workbench(Session& session, Comparison& comparison, QWidget* parent)
     splitter_->setHandleWidth(1);
     splitter_->setChildrenCollapsible(false);
     splitter_->setStretchFactor(0, 1);
-    remember(*splitter_, "sideSplitter", {sideWidth, sideWidth});
+    remember(*splitter_, key, {sideWidth, sideWidth});
     auto* column = newColumn({transport_, phases_}, 0, 0);
     column->addWidget(splitter_, 1);
     setLayout(column);

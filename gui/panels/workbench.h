@@ -22,7 +22,11 @@ class Workbench : public QWidget {
     Q_OBJECT
 
 public:
-    Workbench(Session& session, Comparison& comparison, QWidget* parent = nullptr);
+    /// The widths of its parts are remembered under `key`.
+    Workbench(Session& session, const char* key, QWidget* parent = nullptr);
+
+    Session& session() const { return session_; }
+    Comparison& comparison() const { return *comparison_; }
 
     void arrangeFor(const Page& page);
 
@@ -52,6 +56,7 @@ private:
     void showPanels(Panels panels);
 
     Session& session_;
+    Comparison* comparison_;
     bool wasInside_ = false;
     TransportBar* transport_;
     PhaseBar* phases_;

@@ -5,6 +5,7 @@
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/user_folder.h"
+#include "gui/widgets/file_dialogs.h"
 #include "lessons/lesson_file.h"
 
 #include <QDir>
@@ -85,7 +86,7 @@ QWidget* PlaylistDialog::newEditButtons() {
                    [this] {
                        askWhatToOpen(
                            this, tr("Add a scene or a lesson"), path_,
-                           tr("Scenes and lessons (*.json *.md)"),
+                           tr("Scenes and lessons (*.json *.md *.txt)"),
                            [this](const QString& file) { add({PlaylistItem::Kind::File, file}); });
                    }),
          newAction(tr("Move up"), "moveUp", [this] { moveCurrent(-1); }),
@@ -109,7 +110,7 @@ QWidget* PlaylistDialog::newFileButtons() {
                       [this](const QString& file) { attempt([&] { load(file); }); });
     };
     QPushButton* present = newAction(tr("Present"), "presentPlaylist", [this] {
-        attempt([this] { emit presentChosen(talkOf(playlist_)); });
+        attempt([this] { emit presentChosen(Talk(playlist_)); });
     });
     auto* row =
         newRow({newAction(tr("Open…"), "openPlaylist", [this, open] { secureChanges(open); }),

@@ -27,7 +27,7 @@ constexpr int margin = 12;
 
 } // namespace
 
-Presenter::Presenter(Talk talk, int first, QWidget* parent)
+Presenter::Presenter(Talk talk, QWidget* parent)
     : QWidget(parent, Qt::Window), talk_(std::move(talk)), session_(new Session(this)),
       comparison_(new Comparison(*session_, this)),
       title_(named(newLabel({}, "slideTitle"), "slideTitle")), place_(newLabel({}, "caption")),
@@ -63,7 +63,7 @@ Presenter::Presenter(Talk talk, int first, QWidget* parent)
         session_, &Session::notice, this,
         [this](const QString& text) { showWarning(this, windowTitle(), text); },
         Qt::QueuedConnection);
-    showSlide(first);
+    turn(0);
 }
 
 // The views refer to the session, which is an earlier child and so would go first.
@@ -99,8 +99,8 @@ void Presenter::addKeys() {
     };
     on({Qt::Key_PageDown}, [this] { forward(); });
     on({Qt::Key_PageUp}, [this] { back(); });
-    on({Qt::CTRL | Qt::Key_PageDown}, [this] { showSlide(index_ + 1); });
-    on({Qt::CTRL | Qt::Key_PageUp}, [this] { showSlide(index_ - 1); });
+    on({Qt::CTRL | Qt::Key_PageDown}, [this] { turn(1); });
+    on({Qt::CTRL | Qt::Key_PageUp}, [this] { turn(-1); });
     on({Qt::Key_B, Qt::Key_Period}, [this] { toggle(Blank); });
     on({Qt::Key_S}, [this] { toggle(Spotlight); });
     on({Qt::Key_D}, [this] { toggle(Pen); });
@@ -138,11 +138,11 @@ void Presenter::closeSlide() {
     canvas_->setMarks({}, {});
 }
 
-void Presenter::showSlide(int index) {
+void Presenter::turn(int offset) {
     closeSlide();
-    index_ = std::clamp(index, 0, static_cast<int>(talk_.size()) - 1);
-    const Page& page = talk_[index_].page;
-    walk_ = std::make_unique<SlideWalk>(talk_[index_], *session_, *canvas_);
+    talk_.turn(offset);
+    const Page& page = talk_.slide().page;
+    walk_ = std::make_unique<SlideWalk>(talk_.slide(), *session_, *canvas_);
     PagePlayer& player = walk_->player();
     controls_ = new PageControls(player.run(), Qt::Horizontal);
     column_->addWidget(controls_);
@@ -167,9 +167,9 @@ void Presenter::showSlide(int index) {
 }
 
 void Presenter::forward() {
-    const bool isLast = index_ + 1 == std::ssize(talk_);
+    const bool isLast = talk_.isAtLast();
     if (!walk_->forward(isLast) && !isLast) {
-        showSlide(index_ + 1);
+        turn(1);
     }
 }
 
@@ -178,8 +178,8 @@ void Presenter::back() {
         return;
     }
     const bool hasAnswered = walk_->player().run().isConcluded();
-    if (hasAnswered || index_ > 0) {
-        showSlide(hasAnswered ? index_ : index_ - 1);
+    if (hasAnswered || !talk_.isAtFirst()) {
+        turn(hasAnswered ? 0 : -1);
         walk_->goToLastCaption();
     }
 }
@@ -204,7 +204,7 @@ void Presenter::refresh() {
     if (!walk_) {
         return;
     }
-    const Slide& slide = talk_[index_];
+    const Slide& slide = talk_.slide();
     const Playback& playback = session_->playback();
     const bool explains =
         slide.isDemo() || slide.page.stepSize || slide.page.panels.testFlag(Panel::Explain);

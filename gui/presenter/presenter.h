@@ -26,7 +26,7 @@ class Presenter : public QWidget {
 
 public:
     /// It deletes itself when it is closed.
-    Presenter(Talk talk, int first, QWidget* parent);
+    Presenter(Talk talk, QWidget* parent);
     ~Presenter() override;
 
     Session& session() { return *session_; }
@@ -39,7 +39,7 @@ protected:
 
 private:
     void addKeys();
-    void showSlide(int index);
+    void turn(int offset);
     void closeSlide();
     void forward();
     void back();
@@ -48,7 +48,7 @@ private:
     void refresh();
 
     Talk talk_;
-    int index_ = 0;
+
     Session* session_;
     Comparison* comparison_;
     std::unique_ptr<SlideWalk> walk_;

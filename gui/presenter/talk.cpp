@@ -3,6 +3,7 @@
 #include "gui/editor/scene_files.h"
 #include "gui/presentation.h"
 #include "gui/text/words.h"
+#include "lessons/file_kind.h"
 #include "lessons/lesson_file.h"
 
 #include <QRegularExpression>
@@ -23,17 +24,16 @@ QString asMarkdown(const std::string& text) {
     return toQString(text).replace(marks, R"(\\1)").replace('\n', "\n\n");
 }
 
-} // namespace
-
-Talk talkOf(const Lesson& lesson) {
-    Talk talk;
+std::vector<Slide> slidesOf(const Lesson& lesson) {
+    std::vector<Slide> slides;
     for (const Page& page : lesson.pages) {
-        talk.push_back({page, Words::tr("%1 of %2").arg(talk.size() + 1).arg(lesson.pages.size())});
+        slides.push_back(
+            {page, Words::tr("%1 of %2").arg(slides.size() + 1).arg(lesson.pages.size())});
     }
-    return talk;
+    return slides;
 }
 
-Talk talkOf(const Scene& scene, const QString& path) {
+std::vector<Slide> slidesOf(const Scene& scene, const QString& path) {
     const Presentation shown = Presentation::of(scene);
     Page page;
     page.title = titleOf(scene, path);
@@ -49,23 +49,43 @@ Talk talkOf(const Scene& scene, const QString& path) {
     return {{page}};
 }
 
-Talk talkOf(const Playlist& playlist) {
-    Talk talk;
-    for (int index = 0; index < playlist.size(); ++index) {
-        try {
-            const QString path = playlist[index].path();
-            std::ranges::move(isLessonFile(path) ? talkOf(loadLesson(inUsersLanguage(path)))
-                                                 : talkOf(loadSceneFile(path), path),
-                              std::back_inserter(talk));
-        } catch (const std::runtime_error& problem) {
-            throw std::runtime_error(
-                Words::tr("item %1: %2").arg(index + 1).arg(problem.what()).toStdString());
-        }
-    }
-    if (talk.empty()) {
+} // namespace
+
+Talk::Talk(const Lesson& lesson, int page) : slides_(slidesOf(lesson)), slide_(page) {}
+
+Talk::Talk(const Scene& scene, const QString& path) : slides_(slidesOf(scene, path)) {}
+
+Talk::Talk(Playlist playlist) : items_(std::move(playlist)) {
+    if (items_.isEmpty()) {
         throw std::runtime_error(Words::tr("the playlist is empty").toStdString());
     }
-    return talk;
+    readItem();
+}
+
+void Talk::turn(int offset) {
+    if ((offset < 0 && isAtFirst()) || (offset > 0 && isAtLast())) {
+        return;
+    }
+    slide_ += offset;
+    if (slide_ < 0 || slide_ == std::ssize(slides_)) {
+        item_ += offset;
+        readItem();
+        slide_ = offset > 0 ? 0 : static_cast<int>(slides_.size()) - 1;
+    }
+}
+
+void Talk::readItem() {
+    try {
+        const QString path = items_[item_].path();
+        slides_ = kindOfFile(path) == FileKind::LessonFile
+                      ? slidesOf(loadLesson(inUsersLanguage(path)))
+                      : slidesOf(loadSceneFile(path), path);
+    } catch (const std::runtime_error& problem) {
+        Page excuse;
+        excuse.title = Words::tr("Item %1 cannot be shown").arg(item_ + 1);
+        excuse.text.start = asMarkdown(problem.what());
+        slides_ = {{excuse, Words::tr("%1 of %2").arg(item_ + 1).arg(items_.size())}};
+    }
 }
 
 QString letteredChoices(const Page& page) {

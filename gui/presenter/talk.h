@@ -15,13 +15,35 @@ struct Slide {
     bool isDemo() const { return place.isEmpty(); }
 };
 
-using Talk = std::vector<Slide>;
+/// A row of slides, and a place in it. Of a playlist, only the item in hand is in memory.
+class Talk {
+public:
+    Talk() = default;
+    Talk(const Lesson& lesson, int page);
+    Talk(const Scene& scene, const QString& path);
 
-Talk talkOf(const Lesson& lesson);
-Talk talkOf(const Scene& scene, const QString& path);
+    /// An item that cannot be read becomes a slide that says why. Throws std::runtime_error if
+    /// there is no item at all.
+    explicit Talk(Playlist playlist);
 
-/// Throws std::runtime_error, which names the item that cannot be read.
-Talk talkOf(const Playlist& playlist);
+    /// It lasts until the next turn.
+    const Slide& slide() const { return slides_[slide_]; }
+    bool isAtFirst() const { return slide_ == 0 && item_ == 0; }
+    bool isAtLast() const {
+        return slide_ + 1 == std::ssize(slides_) && item_ + 1 >= items_.size();
+    }
+
+    /// By -1, 0 or 1. It stays where it is at either end.
+    void turn(int offset);
+
+private:
+    void readItem();
+
+    Playlist items_;
+    std::vector<Slide> slides_;
+    int item_ = 0;
+    int slide_ = 0;
+};
 
 /// A prediction's choices as Markdown, each with a letter that a class can call out.
 QString letteredChoices(const Page& page);

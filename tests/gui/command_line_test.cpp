@@ -61,6 +61,14 @@ private slots:
         }
     }
 
+    void qtsOwnFlagsAreTaken() {
+        const Outcome outcome =
+            runBuilt("impulselab", {"-platform", "offscreen", "-style", "fusion", "-session", "a_b",
+                                    "--render", out_, scene_});
+        QCOMPARE(outcome.errors, "");
+        QCOMPARE(outcome.exitCode, 0);
+    }
+
     void checksLessons() {
         const Outcome course = runBuilt("impulselab", {"--check-lessons"});
         QCOMPARE(course.exitCode, 0);

@@ -175,7 +175,7 @@ private slots:
         WindowDriver user;
         user.window().openScene(crowd(1, 4, 1, 0));
         user.window().session().seek(100'000'000);
-        QTRY_VERIFY(user.window().findChild<QAbstractButton*>("cancelSearch")->isVisible());
+        QTRY_VERIFY(user.visible<QAbstractButton>("cancelSearch") != nullptr);
         user.click("cancelSearch");
         QVERIFY(user.isPaused());
         QVERIFY(user.playback().state().steps > 0);

@@ -110,6 +110,25 @@ private slots:
         QVERIFY(user.find<QRadioButton>("option", 0).isChecked());
     }
 
+    void itIsWatchedEvenWhenItsFolderIsReplaced() {
+        const auto write = [&](const char* words) {
+            QDir().mkpath(folder_.filePath("week/1"));
+            writeFile(folder_.filePath("week/1/ball.json"),
+                      readFile(PROJECT_ROOT "/lessons/course/bounce/ball.json"));
+            return writeFile(folder_.filePath("week/1/lesson.md"),
+                             QByteArray(lesson).replace("If a<b", words));
+        };
+        WindowDriver user;
+        user.window().openFile(write("First"));
+        QVERIFY(QDir(folder_.filePath("week")).removeRecursively());
+        QTRY_VERIFY(user.text("lessonMistake").contains("cannot open"));
+        write("Second");
+        QTRY_VERIFY(user.text("pageText").startsWith("Second"));
+        QVERIFY(QDir(folder_.path()).rename("week", "old week"));
+        write("Third");
+        QTRY_VERIFY(user.text("pageText").startsWith("Third"));
+    }
+
     void itReloadsWhenSavedAndKeepsThePage() {
         WindowDriver user;
         open(user);

@@ -181,14 +181,14 @@ private slots:
         const auto faultOf = [&](const QByteArray& rest) {
             const QString path = writeFile(folder.filePath("a.playlist"),
                                            R"({"format": "impulselab-playlist", )" + rest + '}');
-            return messageOf<std::runtime_error>([&] { talkOf(loadPlaylist(path)); });
+            return messageOf<std::runtime_error>([&] { return Talk(loadPlaylist(path)); });
         };
         VERIFY_CONTAINS(faultOf(R"("version": 2)"), "update Impulse Lab");
         VERIFY_CONTAINS(faultOf(R"("version": 1, "items": [])"), "empty");
-        VERIFY_CONTAINS(faultOf(R"("version": 1, "items": [3])"), "each item needs");
-        VERIFY_CONTAINS(
-            faultOf(R"("version": 1, "items": [{"demo": "gas"}, {"file": "gone.json"}])"),
-            QRegularExpression("item 2: .*gone.json"));
+        VERIFY_CONTAINS(faultOf(R"("version": 1, "items": [3])"),
+                        "items[0]: this is not an object");
+        VERIFY_CONTAINS(faultOf(R"("version": 1, "items": [{}])"), "each item needs");
+        VERIFY_CONTAINS(faultOf(R"("version": 1, "items": [{"demos": "gas"}])"), R"(mean "demo"?)");
     }
 };
 

@@ -1,4 +1,4 @@
-#include "lessons/progress.h"
+#include "lessons/progress_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/window_driver.h"
 
@@ -19,6 +19,14 @@ namespace {
 
 Progress savedIn(const QTemporaryDir& home) {
     return parseProgress(readFile(home.filePath("progress.json")));
+}
+
+/// Without what the page is known by.
+PageRecord outcomeOn(const QString& title, const QTemporaryDir& home) {
+    const QList<PageRecord> pages = savedIn(home).find("bounce")->pages;
+    PageRecord page = *std::ranges::find(pages, title, &PageRecord::title);
+    page.id = page.fingerprint = {};
+    return page;
 }
 
 void openTheFirstPrediction(WindowDriver& user) {
@@ -48,7 +56,7 @@ private slots:
         VERIFY_CONTAINS(user.text("verdict"), "Right.");
         const PageRecord first{
             .title = "Half the speed", .prediction = "1 m, half as high", .hints = 1};
-        QCOMPARE(savedIn(home).lesson("bounce").page(first.title), first);
+        QCOMPARE(outcomeOn(first.title, home), first);
     }
 
     void aGuessAfterShowMeEarnsNothing() {
@@ -61,7 +69,7 @@ private slots:
         user.click("pageReset");
         user.click("choice", 1);
         const PageRecord shown{.title = "Half the speed", .wasShown = true};
-        QCOMPARE(savedIn(home).lesson("bounce").page(shown.title), shown);
+        QCOMPARE(outcomeOn(shown.title, home), shown);
     }
 
     void twoWindowsKeepEachOthersProgress() {
@@ -112,10 +120,10 @@ private slots:
 
     void aNewerFileIsLeftAlone() {
         const QTemporaryDir home;
-        const QByteArray newer = R"({"format": "impulselab-progress", "version": 2})";
+        const QByteArray newer = R"({"format": "impulselab-progress", "version": 3})";
         writeFile(home.filePath("progress.json"), newer);
         WindowDriver user(home.path());
-        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "version 2");
+        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "version 3");
         user.find<QMessageBox>().close();
         user.click("bounce");
         QCOMPARE(readFile(home.filePath("progress.json")), newer);

@@ -121,7 +121,7 @@ private slots:
             return user.picture().copy(user.canvas().rect().adjusted(0, 28, 0, 0));
         };
         const QImage plain = scene();
-        for (QAction* action : user.window().findChild<QMenu*>("overlayMenu")->actions().first(9)) {
+        for (QAction* action : user.find<QToolButton>("overlays").menu()->actions().first(9)) {
             action->trigger();
             QVERIFY2(scene() != plain, qPrintable(action->text()));
             action->trigger();

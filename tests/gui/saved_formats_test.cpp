@@ -1,7 +1,7 @@
 #include "lessons/lesson_check.h"
 #include "lessons/lesson_file.h"
 #include "lessons/playlist.h"
-#include "lessons/progress.h"
+#include "lessons/progress_file.h"
 #include "tests/support/checks.h"
 
 #include <QFile>
@@ -33,6 +33,16 @@ private slots:
                                   true,     {{"Half the speed", "1 m", true, true, true, 2}}};
         QCOMPARE(parseProgress(readFile(PROJECT_ROOT "/tests/data/progress-v1.json")),
                  (Progress{"bounce", {stored}}));
+    }
+
+    void progressWithIdentities() {
+        const PageRecord page{"How fast?",        "5 m/s", false, false, false, 1, "speed",
+                              "0123456789abcdef", true};
+        const Progress stored{
+            "",
+            {{"id/drop", "Dropping a ball", 2, "How fast?", false, {page}, "/lessons/drop.md"}}};
+        QCOMPARE(parseProgress(readFile(PROJECT_ROOT "/tests/data/progress-v2.json")), stored);
+        QCOMPARE(parseProgress(writeProgress(stored)), stored);
     }
 
     void aPlaylist() {

@@ -23,12 +23,11 @@ WindowDriver::WindowDriver(const QString& userFolder) {
 
 QString WindowDriver::text(const QString& name) {
     QCoreApplication::processEvents();
-    if (const auto* box = window_->findChild<QLineEdit*>(name);
-        box != nullptr && box->isVisible()) {
+    if (const auto* box = visible<QLineEdit>(name)) {
         return box->text();
     }
-    const auto* label = window_->findChild<QLabel*>(name);
-    if (label == nullptr || !label->isVisible()) {
+    const auto* label = visible<QLabel>(name);
+    if (label == nullptr) {
         return {};
     }
     const QString plain = label->textFormat() == Qt::RichText
@@ -97,7 +96,7 @@ void WindowDriver::key(QKeyCombination key, int times) {
 void WindowDriver::showTab(const QString& title) {
     for (QTabBar* bar : window_->findChildren<QTabBar*>()) {
         for (int tab = 0; tab < bar->count(); ++tab) {
-            if (bar->tabText(tab) == title) {
+            if (bar->tabText(tab) == title && bar->isVisible()) {
                 QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
             }
         }

@@ -23,14 +23,23 @@ public:
     Canvas& canvas() { return find<Canvas>(); }
     bool isPaused() { return window_->session().activity() == Session::Activity::Paused; }
 
-    /// The `index`th visible widget of that type and name. The test is aborted if there is none.
+    /// The `index`th visible widget of that type and name, or null.
+    template <class Widget>
+    Widget* visible(const QString& name, int index = 0) {
+        for (Widget* widget : window_->findChildren<Widget*>(name)) {
+            if (widget->isVisible() && index-- == 0) {
+                return widget;
+            }
+        }
+        return nullptr;
+    }
+
+    /// The same, but the test is aborted if there is none.
     template <class Widget>
     Widget& find(const QString& name = {}, int index = 0) {
         QCoreApplication::processEvents();
-        for (Widget* widget : window_->findChildren<Widget*>(name)) {
-            if (widget->isVisible() && index-- == 0) {
-                return *widget;
-            }
+        if (auto* widget = visible<Widget>(name, index)) {
+            return *widget;
         }
         qFatal("no visible widget is named %s", qPrintable(name));
     }

@@ -1,0 +1,29 @@
+#include "gui/charts/strokes.h"
+
+namespace impulselab {
+
+QList<QList<QPointF>> strokesOf(const QList<QPointF>& points, Interval across) {
+    QList<QList<QPointF>> strokes;
+    bool penIsDown = false;
+    for (qsizetype i = 1; i < points.size(); ++i) {
+        const QPointF from = points[i - 1];
+        const QPointF to = points[i];
+        if (isGap(from) || isGap(to) || std::max(from.x(), to.x()) < across.min ||
+            std::min(from.x(), to.x()) > across.max) {
+            penIsDown = false;
+            continue;
+        }
+        const auto inside = [&](QPointF end) {
+            const double x = std::clamp(end.x(), across.min, across.max);
+            return x == end.x() ? end : from + (to - from) * ((x - from.x()) / (to.x() - from.x()));
+        };
+        if (!penIsDown) {
+            strokes.append(QList<QPointF>{inside(from)});
+        }
+        strokes.back().append(inside(to));
+        penIsDown = across.min <= to.x() && to.x() <= across.max;
+    }
+    return strokes;
+}
+
+} // namespace impulselab

@@ -1,0 +1,39 @@
+#include "gui/user/file_watch.h"
+
+#include <QDateTime>
+#include <QFileInfo>
+#include <utility>
+
+namespace impulselab {
+
+FileWatch::FileWatch(QObject* parent) : QObject(parent) {
+    timer_.setInterval(250);
+    connect(&timer_, &QTimer::timeout, this, &FileWatch::look);
+}
+
+void FileWatch::watch(const QStringList& paths) {
+    paths_ = paths;
+    reported_ = lastSeen_ = stamps();
+    paths.isEmpty() ? timer_.stop() : timer_.start();
+}
+
+QStringList FileWatch::stamps() const {
+    QStringList stamps;
+    for (const QString& path : paths_) {
+        const QFileInfo file(path);
+        stamps.append(QString("%1 %2 %3")
+                          .arg(file.lastModified().toMSecsSinceEpoch())
+                          .arg(file.metadataChangeTime().toMSecsSinceEpoch())
+                          .arg(file.size()));
+    }
+    return stamps;
+}
+
+void FileWatch::look() {
+    const QStringList now = stamps();
+    if (std::exchange(lastSeen_, now) == now && std::exchange(reported_, now) != now) {
+        emit changed();
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,286 @@
+#include "engine/scene/scene_file.h"
+#include "gui/sandbox.h"
+#include "gui/user_folder.h"
+#include "tests/support/checks.h"
+#include "tests/support/scenes.h"
+#include "tests/support/window_driver.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QProgressDialog>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+namespace {
+
+QByteArray sceneTitled(const char* title) {
+    Scene scene = sceneOf({ground(), moving(circle(0.5), {0, 2.5}, {}, 0.8)});
+    scene.title = title;
+    return QByteArray::fromStdString(writeScene(scene));
+}
+
+void addABall(WindowDriver& user) {
+    user.click("circleTool");
+    user.clickAt({2, 2});
+}
+
+void pressSave(WindowDriver& user, Qt::KeyboardModifiers more = {}) {
+    user.press(Qt::Key_S, 1, Qt::ControlModifier | more);
+    user.refocus();
+}
+
+QStringList recoveryCopies() {
+    return QDir(userFile("recovery")).entryList({"*.json"});
+}
+
+/// Edits the file in a window that then goes without closing, as in a crash.
+void crashWhileEditing(const QString& file, const QString& home) {
+    WindowDriver user(home);
+    user.window().openFile(file);
+    addABall(user);
+    QTRY_COMPARE(recoveryCopies().size(), 1);
+}
+
+#ifdef __GLIBC__
+double megabytesInUse() {
+    return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6;
+}
+#endif
+
+} // namespace
+
+class LostWorkTest : public QObject {
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> folder_;
+    QString startingFolder_ = QDir::currentPath();
+
+    QString path(const QString& name) const {
+        return folder_ ? folder_->filePath(name) : QString();
+    }
+
+private slots:
+    void init() { folder_.emplace(); }
+    void cleanup() { QDir::setCurrent(startingFolder_); }
+
+    void recoveredWorkGoesBackToItsOwnFolder() {
+        for (const QString name : {"first", "second"}) {
+            QDir().mkpath(path(name));
+            writeFile(path(name + "/scene.json"), sceneTitled(qPrintable(name)));
+        }
+        QDir::setCurrent(path("first"));
+        crashWhileEditing("scene.json", path("home"));
+        QDir::setCurrent(path("second"));
+        WindowDriver user(path("home"));
+        user.answer("recover");
+        pressSave(user);
+        QCOMPARE(readFile(path("second/scene.json")), sceneTitled("second"));
+        QCOMPARE(loadScene(path("first/scene.json").toStdString()).bodies.size(), 3U);
+    }
+
+    void recoveredWorkDoesNotReplaceLaterWork() {
+        crashWhileEditing(writeFile(path("a.json"), sceneTitled("old")), path("home"));
+        writeFile(path("a.json"), sceneTitled("later"));
+        WindowDriver user(path("home"));
+        user.answer("recover");
+        pressSave(user);
+        QCOMPARE(readFile(path("a.json")), sceneTitled("later"));
+        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "Another program");
+    }
+
+    void workFromAnotherComputerIsOffered() {
+        crashWhileEditing(writeFile(path("a.json"), sceneTitled("mine")), path("home"));
+        writeFile(path("home/recovery/" + recoveryCopies().front() + ".lock"),
+                  "1\nimpulselab\nroom-12\n0123456789abcdef\nfedcba9876543210\n");
+        WindowDriver user(path("home"));
+        QVERIFY(QApplication::activeModalWidget() != nullptr);
+        user.answer("recover");
+        QCOMPARE(user.playback().scene().bodies.size(), 3U);
+    }
+
+    void anEmptyHomeIsTheUsualOne() {
+        QStandardPaths::setTestModeEnabled(true);
+        qunsetenv("IMPULSELAB_HOME");
+        const QString usual = userFile("progress.json");
+        qputenv("IMPULSELAB_HOME", "");
+        QCOMPARE(userFile("progress.json"), usual);
+        QDir().rmdir(QFileInfo(usual).path());
+    }
+
+    void anotherProgramsChangeIsReadOrAskedAbout() {
+        WindowDriver user;
+        user.window().openFile(writeFile(path("a.json"), sceneTitled("one")));
+        writeFile(path("a.json"), sceneTitled("two"));
+        QTRY_COMPARE(user.text("sceneTitle"), "two");
+        QVERIFY(!user.window().isWindowModified());
+        writeFile(path("a.json"), "{");
+        QTRY_VERIFY(user.text("notice").contains("ends too soon"));
+        QCOMPARE(user.text("sceneTitle"), "two");
+
+        addABall(user);
+        writeFile(path("a.json"), sceneTitled("three"));
+        QTRY_VERIFY(user.text("notice").contains("still here"));
+        pressSave(user);
+        QCOMPARE(readFile(path("a.json")), sceneTitled("three"));
+        user.answer("replaceFile");
+        QCOMPARE(loadScene(path("a.json").toStdString()).bodies.size(), 3U);
+        pressSave(user);
+        QVERIFY(QApplication::activeModalWidget() == nullptr);
+    }
+
+    void openingTheFileThatIsThenSavedShowsWhatWasSaved() {
+        WindowDriver user;
+        user.window().openFile(writeFile(path("a.json"), sceneTitled("one")));
+        addABall(user);
+        user.window().openFile(path("a.json"));
+        user.answer("saveChanges");
+        QCOMPARE(user.playback().scene().bodies.size(), 3U);
+    }
+
+    void aNameGetsItsSuffixAndReplacesNothingUnasked() {
+        WindowDriver user;
+        user.showTab("Sandbox");
+        pressSave(user, Qt::ShiftModifier);
+        user.chooseFile(path("bounce e=0.8"));
+        QVERIFY(QFile::exists(path("bounce e=0.8.json")));
+
+        writeFile(path("week 1.2.json"), "theirs");
+        pressSave(user, Qt::ShiftModifier);
+        user.chooseFile(path("week 1.2"));
+        QCOMPARE(readFile(path("week 1.2.json")), "theirs");
+        user.answer("replaceFile");
+        VERIFY_CONTAINS(QString(readFile(path("week 1.2.json"))), "floor");
+    }
+
+    void aFileIsKnownByItsContents() {
+        const QString data = PROJECT_ROOT "/tests/data/";
+        QVERIFY(QFile::copy(data + "lesson-v1/ball.json", path("ball.json")));
+        WindowDriver user;
+        QVERIFY(user.window().openFile(
+            writeFile(path("lesson.txt"), readFile(data + "lesson-v1/lesson.md"))));
+        QCOMPARE(user.text("pageTitle"), "How fast?");
+        QVERIFY(user.window().openFile(writeFile(path("scene.md"), sceneTitled("one"))));
+        QCOMPARE(user.text("sceneTitle"), "one");
+        QVERIFY(user.window().openFile(
+            writeFile(path("week 1.2"), readFile(data + "playlist-v1.playlist"))));
+        QCOMPARE(user.find<QListWidget>("playlistItems").count(), 3);
+    }
+
+    void breakpointsAndTheSweepOutliveChangesToTheBodies() {
+        WindowDriver user;
+        user.window().openFile(writeFile(path("a.json"), sceneTitled("one")));
+        user.showTab("Sweep");
+        user.click("sweep");
+        QTRY_COMPARE(user.text("sweepStatus"), "21 of 21 runs");
+        user.showTab("Breakpoints");
+        user.choose("breakKind", "when a quantity crosses");
+        WindowDriver::type(user.find<QLineEdit>("breakQuantity"), "2 * b1.y");
+        WindowDriver::type(user.find<QLineEdit>("breakValue"), "3");
+        user.showTab("Inspect");
+        WindowDriver::type(user.find<QLineEdit>("bodyName"), "Cart A");
+        addABall(user);
+
+        QCOMPARE(user.plotted("sweepChart", 0).size(), 21);
+        QCOMPARE(user.find<QComboBox>("sweepProperty").currentText(), "Cart A.restitution");
+        user.press(Qt::Key_Space);
+        QTRY_COMPARE(user.text("notice"), R"(Stopped: 2 * "Cart A".y crosses 3)");
+        VERIFY_NEAR(user.playback().state().time, std::sqrt(2 / g), 1.0 / 60);
+    }
+
+    void aRenameReachesSliderLabels() {
+        Scene scene = sceneOf({moving(circle(0.5), {})});
+        scene.presentation =
+            R"({"sliders": [{"property": "b0.velocity.x", "min": 0, "max": 2, "label": "vx of b0"}]})";
+        WindowDriver user;
+        user.window().openScene(scene);
+        WindowDriver::type(user.find<QLineEdit>("bodyName"), "Cart A");
+        QCOMPARE(user.find<QWidget>("demoSlider").findChild<QLineEdit*>()->accessibleName(),
+                 "vx of Cart A");
+    }
+
+    void aVisitElsewhereCostsTheSandboxNothing() {
+        WindowDriver user;
+        user.window().openFile(writeFile(path("a.json"), sceneTitled("one")));
+        user.click("runBeside");
+        user.window().session().seek(50);
+        QVERIFY(user.waitForPause());
+        user.press(Qt::Key_Right, 3);
+        const Position cursor = user.playback().inside()->position();
+
+        user.showTab("Gallery");
+        user.window().openLesson(3, 0);
+        user.showTab("Sandbox");
+        QCOMPARE(user.playback().editable().steps, 50);
+        QVERIFY(user.playback().inside()->position() == cursor);
+        QVERIFY(user.find<QAbstractButton>("clearComparison").isEnabled());
+    }
+
+    void closingDuringAnExportAsks() {
+        WindowDriver user;
+        user.window().openScene(everything());
+        user.pickFromMenus("Animation…");
+        WindowDriver::type(user.find<QLineEdit>("animationTo"), "60");
+        user.chooseFile(path("long.gif"));
+        QVERIFY(!user.window().close());
+        user.click("dropExport");
+        QTRY_VERIFY(!user.window().isVisible());
+        QVERIFY(!QFile::exists(path("long.gif")));
+    }
+
+    void undoInALargeSceneTakesLittleMemory() {
+#ifdef __GLIBC__
+        Document document;
+        document.load({sceneOf(std::vector(5000, moving(point(), {})))}, {});
+        const double before = megabytesInUse();
+        for (int nudge = 1; nudge <= 60; ++nudge) {
+            document.edit("move", [&](Draft& draft) { draft.scene.bodies[7].position.x = nudge; });
+        }
+        QVERIFY(megabytesInUse() - before < 6);
+        document.history().setIndex(20);
+        QCOMPARE(document.scene().bodies[7].position.x, 20);
+
+        for (int nudge = 1; nudge <= 120; ++nudge) {
+            document.edit("move all", [](Draft& draft) { shift(draft.scene, {0, 1}); });
+        }
+        QVERIFY(megabytesInUse() - before < 80);
+        while (document.history().canUndo()) {
+            document.history().undo();
+        }
+        QCOMPARE(document.scene().bodies.size(), 5000U);
+        QVERIFY(document.scene().bodies[0].position.y < 70);
+        QVERIFY(document.hasUnsavedWork());
+#else
+        QSKIP("It needs the C library's count of memory.");
+#endif
+    }
+
+    void aLongPlaylistIsReadAsItGoesAndOutlivesAMissingItem() {
+        const QByteArray text = R"({"format": "impulselab-playlist", "version": 1, /* For Monday */
+            "items": [{"file": "gone.json"},)" +
+                                QByteArray(R"({"lesson": "quadtree"},)").repeated(1000) + "],}";
+        WindowDriver user;
+        QVERIFY(user.window().openFile(writeFile(path("long.playlist"), text)));
+#ifdef __GLIBC__
+        const double before = megabytesInUse();
+#endif
+        user.answer("presentPlaylist");
+        QCOMPARE(user.text("slideTitle"), "Item 1 cannot be shown");
+        VERIFY_CONTAINS(user.text("caption"), "gone.json");
+        WindowDriver::key(Qt::CTRL | Qt::Key_PageDown);
+        QVERIFY(!user.text("slideTitle").startsWith("Item"));
+#ifdef __GLIBC__
+        QVERIFY(megabytesInUse() - before < 50);
+#endif
+    }
+};
+
+QTEST_MAIN(LostWorkTest)
+#include "lost_work_test.moc"
