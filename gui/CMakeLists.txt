@@ -19,5 +19,5 @@ if(translations)
         PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
 endif()
 
-add_executable(impulselab main.cpp)
+add_executable(impulselab app/main.cpp)
 target_link_libraries(impulselab PRIVATE impulselab_gui impulselab_options)

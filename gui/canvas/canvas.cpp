@@ -2,9 +2,9 @@
 
 #include "engine/dynamics/queries.h"
 #include "engine/playback/event_facts.h"
-#include "gui/access/scene_text.h"
-#include "gui/canvas/focus.h"
 #include "gui/canvas/framing.h"
+#include "gui/session/focus.h"
+#include "gui/session/scene_text.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 

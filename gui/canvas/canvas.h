@@ -2,7 +2,7 @@
 
 #include "gui/canvas/figure.h"
 #include "gui/canvas/tool.h"
-#include "gui/session.h"
+#include "gui/session/session.h"
 
 #include <QVariantAnimation>
 #include <QWidget>

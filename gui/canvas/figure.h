@@ -2,7 +2,7 @@
 
 #include "gui/canvas/camera.h"
 #include "gui/canvas/labels.h"
-#include "gui/canvas/measures.h"
+#include "gui/session/measures.h"
 #include "lessons/lesson.h"
 
 namespace impulselab {

@@ -1,7 +1,7 @@
 #include "gui/canvas/framing.h"
 
 #include "engine/playback/event_facts.h"
-#include "gui/canvas/focus.h"
+#include "gui/session/focus.h"
 
 #include <ranges>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/canvas/canvas.h"
-#include "gui/comparison.h"
+#include "gui/session/comparison.h"
 
 namespace impulselab {
 

@@ -2,9 +2,9 @@
 
 #include "gui/canvas/legend.h"
 #include "gui/charts/readout.h"
-#include "gui/export/export_button.h"
-#include "gui/panels/widgets.h"
 #include "gui/theme/look.h"
+#include "gui/widgets/export_button.h"
+#include "gui/widgets/widgets.h"
 
 #include <QMenu>
 #include <QPainter>

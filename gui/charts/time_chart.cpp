@@ -1,10 +1,10 @@
 #include "gui/charts/time_chart.h"
 
 #include "engine/playback/expression_words.h"
-#include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
+#include "gui/widgets/widgets.h"
 
 #include <QLineEdit>
 #include <QMenu>

@@ -2,7 +2,7 @@
 
 #include "gui/charts/chart_recipes.h"
 #include "gui/charts/chart_view.h"
-#include "gui/comparison.h"
+#include "gui/session/comparison.h"
 
 class QMenu;
 class QToolButton;

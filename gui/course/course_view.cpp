@@ -1,10 +1,10 @@
 #include "gui/course/course_view.h"
 
 #include "gui/course/report.h"
-#include "gui/export/files.h"
-#include "gui/panels/cards.h"
-#include "gui/panels/widgets.h"
 #include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/files.h"
+#include "gui/widgets/widgets.h"
+#include "gui/workbench/cards.h"
 
 #include <QDate>
 #include <QLineEdit>

@@ -1,11 +1,11 @@
 #include "gui/course/lesson_panel.h"
 
 #include "gui/course/page_view.h"
-#include "gui/panels/flow_layout.h"
-#include "gui/panels/widgets.h"
-#include "gui/panels/workbench.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
+#include "gui/widgets/flow_layout.h"
+#include "gui/widgets/widgets.h"
+#include "gui/workbench/workbench.h"
 
 #include <QLabel>
 #include <QPushButton>

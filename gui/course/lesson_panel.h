@@ -2,7 +2,7 @@
 
 #include "gui/course/lesson_watcher.h"
 #include "gui/course/progress_store.h"
-#include "gui/session.h"
+#include "gui/session/session.h"
 
 #include <QWidget>
 #include <functional>

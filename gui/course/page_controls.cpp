@@ -1,10 +1,10 @@
 #include "gui/course/page_controls.h"
 
 #include "engine/scene/property_path.h"
-#include "gui/panels/flow_layout.h"
-#include "gui/panels/value_slider.h"
-#include "gui/panels/widgets.h"
 #include "gui/text/words.h"
+#include "gui/widgets/flow_layout.h"
+#include "gui/widgets/value_slider.h"
+#include "gui/widgets/widgets.h"
 
 #include <QAbstractButton>
 #include <QButtonGroup>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/course/handle_tool.h"
-#include "gui/session.h"
+#include "gui/session/session.h"
 #include "lessons/page_run.h"
 
 #include <QObject>

@@ -3,8 +3,8 @@
 #include "gui/canvas/canvas.h"
 #include "gui/course/page_controls.h"
 #include "gui/course/prediction_box.h"
-#include "gui/course/prose.h"
-#include "gui/panels/widgets.h"
+#include "gui/widgets/prose.h"
+#include "gui/widgets/widgets.h"
 
 #include <QObject>
 #include <QPushButton>

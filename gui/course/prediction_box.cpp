@@ -1,9 +1,9 @@
 #include "gui/course/prediction_box.h"
 
-#include "gui/panels/widgets.h"
+#include "gui/widgets/widgets.h"
 #include "lessons/number_text.h"
 
-#include "gui/course/prose.h"
+#include "gui/widgets/prose.h"
 #include <QLineEdit>
 #include <QPushButton>
 

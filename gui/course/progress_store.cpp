@@ -1,7 +1,7 @@
 #include "gui/course/progress_store.h"
 
-#include "gui/export/files.h"
-#include "gui/user_folder.h"
+#include "gui/user/user_folder.h"
+#include "gui/widgets/files.h"
 #include "lessons/progress_file.h"
 #include "lessons/versioned_json.h"
 

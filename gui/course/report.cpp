@@ -1,8 +1,8 @@
 #include "gui/course/report.h"
 
-#include "gui/export/sheets.h"
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
+#include "gui/widgets/sheets.h"
 
 #include <QList>
 #include <QLocale>

@@ -1,6 +1,6 @@
 #include "gui/export/animation.h"
 
-#include "gui/access/scene_text.h"
+#include "gui/session/scene_text.h"
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
 

@@ -1,9 +1,9 @@
 #include "gui/export/animation_dialog.h"
 
 #include "gui/export/animation.h"
-#include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 #include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/widgets.h"
 #include "lessons/number_text.h"
 
 #include <QComboBox>

@@ -2,7 +2,7 @@
 
 #include "gui/canvas/framing.h"
 
-#include "gui/presentation.h"
+#include "gui/session/presentation.h"
 #include <QPainter>
 
 namespace impulselab {

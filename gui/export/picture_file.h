@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/canvas/figure.h"
-#include "gui/export/files.h"
+#include "gui/widgets/files.h"
 
 #include <QPainter>
 

@@ -1,11 +1,11 @@
 #include "gui/export/worksheet.h"
 
 #include "gui/export/picture_file.h"
-#include "gui/export/sheets.h"
 #include "gui/presenter/talk.h"
 #include "gui/text/prose_document.h"
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
+#include "gui/widgets/sheets.h"
 #include "lessons/page_run.h"
 
 #include <QAbstractTextDocumentLayout>

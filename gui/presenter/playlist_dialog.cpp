@@ -1,11 +1,11 @@
 #include "gui/presenter/playlist_dialog.h"
 
-#include "gui/export/files.h"
-#include "gui/panels/widgets.h"
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
-#include "gui/user_folder.h"
+#include "gui/user/user_folder.h"
 #include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/files.h"
+#include "gui/widgets/widgets.h"
 #include "lessons/lesson_file.h"
 
 #include <QDir>

@@ -1,13 +1,13 @@
 #include "gui/presenter/presenter.h"
 
-#include "gui/access/scene_text.h"
-#include "gui/access/shortcut_sheet.h"
 #include "gui/canvas/canvas.h"
 #include "gui/charts/time_chart.h"
 #include "gui/course/page_controls.h"
-#include "gui/course/prose.h"
-#include "gui/panels/widgets.h"
+#include "gui/session/scene_text.h"
 #include "gui/theme/look.h"
+#include "gui/widgets/prose.h"
+#include "gui/widgets/shortcut_sheet.h"
+#include "gui/widgets/widgets.h"
 
 #include <QKeySequence>
 #include <QLabel>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gui/comparison.h"
 #include "gui/presenter/glass.h"
 #include "gui/presenter/slide_walk.h"
+#include "gui/session/comparison.h"
 
 #include <QResizeEvent>
 #include <QWidget>

@@ -1,7 +1,7 @@
 #include "gui/presenter/talk.h"
 
-#include "gui/editor/scene_files.h"
-#include "gui/presentation.h"
+#include "gui/sandbox/editor/scene_files.h"
+#include "gui/session/presentation.h"
 #include "gui/text/words.h"
 #include "lessons/file_kind.h"
 #include "lessons/lesson_file.h"

@@ -1,7 +1,7 @@
 #include "gui/widgets/file_dialogs.h"
 
-#include "gui/panels/widgets.h"
 #include "gui/text/words.h"
+#include "gui/widgets/widgets.h"
 
 #include <QFileDialog>
 

@@ -1,5 +1,5 @@
-#include "gui/access/shortcut_sheet.h"
 #include "gui/charts/plot.h"
+#include "gui/widgets/shortcut_sheet.h"
 #include "tests/support/checks.h"
 #include "tests/support/layout_faults.h"
 #include "tests/support/scenes.h"

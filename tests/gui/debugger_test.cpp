@@ -1,5 +1,5 @@
-#include "gui/panels/formula_view.h"
-#include "gui/panels/timeline_bar.h"
+#include "gui/debugger/formula_view.h"
+#include "gui/workbench/timeline_bar.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"

@@ -1,6 +1,6 @@
 #include "engine/dynamics/queries.h"
-#include "gui/editor/handles.h"
-#include "gui/sandbox.h"
+#include "gui/sandbox/editor/handles.h"
+#include "gui/sandbox/sandbox.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"

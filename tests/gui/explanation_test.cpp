@@ -2,7 +2,7 @@
 #include "engine/playback/expression.h"
 #include "gui/canvas/figure.h"
 #include "gui/canvas/framing.h"
-#include "gui/panels/source_panel.h"
+#include "gui/debugger/source_panel.h"
 #include "gui/text/typesetter.h"
 #include "gui/text/words.h"
 #include "gui/text/worked_formula.h"

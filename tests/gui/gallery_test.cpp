@@ -1,5 +1,5 @@
 #include "engine/dynamics/queries.h"
-#include "gui/presentation.h"
+#include "gui/session/presentation.h"
 #include "lessons/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"

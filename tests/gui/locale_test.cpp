@@ -1,5 +1,5 @@
 #include "gui/text/words.h"
-#include "gui/translations.h"
+#include "gui/user/translations.h"
 #include "lessons/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"

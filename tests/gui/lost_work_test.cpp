@@ -1,6 +1,6 @@
 #include "engine/scene/scene_file.h"
-#include "gui/sandbox.h"
-#include "gui/user_folder.h"
+#include "gui/sandbox/sandbox.h"
+#include "gui/user/user_folder.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"

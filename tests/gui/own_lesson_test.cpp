@@ -1,4 +1,4 @@
-#include "gui/course/prose.h"
+#include "gui/widgets/prose.h"
 #include "tests/support/checks.h"
 #include "tests/support/window_driver.h"
 

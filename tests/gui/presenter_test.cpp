@@ -1,7 +1,7 @@
 #include "gui/presenter/captions.h"
 #include "gui/presenter/presenter.h"
 #include "gui/text/words.h"
-#include "gui/user_folder.h"
+#include "gui/user/user_folder.h"
 #include "lessons/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/layout_faults.h"

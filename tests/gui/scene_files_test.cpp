@@ -1,10 +1,10 @@
 #include "engine/scene/scene_file.h"
-#include "gui/sandbox.h"
+#include "gui/sandbox/sandbox.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"
 
-#include "gui/user_folder.h"
+#include "gui/user/user_folder.h"
 #include <QApplication>
 #include <QByteArray>
 #include <QCoreApplication>

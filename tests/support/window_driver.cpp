@@ -2,7 +2,7 @@
 
 #include <QAction>
 
-#include "gui/user_folder.h"
+#include "gui/user/user_folder.h"
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>

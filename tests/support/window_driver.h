@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gui/app/main_window.h"
 #include "gui/canvas/canvas.h"
 #include "gui/charts/time_chart.h"
-#include "gui/main_window.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/canvas/figure.h"
-#include "gui/canvas/focus.h"
 #include "gui/canvas/sketch.h"
+#include "gui/session/focus.h"
 #include "gui/text/words.h"
 
 /// The layers of a figure. They draw the engine's numbers, and work out no physics of their own.

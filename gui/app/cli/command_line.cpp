@@ -1,0 +1,173 @@
+#include "gui/app/cli/command_line.h"
+
+#include "gui/app/cli/render.h"
+#include "gui/app/main_window.h"
+#include "gui/course/lesson_panel.h"
+#include "gui/presenter/presenter.h"
+#include "gui/user/translations.h"
+#include "gui/user/user_folder.h"
+#include "gui/widgets/files.h"
+#include "lessons/file_kind.h"
+#include "lessons/lesson_check.h"
+#include "lessons/lesson_file.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QLoggingCategory>
+#include <QScreen>
+#include <QTemporaryDir>
+#include <iostream>
+
+namespace impulselab {
+namespace {
+
+int checkLessons(const QStringList& named) {
+    int failed = 0;
+    const QStringList files = named.isEmpty() ? courseFiles() : named;
+    for (const QString& path : files) {
+        const QString file = QFileInfo(path).isDir() ? path + "/lesson.md" : path;
+        try {
+            const Lesson lesson = loadLesson(file);
+            if (const QStringList faults = checkLesson(lesson); !faults.isEmpty()) {
+                throw LessonError((file + ":\n     " + faults.join("\n     ")).toStdString());
+            }
+            std::cout << "ok   " << lesson.title.toStdString() << '\n';
+        } catch (const LessonError& problem) {
+            std::cout << "FAIL " << problem.what() << '\n';
+            ++failed;
+        }
+    }
+    std::cout << files.size() - failed << " passed, " << failed << " failed\n";
+    return failed == 0 ? 0 : 1;
+}
+
+/// Returns false if the file was refused, which the window then says.
+bool openAsAsked(MainWindow& window, const Arguments& arguments) {
+    if (const QString file = arguments.file(); arguments.isSet("lesson")) {
+        window.openLesson(arguments.lessonIndex(), 0);
+    } else if (!file.isEmpty() && !window.openFile(file)) {
+        return false;
+    }
+    if (LessonPanel& panel = window.lessonPanel(); panel.isOpen() && arguments.isSet("page")) {
+        panel.showPage(
+            arguments.wholeNumber("page", 1, static_cast<int>(panel.lesson().pages.size())) - 1);
+    }
+    return true;
+}
+
+Presenter* presentAsAsked(MainWindow& window, const Arguments& arguments) {
+    const QString file = arguments.file();
+    return kindOfFile(file) == FileKind::PlaylistFile ? window.present(Talk(loadPlaylist(file)))
+                                                      : window.presentWhatIsOpen();
+}
+
+int showWindow(const Arguments& arguments) {
+    MainWindow window;
+    applyLook(arguments.look(currentLook()));
+    window.resize(arguments.isSet("size")
+                      ? arguments.size()
+                      : window.size().boundedTo(window.screen()->availableSize()));
+    window.show();
+    if (openAsAsked(window, arguments) && arguments.isSet("present")) {
+        presentAsAsked(window, arguments);
+    }
+    return QApplication::exec();
+}
+
+/// It shows a new user's window, and leaves nothing behind.
+void takeScreenshot(const Arguments& arguments) {
+    const QString out = arguments.value("screenshot");
+    if (!out.endsWith(".png", Qt::CaseInsensitive)) {
+        refuseUsage(QString("cannot write \"%1\": the name must end in .png").arg(out));
+    }
+    const QTemporaryDir home;
+    setUserFolder(home.path());
+    MainWindow window;
+    applyLook(arguments.look({}));
+    window.resize(arguments.size());
+    window.show();
+    if (!openAsAsked(window, arguments)) {
+        throw std::runtime_error("cannot open " + arguments.file().toStdString());
+    }
+    QWidget* shown = &window;
+    Session* session = &window.session();
+    if (arguments.isSet("present")) {
+        Presenter* presenter = presentAsAsked(window, arguments);
+        presenter->showNormal();
+        presenter->resize(arguments.size());
+        shown = presenter;
+        session = &presenter->session();
+        session->hurry();
+    } else if (LessonPanel& panel = window.lessonPanel(); panel.isOpen()) {
+        panel.playToEnd(arguments.isSet("solved"));
+    }
+    session->pause();
+
+    // Nested layouts settle one level at a time, and a chart may have a past to work out.
+    for (int round = 0; round < 4 || session->isBackfilling(); ++round) {
+        QApplication::processEvents();
+    }
+    saveFile(out, pngOf(shown->grab().toImage()));
+}
+
+/// This comes before the arguments are read, since Qt takes its own out of them only as it starts.
+/// Returns false if a window is wanted and there is no display for it.
+bool choosePlatform(std::span<char*> words) {
+    const auto hasAny = [words](const QStringList& flags) {
+        return std::ranges::any_of(words, [&](const char* word) {
+            return flags.contains(QString::fromUtf8(word).section('=', 0, 0));
+        });
+    };
+    const bool wantsWindow =
+        !hasAny({"-h", "--help", "--version", "--render", "--screenshot", "--check-lessons"});
+    bool hasDisplay = true;
+#ifdef Q_OS_LINUX
+    // Qt itself would abort, with a message about plug-ins.
+    hasDisplay = hasAny({"-platform", "--platform", "-display", "--display"}) ||
+                 !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                      qEnvironmentVariableIsEmpty);
+#endif
+    if (!wantsWindow || !hasDisplay) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        QLoggingCategory::setFilterRules("default.warning=false"); // They are about that platform.
+    }
+    return hasDisplay || !wantsWindow;
+}
+
+int run(int argc, char** argv) {
+    const bool canRun = choosePlatform(std::span(argv, argc));
+    QApplication application(argc, argv);
+    const Arguments arguments(QApplication::arguments());
+    if (!canRun) {
+        throw std::runtime_error("there is no display to open the window on; --render and "
+                                 "impulselab-sim work without one");
+    }
+    installTranslations(application);
+    if (arguments.isSet("help") || arguments.isSet("version")) {
+        std::cout << (arguments.isSet("help") ? arguments.helpText().toStdString()
+                                              : "impulselab " IMPULSELAB_VERSION "\n");
+    } else if (arguments.isSet("check-lessons")) {
+        return checkLessons(arguments.positionalArguments());
+    } else if (arguments.isSet("render")) {
+        applyLook(arguments.look({}));
+        render(arguments);
+    } else if (arguments.isSet("screenshot")) {
+        takeScreenshot(arguments);
+    } else {
+        return showWindow(arguments);
+    }
+    return 0;
+}
+
+} // namespace
+
+int runProgram(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& problem) {
+        std::cerr << "impulselab: " << problem.what() << '\n';
+        return dynamic_cast<const std::invalid_argument*>(&problem) != nullptr ? 2 : 1;
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,79 @@
+#include "gui/app/cli/render.h"
+
+#include "gui/export/animation.h"
+#include "gui/export/worksheet.h"
+#include "gui/session/presentation.h"
+#include "lessons/file_kind.h"
+#include "lessons/lesson_file.h"
+
+#include <QFileInfo>
+#include <QPainter>
+#include <optional>
+
+namespace impulselab {
+namespace {
+
+int stepIn(const Arguments& arguments, int first) {
+    return arguments.isSet("step") ? arguments.wholeNumber("step", first, 100'000'000) : first;
+}
+
+QByteArray gifOf(const Playback& playback, const Arguments& arguments) {
+    const bool walks =
+        arguments.isSet("step") || arguments.isSet("phase") || arguments.isSet("by-phase");
+    if (walks && (arguments.isSet("from") || arguments.isSet("to") || arguments.isSet("speed"))) {
+        refuseUsage("a GIF shows one --step, or the time --from and --to, but not both");
+    }
+    const Animation::Plan plan =
+        walks
+            ? Animation::Plan(
+                  Walk{stepIn(arguments, 1),
+                       arguments.isSet("by-phase") ? StepSize::Phase : StepSize::Operation,
+                       arguments.phase()})
+            : Stretch{arguments.number("from"), arguments.number("to"), arguments.number("speed")};
+    Animation animation(playback, Shot::of(playback), arguments.size(), plan);
+    while (animation.advance() < 1) {
+    }
+    return animation.finish();
+}
+
+QByteArray stillOf(Playback& playback, const Arguments& arguments, const QString& suffix) {
+    const QSize size = arguments.size();
+    if (const std::optional<Phase> phase = arguments.phase()) {
+        goToPhase(playback, stepIn(arguments, 1), *phase);
+    } else {
+        playback.seek(stepIn(arguments, 0));
+    }
+    return fileOf(
+        [&](QPainter& painter, QSize area) { Shot::of(playback).paint(painter, area, playback); },
+        size, suffix, 1);
+}
+
+} // namespace
+
+void render(const Arguments& arguments) {
+    const QString out = arguments.value("render");
+    const QString suffix = QFileInfo(out).suffix().toLower();
+    const QString file = arguments.file();
+    if (kindOfFile(file) == FileKind::LessonFile) {
+        if (suffix != "pdf") {
+            refuseUsage(
+                QString("cannot write \"%1\": a worksheet's name must end in .pdf").arg(out));
+        }
+        saveFile(out, worksheetOf(loadLesson(inUsersLanguage(file)), arguments.isSet("solved")));
+        return;
+    }
+    if (!QStringList{"png", "svg", "pdf", "gif"}.contains(suffix)) {
+        refuseUsage(
+            QString("cannot write \"%1\": the name must end in .png, .svg, .pdf or .gif").arg(out));
+    }
+    if (file.isEmpty()) {
+        refuseUsage("--render needs a scene: impulselab --render OUT SCENE");
+    }
+    const Scene scene = loadSceneFile(file);
+    Playback playback(scene);
+    playback.select(Presentation::of(scene).selected);
+    saveFile(out,
+             suffix == "gif" ? gifOf(playback, arguments) : stillOf(playback, arguments, suffix));
+}
+
+} // namespace impulselab

@@ -1,0 +1,378 @@
+#include "gui/app/main_window.h"
+
+#include "gui/app/menus/export_menu.h"
+#include "gui/app/menus/view_menu.h"
+#include "gui/canvas/canvas.h"
+#include "gui/course/course_view.h"
+#include "gui/course/lesson_panel.h"
+#include "gui/export/animation_dialog.h"
+#include "gui/presenter/playlist_dialog.h"
+#include "gui/presenter/presenter.h"
+#include "gui/sandbox/editor/edit_menu.h"
+#include "gui/sandbox/gallery_view.h"
+#include "gui/sandbox/sandbox.h"
+#include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/keyboard_focus.h"
+#include "gui/widgets/shortcut_sheet.h"
+#include "gui/widgets/widgets.h"
+#include "gui/workbench/workbench.h"
+#include "lessons/file_kind.h"
+#include "lessons/lesson_file.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QCloseEvent>
+#include <QDir>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QKeySequence>
+#include <QMenu>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QShortcut>
+#include <QSignalBlocker>
+#include <QSizePolicy>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTimer>
+#include <algorithm>
+
+namespace impulselab {
+namespace {
+
+constexpr int panelWidth = 340;
+
+std::vector<Lesson> loadCourse() {
+    std::vector<Lesson> course;
+    std::ranges::transform(courseFiles(), std::back_inserter(course),
+                           [](const QString& file) { return loadLesson(file); });
+    return course;
+}
+
+bool isBuiltIn(const QString& path) {
+    return path.startsWith(':');
+}
+
+QString fileIn(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : loading_(std::async(std::launch::async, loadCourse)), preferences_(new Preferences(*this)),
+      progress_(new ProgressStore(this)), tabs_(named(new QTabBar, "mainTabs")),
+      galleryView_(new GalleryView),
+      sandboxBench_(new Workbench(*new Session(this), "sideSplitter")),
+      lessonBench_(new Workbench(*new Session(this), "lessonSplitter")),
+      lessonPanel_(new LessonPanel(*lessonBench_, *progress_)),
+      sandbox_(std::make_unique<Sandbox>(*sandboxBench_, this)), sidePanels_(new QStackedWidget),
+      workbenches_(new QStackedWidget), bench_(newBench()), course_(loading_.get()),
+      courseView_(new CourseView(course_, *progress_)), screens_(new QStackedWidget) {
+    resize(1280, 720);
+    setAcceptDrops(true);
+    screens_->addWidget(courseView_);
+    screens_->addWidget(galleryView_);
+    screens_->addWidget(bench_);
+    setCentralWidget(screens_);
+
+    addMenus();
+    connectParts();
+    showTitle();
+    building_.reset();
+    preferences_->restore();
+    new KeyboardFocus(this);
+    QTimer::singleShot(0, &sandbox_->files(), &SceneFiles::offerRecovery);
+}
+
+// The panels refer to the session and the sandbox, so they must go first, and hear no more.
+MainWindow::~MainWindow() {
+    lessonPanel_->leave();
+    sandboxBench_->canvas().setTool(nullptr);
+    sandbox_->editor().document().blockSignals(true);
+    sandbox_->editor().blockSignals(true);
+    delete screens_;
+}
+
+Workbench& MainWindow::workbench() const {
+    return workbenches_->currentWidget() == lessonBench_ ? *lessonBench_ : *sandboxBench_;
+}
+
+Session& MainWindow::session() const {
+    return workbench().session();
+}
+
+QWidget* MainWindow::newBench() {
+    workbenches_->addWidget(sandboxBench_);
+    workbenches_->addWidget(lessonBench_);
+    sidePanels_->addWidget(lessonPanel_);
+    sidePanels_->addWidget(sandbox_->panel());
+    followLook(this, [this] { sidePanels_->setMinimumWidth(magnified(panelWidth - 30, *this)); });
+
+    auto* splitter = new QSplitter;
+    splitter->addWidget(sidePanels_);
+    splitter->addWidget(workbenches_);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->setStretchFactor(1, 1);
+    remember(*splitter, "mainSplitter", {panelWidth, 2 * panelWidth});
+
+    // With very large text on a small screen, scrolling is better than a window that does not fit.
+    QScrollArea* scroller = named(scrolling(splitter), "benchScroller");
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    return scroller;
+}
+
+void MainWindow::addMenus() {
+    tabs_->addTab(tr("Course"));
+    tabs_->addTab(tr("Gallery"));
+    tabs_->addTab(tr("Sandbox"));
+    auto* menus = new QMenuBar;
+    menus->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
+    fillFileMenu(*menus->addMenu(tr("&File")));
+    menus->addMenu(
+        new EditMenu(sandbox_->editor(), sandboxBench_->canvas().camera(), *sandbox_->panel()));
+    menus->addMenu(new ViewMenu(*preferences_, this));
+    menus->addMenu(
+        new ExportMenu([this]() -> Workbench& { return workbench(); }, *lessonPanel_, this));
+    QMenu* classroom = menus->addMenu(tr("&Present"));
+    classroom->addAction(tr("&Present this"), Qt::Key_F5, this, &MainWindow::presentWhatIsOpen);
+    classroom->addAction(tr("Play&list…"), this, [this] { editPlaylist({}); });
+    menus->addMenu(tr("&Help"))->addAction(tr("&Keyboard shortcuts"), Qt::Key_F1, this, [this] {
+        showShortcutSheet(this);
+    });
+    connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this, &MainWindow::switchSide);
+    tabs_->setUsesScrollButtons(false);
+    tabs_->setAccessibleName(tr("Screen"));
+
+    auto* row = newRow({tabs_, menus}, 0, 0);
+    row->insertStretch(1);
+    row->setContentsMargins(8, 0, 4, 0);
+    setMenuWidget(holding(row, "bar"));
+}
+
+void MainWindow::fillFileMenu(QMenu& menu) {
+    SceneFiles& files = sandbox_->files();
+    menu.addAction(tr("&New scene"), QKeySequence::New, this,
+                   [this] { offerScene(Draft::newScene()); });
+    menu.addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::askForFile);
+    QMenu* recent = named(menu.addMenu(tr("Open &recent")), "recent");
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : SceneFiles::recent()) {
+            recent->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
+                              [this, path] { openFile(path); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu.addSeparator();
+    for (QAction* action :
+         {menu.addAction(tr("&Save the scene"), QKeySequence::Save, this,
+                         [&files] { files.save(); }),
+          menu.addAction(tr("Save the scene &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+                         [&files] { files.saveAs(); })}) {
+        action->setEnabled(false);
+        connect(&sandbox_->editor(), &Editor::historyChanged, action,
+                [this, action] { action->setEnabled(sandbox_->editor().isActive()); });
+    }
+    menu.addSeparator();
+    menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::connectParts() {
+    const auto showTab = [this](int tab) {
+        if (tab == SandboxTab) {
+            showSandbox();
+        } else if (tab == GalleryTab) {
+            showScreen(GalleryTab, galleryView_);
+        } else if (tab == CourseTab) {
+            showScreen(CourseTab, courseView_);
+        }
+    };
+    // A click on "Course" in a lesson leads back to the list, though that tab is current already.
+    connect(tabs_, &QTabBar::tabBarClicked, this, showTab);
+    connect(tabs_, &QTabBar::currentChanged, this, showTab);
+
+    connect(courseView_, &CourseView::lessonChosen, this, &MainWindow::openLesson);
+    connect(galleryView_, &GalleryView::demoChosen, this, &MainWindow::openFile);
+    connect(lessonPanel_, &LessonPanel::finished, this,
+            [this] { showScreen(CourseTab, courseView_); });
+    connect(
+        progress_, &ProgressStore::troubled, this,
+        [this](const QString& message) { showWarning(this, tr("Your progress"), message); },
+        Qt::QueuedConnection);
+    connect(lessonPanel_, &LessonPanel::sandboxRequested, this, [this] {
+        Scene scene = lessonBench_->session().setup().scene;
+        lessonBench_->presentation().writeInto(scene);
+        offerScene(scene);
+    });
+    connect(&sandbox_->files(), &SceneFiles::recovered, this, &MainWindow::openScene);
+    connect(&sandbox_->editor(), &Editor::historyChanged, this, &MainWindow::showTitle);
+}
+
+bool MainWindow::openFile(const QString& path) {
+
+    try {
+        switch (kindOfFile(path)) {
+        case FileKind::PlaylistFile:
+            editPlaylist(path);
+            break;
+        case FileKind::LessonFile: {
+            const Lesson lesson = loadLesson(inUsersLanguage(path));
+            showLesson();
+            lessonPanel_->open(lesson, 0, 0);
+            break;
+        }
+        case FileKind::SceneFile:
+            offerSceneFile(path);
+            break;
+        }
+    } catch (const std::runtime_error& problem) {
+        showWarning(this, tr("The file was not opened"), problem.what());
+        return false;
+    }
+    if (!isBuiltIn(path)) {
+        SceneFiles::remember(path);
+    }
+    return true;
+}
+
+void MainWindow::openLesson(int lesson, int page) {
+    showLesson();
+    lessonPanel_->open(course_[lesson], lesson + 1, page);
+}
+
+void MainWindow::offerScene(const Scene& scene) {
+    sandbox_->files().secureWork([this, scene] { openScene(scene); });
+}
+
+void MainWindow::offerSceneFile(const QString& path) {
+    const Scene scene = loadSceneFile(path);
+    if (sandbox_->editor().document().hasUnsavedWork()) {
+        // It is then read again, since the answer may be to save to this very file.
+        sandbox_->files().secureWork([this, path] { openFile(path); });
+    } else {
+        openScene(scene, isBuiltIn(path) ? QString() : path);
+    }
+}
+
+void MainWindow::openScene(const Scene& scene, const QString& path) {
+    showSandbox();
+    sandbox_->load(scene, path);
+}
+
+void MainWindow::showScreen(Tab tab, QWidget* screen) {
+    if (tab != SandboxTab) {
+        sandboxBench_->session().pause();
+    }
+    if (tab == SandboxTab || screen != bench_) {
+        lessonBench_->session().pause();
+        lessonPanel_->leave();
+    }
+    sandbox_->editor().setActive(tab == SandboxTab);
+    const QSignalBlocker quiet(tabs_);
+    tabs_->setCurrentIndex(tab);
+    screens_->setCurrentWidget(screen);
+}
+
+void MainWindow::showSandbox() {
+    sidePanels_->setCurrentWidget(sandbox_->panel());
+    workbenches_->setCurrentWidget(sandboxBench_);
+    showScreen(SandboxTab, bench_);
+    sandboxBench_->canvas().setFocus();
+}
+
+void MainWindow::showLesson() {
+    sidePanels_->setCurrentWidget(lessonPanel_);
+    workbenches_->setCurrentWidget(lessonBench_);
+    showScreen(CourseTab, bench_);
+}
+
+void MainWindow::showTitle() {
+    const Document& document = sandbox_->editor().document();
+    const bool isShown = sandbox_->editor().isActive();
+    setWindowTitle(isShown
+                       ? tr("%1[*] – Impulse Lab").arg(titleOf(document.scene(), document.path()))
+                       : tr("Impulse Lab"));
+    setWindowModified(isShown && document.hasUnsavedWork());
+}
+
+void MainWindow::askForFile() {
+    askWhatToOpen(this, tr("Open"), SceneFiles::recent().value(0),
+                  tr("Scenes, lessons and playlists (*.json *.md *.playlist *.txt)"),
+                  [this](const QString& path) { openFile(path); });
+}
+
+void MainWindow::editPlaylist(const QString& path) {
+    auto* dialog = new PlaylistDialog(path, this);
+    connect(dialog, &PlaylistDialog::presentChosen, this,
+            [this](const Talk& talk) { present(talk); });
+    dialog->open();
+}
+
+Presenter* MainWindow::present(Talk talk) {
+    session().pause();
+    QWidget* dialog = QApplication::activeModalWidget(); // It would keep the keys from a sibling.
+    auto* presenter = new Presenter(std::move(talk), dialog != nullptr ? dialog : this);
+    presenter->fillScreen();
+    return presenter;
+}
+
+Presenter* MainWindow::presentWhatIsOpen() {
+    if (lessonPanel_->isOpen()) {
+        return present(Talk(lessonPanel_->lesson(), lessonPanel_->pageIndex()));
+    }
+    if (sandbox_->editor().isActive()) {
+        return present(Talk(sandbox_->asShown(), sandbox_->editor().document().path()));
+    }
+    Playlist all = everythingBuiltIn();
+    all.removeIf([this](const PlaylistItem& item) {
+        return (item.kind == PlaylistItem::Kind::Demo) != (tabs_->currentIndex() == GalleryTab);
+    });
+    return present(Talk(all));
+}
+
+void MainWindow::switchSide() {
+    if (workbench().canvas().hasFocus()) {
+        focusFirstIn(*sidePanels_);
+    } else if (workbench().canvas().isVisible()) {
+        workbench().canvas().setFocus(Qt::TabFocusReason);
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    // A box that is still being typed in gives up its value when it loses the focus.
+    tabs_->setFocus();
+    preferences_->store();
+    if (isExporting(*this)) {
+        event->ignore();
+        ask(this, tr("An export is not finished"),
+            tr("An animation is still being made. If you close now, it will not be saved."),
+            {{tr("Close without it"), "dropExport",
+              [this] {
+                  cancelExports(*this);
+                  close();
+              }},
+             {tr("Wait for it"), "cancel"}});
+        return;
+    }
+    const bool mustAsk = sandbox_->editor().document().hasUnsavedWork();
+    event->setAccepted(!mustAsk);
+    sandbox_->files().secureWork([this, mustAsk] {
+        if (mustAsk) {
+            close();
+        }
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!fileIn(*event).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    openFile(fileIn(*event));
+}
+
+} // namespace impulselab

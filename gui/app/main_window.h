@@ -1,0 +1,104 @@
+#pragma once
+
+#include "gui/presenter/talk.h"
+#include "gui/session/session.h"
+#include "gui/theme/look.h"
+#include "lessons/lesson.h"
+
+#include <QMainWindow>
+#include <QString>
+#include <QWidget>
+#include <future>
+#include <memory>
+#include <optional>
+
+class QCloseEvent;
+class QDragEnterEvent;
+class QDropEvent;
+class QMenu;
+class QStackedWidget;
+class QTabBar;
+
+namespace impulselab {
+
+class CourseView;
+class GalleryView;
+class LessonPanel;
+class Preferences;
+class Presenter;
+class ProgressStore;
+class Sandbox;
+class Workbench;
+
+/// Wires the course, the lessons, the gallery and the sandbox together. The lessons and the sandbox
+/// have a session and a workbench each, so a visit to one costs the other nothing.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    /// That of the lesson or the sandbox, whichever was shown last.
+    Session& session() const;
+    Sandbox& sandbox() { return *sandbox_; }
+    const std::vector<Lesson>& course() const { return course_; }
+
+    /// Opens a scene, a lesson or a playlist, asking first if that would lose work. A bad file gets
+    /// a message, and nothing else changes.
+    bool openFile(const QString& path);
+    void openLesson(int lesson, int page);
+    LessonPanel& lessonPanel() { return *lessonPanel_; }
+
+    /// Replaces the sandbox's scene without asking.
+    void openScene(const Scene& scene, const QString& path = {});
+
+    Presenter* present(Talk talk);
+
+    /// The sandbox's scene, or the lesson from its page on, or else the whole course or gallery.
+    Presenter* presentWhatIsOpen();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab };
+
+    Workbench& workbench() const;
+    QWidget* newBench();
+    void addMenus();
+    void fillFileMenu(QMenu& menu);
+    void connectParts();
+    void offerScene(const Scene& scene);
+    void offerSceneFile(const QString& path);
+    void showScreen(Tab tab, QWidget* screen);
+    void showSandbox();
+    void showLesson();
+    void showTitle();
+    void askForFile();
+    void editPlaylist(const QString& path);
+    void switchSide();
+
+    std::future<std::vector<Lesson>> loading_; ///< The course is read while the bench is built.
+    Preferences* preferences_;
+    std::optional<WithoutStyleSheet> building_{std::in_place};
+
+    ProgressStore* progress_;
+
+    QTabBar* tabs_;
+    GalleryView* galleryView_;
+    Workbench* sandboxBench_;
+    Workbench* lessonBench_;
+    LessonPanel* lessonPanel_;
+    std::unique_ptr<Sandbox> sandbox_;
+    QStackedWidget* sidePanels_;
+    QStackedWidget* workbenches_;
+    QWidget* bench_;
+    std::vector<Lesson> course_;
+    CourseView* courseView_;
+    QStackedWidget* screens_;
+};
+
+} // namespace impulselab

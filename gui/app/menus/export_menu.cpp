@@ -1,0 +1,86 @@
+#include "gui/app/menus/export_menu.h"
+
+#include "gui/canvas/canvas.h"
+#include "gui/course/lesson_panel.h"
+#include "gui/export/animation_dialog.h"
+#include "gui/export/worksheet.h"
+#include "gui/widgets/export_button.h"
+#include "gui/widgets/widgets.h"
+#include "gui/workbench/workbench.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QClipboard>
+#include <QPainter>
+#include <stdexcept>
+
+namespace impulselab {
+
+ExportMenu::ExportMenu(std::function<Workbench&()> shown, const LessonPanel& lessons,
+                       QWidget* parent)
+    : QMenu(tr("E&xport"), parent), shown_(std::move(shown)), lessons_(lessons) {
+    addAction(tr("&Copy the figure"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
+        if (canvas().isVisible()) {
+            QApplication::clipboard()->setImage(imageOf(figure(), figureSize()));
+        }
+    });
+    for (const QString suffix : {"png", "svg", "pdf"}) {
+        addAction(tr("Figure as %1…").arg(suffix.toUpper()), this, [this, suffix] {
+            askWhereToExport(parentWidget(), suffix, fileOf(figure(), figureSize(), suffix));
+        });
+    }
+    addAction(tr("&Animation…"), this,
+              [this] { askToAnimate(parentWidget(), playback(), shot(), figureSize()); });
+    const QList<QAction*> ofTheCanvas = actions();
+    addSeparator();
+    const QList<QAction*> ofTheLesson{
+        addAction(tr("&Worksheet…"), this, [this] { saveWorksheet(false); }),
+        addAction(tr("Worksheet with the a&nswers…"), this, [this] { saveWorksheet(true); })};
+    connect(this, &QMenu::aboutToShow, this, [this, ofTheCanvas, ofTheLesson] {
+        for (QAction* action : ofTheCanvas + ofTheLesson) {
+            action->setEnabled(ofTheLesson.contains(action) ? lessons_.isOpen()
+                                                            : canvas().isVisible());
+        }
+    });
+    connect(this, &QMenu::aboutToHide, this,
+            [copy = ofTheCanvas.front()] { copy->setEnabled(true); }); // For its key.
+}
+
+Canvas& ExportMenu::canvas() const {
+    return shown_().canvas();
+}
+
+const Playback& ExportMenu::playback() const {
+    return shown_().session().playback();
+}
+
+Shot ExportMenu::shot() const {
+    const Annotations& shown = canvas().annotations();
+    return {canvas().region(),
+            canvas().showsCloseUps(),
+            {.overlays = shown.overlays,
+             .marks = shown.marks,
+             .drawings = shown.drawings,
+             .freeAxis = shown.freeAxis,
+             .measures = shown.measures}};
+}
+
+QSize ExportMenu::figureSize() const {
+    return canvas().camera().size.toSize();
+}
+
+FigurePainter ExportMenu::figure() const {
+    return [this](QPainter& painter, QSize /*size*/) {
+        paintFigure(painter, playback(), canvas().camera(), shot().annotations);
+    };
+}
+
+void ExportMenu::saveWorksheet(bool withAnswers) {
+    try {
+        askWhereToExport(parentWidget(), "pdf", worksheetOf(lessons_.lesson(), withAnswers));
+    } catch (const std::runtime_error& problem) {
+        showWarning(parentWidget(), tr("Nothing was exported"), problem.what());
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,110 @@
+#include "gui/bench/cost_panel.h"
+
+#include "engine/playback/step_cost.h"
+#include "gui/text/words.h"
+#include "gui/widgets/widgets.h"
+#include "lessons/number_text.h"
+
+#include <QElapsedTimer>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLocale>
+#include <QProgressBar>
+#include <stdexcept>
+
+namespace impulselab {
+namespace {
+
+/// Measuring runs steps of its own, so it must not keep pace with the frames.
+constexpr int waitMilliseconds = 500;
+
+/// However heavy the scene, the window gets this many times as long as measuring took.
+constexpr int restShare = 5;
+
+/// Any more, and timing brute force would stall the window.
+constexpr int mostBodiesForBruteForce = 3000;
+
+QString milliseconds(double seconds) {
+    return formatMeasure(1000 * seconds, "ms", 2);
+}
+
+double broadSeconds(World world, BroadPhase way) {
+    Settings settings = world.state().settings;
+    settings.broadPhase = way;
+    world.replaceSettings(settings);
+    return StepCost::of(world).seconds[static_cast<std::size_t>(Phase::Broad)];
+}
+
+} // namespace
+
+CostPanel::CostPanel(Session& session, QWidget* parent)
+    : CursorPanel(session, parent), counts_(named(newLabel({}), "costCounts")) {
+    auto* grid = new QGridLayout;
+    grid->setVerticalSpacing(1);
+    for (const Phase phase : allPhases) {
+        const int row = static_cast<int>(phase);
+        bars_.append(withRole(new QProgressBar, "share"));
+        bars_.back()->setTextVisible(false);
+        bars_.back()->setMinimumWidth(20);
+        bars_.back()->setAccessibleName(titleOf(phase));
+        times_.append(named(newLabel({}, "caption"), "phaseTime"));
+        times_.back()->setWordWrap(false);
+        grid->addWidget(newLabel(titleOf(phase)), row, 0);
+        grid->addWidget(bars_.back(), row, 1);
+        grid->addWidget(times_.back(), row, 2, Qt::AlignRight);
+    }
+    grid->setColumnStretch(1, 1);
+    counts_->setAlignment(Qt::AlignTop);
+    auto* row = newRow({}, 8, 16);
+    row->addLayout(grid, 1);
+    row->addWidget(counts_, 1);
+    setLayout(newColumn({scrolling(holding(row, "paper"))}, 0, 0));
+    wait_.setSingleShot(true);
+    connect(&wait_, &QTimer::timeout, this, &CostPanel::measure);
+}
+
+void CostPanel::refresh() {
+    if (!wait_.isActive()) {
+        const bool isPaused = session().activity() == Session::Activity::Paused;
+        wait_.start(
+            std::max(isPaused ? 0 : waitMilliseconds, static_cast<int>(rest_.remainingTime())));
+    }
+}
+
+void CostPanel::measure() {
+    QElapsedTimer clock;
+    clock.start();
+    const World& world = playback().timeline().world();
+    const std::int64_t bodies = world.state().bodyCount();
+    const auto counted = [](std::int64_t count) {
+        return QLocale().toString(static_cast<qlonglong>(count));
+    };
+    try {
+        const StepCost cost = StepCost::of(world);
+        for (int phase = 0; phase < bars_.size(); ++phase) {
+            bars_[phase]->setValue(
+                qRound(100 * cost.seconds[phase] / std::max(cost.total(), 1e-9)));
+            times_[phase]->setText(milliseconds(cost.seconds[phase]));
+        }
+        QStringList lines{tr("A step takes %1. Passes: %2.")
+                              .arg(milliseconds(cost.total()), counted(cost.counts.passes)),
+                          tr("Possible pairs: %1").arg(counted(bodies * (bodies - 1) / 2)),
+                          tr("Box tests: %1").arg(counted(cost.counts.boxTests)),
+                          tr("Candidates: %1").arg(counted(cost.counts.candidates)),
+                          tr("Axis tests: %1").arg(counted(cost.counts.axisTests)),
+                          tr("Contacts: %1").arg(counted(cost.contacts))};
+        if (world.state().settings.broadPhase == BroadPhase::BruteForce) {
+            lines.append(tr("With the quadtree, Broad would take %1.")
+                             .arg(milliseconds(broadSeconds(world, BroadPhase::Quadtree))));
+        } else if (bodies <= mostBodiesForBruteForce) {
+            lines.append(tr("By brute force, Broad would take %1.")
+                             .arg(milliseconds(broadSeconds(world, BroadPhase::BruteForce))));
+        }
+        counts_->setText(lines.join('\n'));
+    } catch (const std::runtime_error& problem) {
+        counts_->setText(asSentence(problem.what()));
+    }
+    rest_.setRemainingTime(restShare * clock.elapsed());
+}
+
+} // namespace impulselab

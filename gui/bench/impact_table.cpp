@@ -1,0 +1,174 @@
+#include "gui/bench/impact_table.h"
+
+#include "gui/text/words.h"
+#include "gui/widgets/export_button.h"
+#include "gui/widgets/widgets.h"
+
+#include <QHeaderView>
+#include <QTableView>
+
+namespace impulselab {
+namespace {
+
+using Cell = std::variant<double, Vec2, BodyRef>;
+
+/// What a class asks for first comes first.
+QStringList headings() {
+    return {Words::tr("time (s)"),
+            Words::tr("A"),
+            Words::tr("B"),
+            Words::tr("measured e"),
+            Words::tr("impulse (N·s)"),
+            Words::tr("loss (J)"),
+            Words::tr("kinetic before (J)"),
+            Words::tr("kinetic after (J)"),
+            Words::tr("friction loss (J)"),
+            Words::tr("A before (m/s)"),
+            Words::tr("A after (m/s)"),
+            Words::tr("B before (m/s)"),
+            Words::tr("B after (m/s)"),
+            Words::tr("momentum before (kg·m/s)"),
+            Words::tr("momentum after (kg·m/s)")};
+}
+
+std::vector<Cell> cellsOf(const LoggedImpact& logged) {
+    const Impact& impact = logged.impact;
+    return {impact.time,
+            BodyRef{impact.pair.a},
+            BodyRef{impact.pair.b},
+            impact.measuredRestitution(),
+            impact.impulse,
+            impact.loss,
+            logged.totals.kineticBefore,
+            logged.totals.kineticAfter,
+            impact.frictionLoss,
+            impact.beforeA.linear,
+            impact.afterA.linear,
+            impact.beforeB.linear,
+            impact.afterB.linear,
+            logged.totals.momentumBefore,
+            logged.totals.momentumAfter};
+}
+
+/// A vector takes two columns here, so that a spreadsheet can compute with it.
+std::string csvOf(const Playback& playback, CsvStyle style) {
+    CsvRow heading(style);
+    const std::vector<Cell> kinds = cellsOf({});
+    for (int column = 0; column < std::ssize(kinds); ++column) {
+        const std::string text = headings()[column].toStdString();
+        std::holds_alternative<Vec2>(kinds[column])
+            ? heading.text("x of " + text).text("y of " + text)
+            : heading.text(text);
+    }
+    std::string table = heading.line();
+    for (const LoggedImpact& logged : playback.timeline().log().impacts()) {
+        CsvRow row(style);
+        for (const Cell& cell : cellsOf(logged)) {
+            if (const auto* vector = std::get_if<Vec2>(&cell)) {
+                row.number(vector->x).number(vector->y);
+            } else if (const auto* body = std::get_if<BodyRef>(&cell)) {
+                row.text(playback.names()[body->id]);
+            } else {
+                row.number(std::get<double>(cell));
+            }
+        }
+        table += row.line();
+    }
+    return table;
+}
+
+} // namespace
+
+class ImpactModel : public QAbstractTableModel {
+public:
+    ImpactModel(const Playback& playback, QObject* parent)
+        : QAbstractTableModel(parent), playback_(playback) {}
+
+    const std::deque<LoggedImpact>& impacts() const { return playback_.timeline().log().impacts(); }
+
+    /// Returns whether there are new rows.
+    bool catchUp() {
+        const int rows = static_cast<int>(impacts().size());
+        const bool grew = rows > rows_;
+        if (rows != rows_) {
+            grew ? beginInsertRows({}, rows_, rows - 1) : beginRemoveRows({}, rows, rows_ - 1);
+            rows_ = rows;
+            grew ? endInsertRows() : endRemoveRows();
+        }
+        return grew;
+    }
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : rows_; }
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(headings_.size());
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        return role == Qt::DisplayRole && orientation == Qt::Horizontal
+                   ? QVariant(headings_[section])
+                   : QVariant();
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (role == Qt::TextAlignmentRole) {
+            return Qt::AlignCenter;
+        }
+        if (role != Qt::DisplayRole || index.row() >= std::ssize(impacts())) {
+            return {};
+        }
+        const Cell cell = cellsOf(impacts()[index.row()])[index.column()];
+        if (const auto* vector = std::get_if<Vec2>(&cell)) {
+            return formatVector(*vector, {});
+        }
+        const auto* body = std::get_if<BodyRef>(&cell);
+        return body != nullptr ? nameOf(body->id, playback_.names())
+                               : formatNumber(std::get<double>(cell), 4);
+    }
+
+private:
+    const Playback& playback_;
+    QStringList headings_ = headings();
+    int rows_ = 0;
+};
+
+ImpactTable::ImpactTable(Session& session, QWidget* parent)
+    : CursorPanel(session, parent), model_(new ImpactModel(session.playback(), this)),
+      table_(named(new QTableView, "impactTable")) {
+    table_->setModel(model_);
+    table_->setAccessibleName(tr("Impacts"));
+    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+    table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table_->setShowGrid(false);
+    table_->verticalHeader()->hide();
+    table_->setTabKeyNavigation(false);
+    table_->horizontalHeader()->setHighlightSections(false);
+    followLook(this, [this] {
+        table_->verticalHeader()->setDefaultSectionSize(magnified(20, *this));
+        table_->horizontalHeader()->setMinimumSectionSize(magnified(76, *this));
+        table_->resizeColumnsToContents();
+    });
+
+    QLabel* hint = newLabel(tr("Click a row to go to that impulse."), "caption");
+    auto* heading = newRow(
+        {hint, new ExportButton({{}, [this](CsvStyle style) { return csvOf(playback(), style); }})},
+        0, 0);
+    heading->setContentsMargins(10, 2, 8, 0);
+    heading->setStretchFactor(hint, 1);
+    setLayout(newColumn({holding(heading), table_}, 0, 0));
+
+    const auto visit = [this](const QModelIndex& index) {
+        this->session().goToImpact(LoggedImpact(model_->impacts().at(index.row())));
+    };
+    connect(table_, &QTableView::clicked, this, visit);
+    connect(table_, &QTableView::activated, this, visit);
+}
+
+void ImpactTable::refresh() {
+    if (model_->catchUp() && session().activity() == Session::Activity::Playing) {
+        table_->scrollToBottom();
+    }
+    table_->viewport()->update();
+}
+
+} // namespace impulselab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "gui/charts/chart_recipes.h"
+#include "gui/session/comparison.h"
+
+#include <QTabWidget>
+
+namespace impulselab {
+
+class TimeChart;
+
+/// What lies under the scene: two charts, the table of impacts, the sweep, and the cost
+/// of a step.
+class LabBench : public QTabWidget {
+    Q_OBJECT
+
+public:
+    LabBench(Session& session, Comparison& comparison, QWidget* parent = nullptr);
+
+    /// Shows up to two charts. Without `tools` there are no other tabs, and no choice of chart.
+    void arrange(const std::vector<ChartSetting>& charts, const std::string& theory, bool tools);
+
+    std::vector<ChartSetting> charts() const;
+    const std::string& theory() const;
+
+    /// Brings the ledger to the front.
+    void showLosses();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fitSecondChart();
+
+    TimeChart* first_;
+    TimeChart* second_;
+    bool wantsSecond_ = true;
+};
+
+} // namespace impulselab

@@ -1,0 +1,161 @@
+#include "gui/bench/sweep_panel.h"
+
+#include "engine/playback/expression_words.h"
+#include "gui/charts/chart_view.h"
+#include "gui/text/words.h"
+#include "gui/theme/look.h"
+#include "gui/theme/theme.h"
+#include "gui/widgets/widgets.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace impulselab {
+
+SweepPanel::SweepPanel(Session& session, QWidget* parent)
+    : QWidget(parent), session_(session),
+      property_(newEditableBox("sweepProperty", tr("The property to vary"))),
+      from_(named(new QLineEdit, "sweepFrom")), to_(named(new QLineEdit, "sweepTo")),
+      result_(newEditableBox("sweepResult", tr("What to measure. impact_share is the share of "
+                                               "kinetic energy that the impact took."))),
+      until_(newEditableBox("sweepUntil", tr("When to measure it"))),
+      run_(newButton(tr("Sweep"), "sweep", "primary")),
+      status_(named(newLabel({}, "caption"), "sweepStatus")),
+      chart_(named(new ChartView, "sweepChart")) {
+    from_->setAccessibleName(tr("From"));
+    to_->setAccessibleName(tr("To"));
+    auto* form = new QFormLayout;
+    form->setContentsMargins(10, 6, 0, 4);
+    form->setVerticalSpacing(4);
+    form->addRow(tr("Vary"), property_);
+    form->addRow(tr("From"), newRow({from_, newLabel(tr("to")), to_}, 0, 6));
+    form->addRow(tr("Plot"), result_);
+    form->addRow(tr("When"), until_);
+    form->addRow(run_, status_);
+    QWidget* controls = holding(form);
+    followLook(controls, [controls] { controls->setMaximumWidth(magnified(270, *controls)); });
+    auto* row = newRow({controls, chart_}, 0, 4);
+    row->setStretchFactor(controls, 1);
+    row->setStretchFactor(chart_, 1);
+    chart_->setMinimumWidth(220);
+    QScrollArea* scroller = scrolling(holding(row, "paper"));
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    setLayout(newColumn({scroller}, 0, 0));
+
+    connect(run_, &QPushButton::clicked, this, [this] {
+        worker_.joinable() ? stop(tr("Cancelled after %1 runs.").arg(done_)) : start();
+    });
+    connect(&session, &Session::opened, this, &SweepPanel::startAfresh);
+    connect(&session, &Session::bodyRenamed, this, &SweepPanel::rename);
+    connect(&session, &Session::bodiesChanged, this, &SweepPanel::suggest);
+}
+
+void SweepPanel::startAfresh() {
+    stop({});
+    data_ = {tr("No sweep yet"), " "};
+    chart_->setData(data_);
+    from_->setText("0");
+    to_->setText("1");
+    for (QComboBox* box : {property_, result_, until_}) {
+        box->clear();
+    }
+    suggest();
+}
+
+void SweepPanel::rename(const std::string& old, const std::string& name) {
+    for (QComboBox* box : {property_, result_, until_}) {
+        box->setEditText(toQString(renamedIn(box->currentText().toStdString(), old, name)));
+    }
+}
+
+/// What the user has chosen, typed or swept stays.
+void SweepPanel::suggest() {
+    const Playback& playback = session_.playback();
+    const QString body =
+        playback.selected() == noBody ? "NAME" : toQString(playback.names()[playback.selected()]);
+    const auto offer = [this](QComboBox* box, const QStringList& items) {
+        const QString text = box->currentText();
+        const bool isChosen = text != box->itemText(0) || !data_.curves.isEmpty();
+        box->clear();
+        box->addItems(items);
+        if (isChosen) {
+            box->setEditText(text);
+        }
+    };
+    offer(property_, {body + ".restitution", body + ".friction", body + ".mass", "world.dt"});
+    offer(result_, {"impact_share", "impact_impulse", "energy", "numerical", body + ".x"});
+    offer(until_, {"impacts >= 1", "time >= 2"});
+}
+
+Sweep SweepPanel::readForm() const {
+    const std::optional<double> from = readTypedNumber(from_->text());
+    const std::optional<double> to = readTypedNumber(to_->text());
+    if (!from || !to) {
+        throw std::invalid_argument(tr("the ends of the range must be numbers").toStdString());
+    }
+    Sweep sweep{.property = property_->currentText().trimmed().toStdString(),
+                .from = *from,
+                .to = *to,
+                .result = result_->currentText().trimmed().toStdString(),
+                .until = until_->currentText().toStdString()};
+    checkSweep(session_.setup().scene, sweep);
+    return sweep;
+}
+
+void SweepPanel::start() {
+    Sweep sweep;
+    try {
+        sweep = readForm();
+    } catch (const std::invalid_argument& problem) {
+        emit session_.notice(tr("No sweep: %1").arg(problem.what()));
+        return;
+    }
+    const Quantity result = quantityFor(sweep.result, session_.playback().names());
+    data_ = {withUnit(QCoreApplication::translate("Quantity", result.label.c_str()), result.unit),
+             withUnit(toQString(sweep.property), session_.sceneProperty(sweep.property).first.unit),
+             {{toQString(sweep.result), QPen(theme::colourOf(Meaning::Loss), 2)}},
+             Interval{std::min(sweep.from, sweep.to), std::max(sweep.from, sweep.to)}};
+    chart_->setData(data_);
+    done_ = 0;
+    run_->setText(tr("Cancel"));
+    status_->setText(tr("Starting…"));
+
+    worker_ = std::jthread([this, sweep, scene = session_.setup().scene,
+                            number = sweepNumber_](const std::stop_token& token) {
+        const auto post = [&](const SweepPoint& point) {
+            QMetaObject::invokeMethod(this, [this, point, number, runs = sweep.runs] {
+                if (number == sweepNumber_) {
+                    addPoint(point, runs);
+                }
+            });
+        };
+        runSweep(scene, sweep, post, [&token] { return token.stop_requested(); });
+    });
+}
+
+void SweepPanel::stop(const QString& status) {
+    worker_ = {}; // Asks it to stop, and waits for the step that it is in.
+    ++sweepNumber_;
+    run_->setText(tr("Sweep"));
+    status_->setText(status);
+}
+
+void SweepPanel::addPoint(const SweepPoint& point, int runs) {
+    QList<QPointF>& points = data_.curves.front().points;
+    if (point.result) {
+        points.append({point.value, *point.result});
+        chart_->setData(data_);
+        chart_->describeAt(point.value);
+    }
+    status_->setText(tr("%1 of %2 runs").arg(++done_).arg(runs));
+    if (done_ == runs) {
+        stop(points.size() == runs
+                 ? status_->text()
+                 : tr("%1 of %2 runs never got there.").arg(runs - points.size()).arg(runs));
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/playback/sweep.h"
+#include "gui/charts/chart_data.h"
+#include "gui/session/session.h"
+
+#include <QWidget>
+
+#include <thread>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace impulselab {
+
+class ChartView;
+
+/// Varies one property of the session's scene, and plots a result against it.
+class SweepPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SweepPanel(Session& session, QWidget* parent = nullptr);
+
+private:
+    void startAfresh();
+    void rename(const std::string& old, const std::string& name);
+    void suggest();
+    Sweep readForm() const;
+    void start();
+    void stop(const QString& status);
+    void addPoint(const SweepPoint& point, int runs);
+
+    Session& session_;
+    QComboBox* property_;
+    QLineEdit* from_;
+    QLineEdit* to_;
+    QComboBox* result_;
+    QComboBox* until_;
+    QPushButton* run_;
+    QLabel* status_;
+    ChartView* chart_;
+    ChartData data_;
+    int done_ = 0;
+
+    /// Points that a stopped sweep has left in the queue carry an older number.
+    int sweepNumber_ = 0;
+    std::jthread worker_;
+};
+
+} // namespace impulselab

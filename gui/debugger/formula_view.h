@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/trace/wording.h"
+#include "gui/session/session.h"
+#include "gui/text/math_box.h"
+
+#include <QWidget>
+
+namespace impulselab {
+
+/// An event's formulas. Pointing at a term lights it up, here and on the canvas.
+class FormulaView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FormulaView(Session& session, QWidget* parent = nullptr);
+
+    void setWording(const Wording& wording);
+
+    /// In the widget's coordinates; empty for a term that is not shown.
+    QRectF areaOf(const std::string& term) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    void typeset();
+
+    /// What cannot be broken into lines is shrunk to fit.
+    QTransform toWidget() const;
+
+    Session& session_;
+    Wording wording_{};
+    MathBox page_;
+};
+
+} // namespace impulselab

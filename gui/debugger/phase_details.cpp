@@ -1,0 +1,188 @@
+#include "gui/debugger/phase_details.h"
+
+#include "engine/playback/tree_so_far.h"
+#include "gui/charts/chart_view.h"
+#include "gui/session/focus.h"
+#include "gui/text/words.h"
+#include "gui/theme/theme.h"
+#include "gui/widgets/widgets.h"
+
+#include <QHeaderView>
+#include <QStackedLayout>
+#include <QTreeWidget>
+
+namespace impulselab {
+namespace {
+
+/// A logarithmic axis has no zero.
+constexpr double leastError = 1e-12;
+
+QTreeWidget* newTable(const char* name, const QStringList& headings, int stretchingColumn) {
+    auto* table = named(new QTreeWidget, name);
+    table->setHeaderLabels(headings);
+    table->header()->setStretchLastSection(false);
+    table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table->header()->setSectionResizeMode(stretchingColumn, QHeaderView::Stretch);
+    table->setUniformRowHeights(true);
+    table->setIndentation(12);
+    table->setAccessibleName(headings.join(", "));
+    return table;
+}
+
+int cellOf(const Focus& focus) {
+    if (const auto* inserted = focus.as<event::BodyInserted>()) {
+        return inserted->cell;
+    }
+    if (const auto* resorted = focus.as<event::BodyResorted>()) {
+        return resorted->to;
+    }
+    return focus.as<event::CellSplit>() != nullptr ? focus.as<event::CellSplit>()->cell : -1;
+}
+
+QString sourceOf(const event::AxisTested& test, const std::vector<std::string>& names) {
+    if (test.source == event::AxisSource::EdgeOfA || test.source == event::AxisSource::EdgeOfB) {
+        return nameOf(test.source == event::AxisSource::EdgeOfA ? test.pair.a : test.pair.b, names);
+    }
+    return test.source == event::AxisSource::Corner ? Words::tr("corner") : Words::tr("centres");
+}
+
+} // namespace
+
+PhaseDetails::PhaseDetails(Session& session, QWidget* parent)
+    : CursorPanel(session, parent), contents_(new QWidget), title_(newLabel({}, "heading")),
+      pages_(new QStackedLayout), cells_(newTable("cellTree", {tr("Cell"), tr("Bodies")}, 0)),
+      axes_(newTable("axisTable", {tr("Axis"), tr("From"), tr("Direction"), tr("Overlap")}, 1)),
+      errors_(named(new ChartView(Plot::Scale::Logarithmic), "errorChart")) {
+    axes_->setRootIsDecorated(false);
+    cells_->setMouseTracking(true);
+
+    for (QWidget* page : std::initializer_list<QWidget*>{cells_, axes_, errors_}) {
+        pages_->addWidget(page);
+    }
+    title_->setContentsMargins(12, 6, 8, 6);
+    auto* column = newColumn({title_}, 0, 0);
+    column->addLayout(pages_, 1);
+    contents_->setLayout(column);
+    followLook(this, [this] { contents_->setFixedHeight(100 + magnified(100, *this)); });
+    setLayout(newColumn({contents_}, 0, 0));
+
+    const auto pointAt = [this](const QTreeWidgetItem* item) {
+        const QRectF box = item->data(0, Qt::UserRole).toRectF();
+        emit cellPointedAt(Aabb{{box.left(), box.top()}, {box.right(), box.bottom()}});
+    };
+    connect(cells_, &QTreeWidget::itemEntered, this, pointAt);
+    connect(cells_, &QTreeWidget::itemClicked, this, pointAt);
+    connect(cells_, &QTreeWidget::itemActivated, this, pointAt);
+    const auto goToAxis = [this](const QTreeWidgetItem* item) {
+        const Position position{playback().inside()->phaseIndex,
+                                item->data(0, Qt::UserRole).toInt()};
+        QTimer::singleShot(0, this, [this, position] { this->session().goTo(position); });
+    };
+    connect(axes_, &QTreeWidget::itemClicked, this, goToAxis);
+    connect(axes_, &QTreeWidget::itemActivated, this, goToAxis);
+}
+
+void PhaseDetails::leaveEvent(QEvent* /*event*/) {
+    emit cellPointedAt(std::nullopt);
+}
+
+void PhaseDetails::refresh() {
+    emit cellPointedAt(std::nullopt);
+    const Inside* inside = playback().inside();
+    if (inside == nullptr) {
+        contents_->hide();
+        return;
+    }
+    const Focus focus(playback(), *inside);
+    contents_->setVisible(showCells(focus) || showAxes(focus) || showErrors(focus));
+    title_->setVisible(pages_->currentWidget() != errors_); // A chart has its own.
+}
+
+bool PhaseDetails::showCells(const Focus& focus) {
+    const TreeSoFar tree(focus.past());
+    if (tree.cells.empty()) {
+        return false;
+    }
+    const std::array quarters{tr("lower left"), tr("lower right"), tr("upper left"),
+                              tr("upper right")};
+    std::vector<QTreeWidgetItem*> items(tree.cells.size());
+    items[0] = new QTreeWidgetItem({tr("root")});
+    for (std::size_t i = 0; i < tree.cells.size(); ++i) {
+        const TreeSoFar::Cell& cell = tree.cells[i];
+        items[i]->setText(1, cell.isLeaf() ? QString("%1/%2").arg(cell.count).arg(tree.capacity)
+                                           : tr("holds %1").arg(cell.count));
+        items[i]->setData(0, Qt::UserRole,
+                          QRectF(QPointF(cell.box.min.x, cell.box.min.y),
+                                 QPointF(cell.box.max.x, cell.box.max.y)));
+        for (int quarter = 0; quarter < 4 && !cell.isLeaf(); ++quarter) {
+            items[cell.firstChild + quarter] = new QTreeWidgetItem(items[i], {quarters[quarter]});
+        }
+    }
+    cells_->clear();
+    cells_->addTopLevelItem(items[0]);
+    items[0]->setExpanded(true);
+
+    const auto selected = tree.bodies.find(playback().selected());
+    if (const int cell = cellOf(focus); cell >= 0 || selected != tree.bodies.end()) {
+        cells_->setCurrentItem(items[cell >= 0 ? cell : selected->second.cell]);
+    }
+    title_->setText(tr("The quadtree"));
+    pages_->setCurrentWidget(cells_);
+    return true;
+}
+
+bool PhaseDetails::showAxes(const Focus& focus) {
+    const std::vector<const event::ShortestWayOut*> verdicts =
+        eventsIn<event::ShortestWayOut>(focus.group());
+    axes_->clear();
+    for (const Entry& entry : focus.group()) {
+        const auto* test = std::get_if<event::AxisTested>(&entry.event);
+        if (test == nullptr) {
+            continue;
+        }
+        const QString overlap = test->separates
+                                    ? tr("gap %1").arg(formatMeasure(-test->overlap, "m"))
+                                    : formatMeasure(test->overlap, "m");
+        const QString direction = QString("%1°").arg(
+            qRound(qRadiansToDegrees(std::atan2(test->axis.y, test->axis.x)) + 360) % 360);
+        auto* item = new QTreeWidgetItem(axes_, {QString::number(test->number),
+                                                 sourceOf(*test, focus.names), direction, overlap});
+        item->setData(0, Qt::UserRole, entry.serial);
+        item->setForeground(3, theme::colourOf(test->separates ? Meaning::Gap : Meaning::Overlap));
+        const bool isLeast = !verdicts.empty() && verdicts.front()->axisNumber == test->number;
+        if (isLeast) {
+            item->setText(3, tr("%1, least").arg(overlap));
+        }
+        if (isLeast || &entry.event == &focus.event()) {
+            axes_->setCurrentItem(item);
+        }
+    }
+    title_->setText(tr("Axes tried"));
+    pages_->setCurrentWidget(axes_);
+    return axes_->topLevelItemCount() > 0;
+}
+
+bool PhaseDetails::showErrors(const Focus& focus) {
+    QList<QPointF> points;
+    for (const event::IterationEnded* iteration :
+         eventsIn<event::IterationEnded>(focus.phase.entries)) {
+        points.append(
+            {static_cast<double>(iteration->iteration), std::max(iteration->error, leastError)});
+    }
+    if (points.size() < 2) {
+        return false; // One iteration makes no curve.
+    }
+    const Curve curve{
+        .label = tr("error"), .pen = {theme::colourOf(Meaning::Velocity), 2}, .points = points};
+    errors_->setData({tr("Solver's error (m/s)"),
+                      tr("iteration"),
+                      {curve},
+                      Interval{1, std::max(4.0, points.back().x())}});
+    errors_->plot().setCursorAt(
+        static_cast<double>(eventsIn<event::IterationStarted>(focus.past()).size()));
+    errors_->describeAt(points.back().x());
+    pages_->setCurrentWidget(errors_);
+    return true;
+}
+
+} // namespace impulselab

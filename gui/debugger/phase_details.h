@@ -1,0 +1,43 @@
+#pragma once
+
+#include "gui/session/cursor_panel.h"
+
+class QLabel;
+class QStackedLayout;
+class QTreeWidget;
+
+namespace impulselab {
+
+struct Focus;
+class ChartView;
+
+/// The table or chart that goes with the phase in hand: the quadtree as a tree, the axes with their
+/// overlaps, or the solver's error by iteration. It takes no room in the other phases.
+class PhaseDetails : public CursorPanel {
+    Q_OBJECT
+
+public:
+    explicit PhaseDetails(Session& session, QWidget* parent = nullptr);
+
+signals:
+    void cellPointedAt(const std::optional<impulselab::Aabb>& cell);
+
+protected:
+    void refresh() override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    // Each returns whether it has anything to show.
+    bool showCells(const Focus& focus);
+    bool showAxes(const Focus& focus);
+    bool showErrors(const Focus& focus);
+
+    QWidget* contents_;
+    QLabel* title_;
+    QStackedLayout* pages_;
+    QTreeWidget* cells_;
+    QTreeWidget* axes_;
+    ChartView* errors_;
+};
+
+} // namespace impulselab

@@ -1,5 +1,0 @@
-#include "gui/cli/command_line.h"
-
-int main(int argc, char** argv) {
-    return impulselab::runProgram(argc, argv);
-}

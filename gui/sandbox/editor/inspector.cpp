@@ -1,0 +1,313 @@
+#include "gui/sandbox/editor/inspector.h"
+
+#include "engine/scene/limits.h"
+#include "gui/sandbox/editor/outline.h"
+#include "gui/sandbox/editor/property_field.h"
+#include "gui/text/words.h"
+#include "gui/widgets/widgets.h"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QObject>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QScrollArea>
+#include <QStyle>
+#include <optional>
+#include <utility>
+
+namespace impulselab {
+namespace {
+
+QString textOf(const std::vector<Vec2>& vertices) {
+    QStringList corners;
+    for (const Vec2 vertex : vertices) {
+        corners.append(QString("(%1, %2)").arg(vertex.x, 0, 'g', 12).arg(vertex.y, 0, 'g', 12));
+    }
+    return corners.join(' ');
+}
+
+/// Takes them as they would be copied from a program: any brackets, commas or semicolons.
+std::vector<Vec2> verticesIn(const QString& text) {
+    static const QRegularExpression separators(R"([\s,;()\[\]{}]+)");
+    const QStringList words = text.split(separators, Qt::SkipEmptyParts);
+    const PropertyInfo info{"", ValueKind::Number, "m", {-limits::coordinate, limits::coordinate}};
+    if (words.size() % 2 != 0) {
+        throw SceneError(Words::tr("each corner needs an x and a y, like (0, 1.5)").toStdString());
+    }
+    std::vector<Vec2> vertices;
+    for (int i = 0; i < words.size(); i += 2) {
+        vertices.push_back({typedNumber(words[i], info), typedNumber(words[i + 1], info)});
+    }
+    return vertices;
+}
+
+/// The list holds the world, the bodies, the joints and the blasts, in that order.
+Selection selectionAt(std::size_t row, const Scene& scene) {
+    const std::size_t firstJoint = 1 + scene.bodies.size();
+    const std::size_t firstBlast = firstJoint + scene.joints.size();
+    if (row >= firstBlast) {
+        return {.explosion = row - firstBlast};
+    }
+    if (row >= firstJoint) {
+        return {.joint = row - firstJoint};
+    }
+    return row == 0 ? Selection{} : Selection{{static_cast<BodyId>(row - 1)}};
+}
+
+int rowOf(const Selection& selection, const Scene& scene) {
+    if (selection.explosion) {
+        return static_cast<int>(1 + scene.bodies.size() + scene.joints.size() +
+                                *selection.explosion);
+    }
+    return selection.joint ? static_cast<int>(1 + scene.bodies.size() + *selection.joint)
+                           : selection.lead() + 1;
+}
+
+} // namespace
+
+Inspector::Inspector(Editor& editor, QWidget* parent)
+    : QWidget(parent), editor_(editor), subjects_(named(new QComboBox, "subject")),
+      scroller_(scrolling(new QWidget)), note_(named(newLabel({}), "inspectorNote")) {
+    subjects_->setAccessibleName(tr("What to inspect"));
+    subjects_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto* top = newRow({newLabel(tr("Starting values of"), "heading"), subjects_}, 10, 8);
+    top->setStretchFactor(subjects_, 1);
+    setLayout(newColumn({holding(top), scroller_, holding(newColumn({note_}, 10, 0))}, 0, 0));
+
+    connect(&editor, &Editor::changed, this, &Inspector::refresh);
+    connect(subjects_, &QComboBox::activated, this, [this](int row) {
+        editor_.document().select(selectionAt(row, editor_.draft().scene));
+    });
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* now) {
+        if (now != nullptr && isAncestorOf(now) && !now->accessibleDescription().isEmpty() &&
+            note_->property("role") != "wrong") {
+            showNote(now->accessibleName() + ": " + now->accessibleDescription(), "caption");
+        }
+    });
+}
+
+std::string Inspector::ownerOf(const Draft& draft) {
+    const Selection& selection = draft.selection;
+    if (selection.joint) {
+        return "joints[" + std::to_string(*selection.joint) + ']';
+    }
+    if (selection.explosion) {
+        return "events[" + std::to_string(*selection.explosion) + ']';
+    }
+    return selection.bodies.empty() ? "world" : draft.scene.bodies[selection.lead()].name;
+}
+
+void Inspector::listSubjects() {
+    const Scene& scene = editor_.draft().scene;
+    QStringList titles{tr("the world")};
+    for (const BodySpec& body : scene.bodies) {
+        titles.append(toQString(body.name));
+    }
+    for (const JointSpec& joint : scene.joints) {
+        titles.append(tr("%1 on %2")
+                          .arg(titleOfWord(jointWords[static_cast<std::size_t>(joint.kind)]),
+                               toQString(joint.a)));
+    }
+    for (std::size_t i = 1; i <= scene.explosions.size(); ++i) {
+        titles.append(tr("Blast %1").arg(i));
+    }
+    if (std::exchange(listed_, titles) != titles) {
+        subjects_->clear();
+        subjects_->addItems(titles);
+    }
+    subjects_->setCurrentIndex(rowOf(editor_.draft().selection, scene));
+}
+
+void Inspector::refresh() {
+    const Draft& draft = editor_.draft();
+    listSubjects();
+
+    // Anchors and lengths that the scene leaves out are shown as they work out.
+    Scene scene =
+        draft.selection.joint ? sceneAt(draft.scene, makeWorld(draft.scene).state()) : draft.scene;
+    const std::string owner = ownerOf(draft);
+    const BodyId lead = draft.selection.lead();
+    // A new name is no reason to rebuild, which would lose the keyboard's place.
+    QStringList parts{QString::number(rowOf(draft.selection, scene)),
+                      QString::number(draft.selection.bodies.size())};
+    for (const std::string& thing : {owner, owner + ".walls", owner + ".ray"}) {
+        for (const BoundProperty& property : propertiesOfThing(scene, thing)) {
+            parts.append(toQString(property.info.name));
+        }
+    }
+    parts.append(lead != noBody && scene.bodies[lead].shape.kind == ShapeKind::Polygon ? "vertices"
+                                                                                       : "");
+    if (std::exchange(builtFor_, parts.join('\n')) != builtFor_) {
+        rebuild();
+    }
+    for (const Row& row : rows_) {
+        const std::string path = (lead == noBody ? row.owner : owner) + '.' + std::string(row.name);
+        row.field->setObjectName(toQString(path));
+        row.field->setValue(findProperty(scene, path).get());
+    }
+    if (name_ != nullptr) {
+        name_->setText(toQString(owner));
+    }
+    if (vertices_ != nullptr) {
+        vertices_->setText(textOf(scene.bodies[lead].shape.vertices));
+        vertices_->home(false);
+    }
+    const std::size_t count = draft.selection.bodies.size();
+    showNote(count > 1
+                 ? tr("A change goes to all %1 selected bodies, and restarts the run.").arg(count)
+                 : tr("A change here restarts the run."),
+             "caption");
+}
+
+void Inspector::rebuild() {
+    dropTyping(*scroller_->widget());
+    scroller_->takeWidget()->deleteLater(); // It may be in the middle of one of its own signals.
+    rows_.clear();
+    name_ = vertices_ = nullptr;
+    form_ = new QFormLayout;
+    form_->setContentsMargins(10, 0, 10, 0);
+    form_->setVerticalSpacing(5);
+
+    const Draft& draft = editor_.draft();
+    if (!draft.selection.bodies.empty()) {
+        addBodyRows();
+    } else if (draft.selection == Selection{}) {
+        addWorldRows();
+    } else {
+        addProperties(ownerOf(draft));
+    }
+    scroller_->setWidget(holding(form_));
+}
+
+void Inspector::addProperties(const std::string& owner) {
+    Scene scene = editor_.draft().scene;
+    for (const BoundProperty& property : propertiesOfThing(scene, owner)) {
+        const Row row{owner, property.info.name, new PropertyField(property.info)};
+        form_->addRow(withUnit(titleOfWord(row.name), property.info.unit), row.field);
+        rows_.push_back(row);
+        connect(row.field, &PropertyField::chosen, this,
+                [this, row](const PropertyValue& value) { change(row, value); });
+        connect(row.field, &PropertyField::settled, &editor_.document(), &Document::endDrag);
+        connect(row.field, &PropertyField::refused, this,
+                [this](const QString& cause) { showNote(asSentence(cause), "wrong"); });
+    }
+}
+
+void Inspector::addBodyRows() {
+    const BodyId id = editor_.draft().selection.lead();
+    const BodySpec& body = editor_.draft().scene.bodies[id];
+    name_ = named(new QLineEdit, "bodyName");
+    form_->addRow(tr("Name"), name_);
+    connect(name_, &QLineEdit::editingFinished, this, [this] {
+        if (name_->isModified()) {
+            const std::string name = name_->text().trimmed().toStdString();
+            name_->setText(toQString(ownerOf(editor_.draft())));
+            attempt(tr("rename"),
+                    [&](Draft& draft) { draft.rename(draft.selection.lead(), name); });
+        }
+    });
+    if (body.shape.kind == ShapeKind::Polygon) {
+        vertices_ = named(new QLineEdit, "vertices");
+        vertices_->setAccessibleName(tr("Corners"));
+        vertices_->setAccessibleDescription(
+            tr("In order round the outline, measured from the position."));
+        form_->addRow(withUnit(tr("Corners"), "m"), vertices_);
+        connect(vertices_, &QLineEdit::editingFinished, this, &Inspector::takeVertices);
+    }
+    addProperties(body.name);
+    QPushButton* losses = newButton(tr("Plot the energy that is lost"), "plotLosses");
+    connect(losses, &QPushButton::clicked, this, &Inspector::lossesRequested);
+    form_->addRow(losses);
+}
+
+void Inspector::addWorldRows() {
+    const Settings& world = editor_.draft().scene.world;
+    addProperties("world");
+    addSwitch(tr("Walls"), "hasWalls", world.walls.has_value(), [](Settings& settings, bool on) {
+        settings.walls = on ? std::optional(Walls{{{-4, 0}, {4, 4}}}) : std::nullopt;
+    });
+    addProperties("world.walls");
+    addSwitch(tr("Ray"), "hasRay", world.ray.has_value(), [](Settings& settings, bool on) {
+        settings.ray = on ? std::optional(Beam{{-3, 1}, {3, 1}}) : std::nullopt;
+    });
+    addProperties("world.ray");
+}
+
+void Inspector::addSwitch(const QString& title, const char* name, bool isOn,
+                          const std::function<void(Settings&, bool)>& set) {
+    auto* box = named(new QCheckBox, name);
+    box->setChecked(isOn);
+    box->setAccessibleName(title);
+    form_->addRow(newLabel(title, "heading"), box);
+    connect(box, &QCheckBox::clicked, this, [this, title, set](bool on) {
+        attempt(tr("change %1").arg(title.toLower()),
+                [&](Draft& draft) { set(draft.scene.world, on); });
+    });
+}
+
+void Inspector::change(const Row& row, const PropertyValue& value) {
+    attempt(
+        tr("change %1").arg(titleOfWord(row.name).toLower()),
+        [&](Draft& draft) {
+            const Scene before = draft.scene;
+            const auto setIn = [&](auto& owner, const auto& table) {
+                for (const auto& property : table) {
+                    if (property.info.name == row.name) {
+                        property.set(owner, value);
+                    }
+                }
+            };
+            if (draft.selection.bodies.empty()) {
+                findProperty(draft.scene, row.owner + '.' + std::string(row.name)).set(value);
+            } else if (row.name == "position") { // Several keep their formation.
+                draft.moveSelected(
+                    {std::get<Vec2>(value) - before.bodies[draft.selection.lead()].position});
+                draft.scene.bodies[draft.selection.lead()].position = std::get<Vec2>(value);
+            } else {
+                for (const BodyId id : draft.selection.bodies) {
+                    BodySpec& body = draft.scene.bodies[id];
+                    setIn(body, bodyProperties());
+                    setIn(body.shape, shapeProperties(body.shape.kind));
+                }
+                draft.carryAnchors(before);
+            }
+        },
+        Document::Step::OfADrag);
+}
+
+void Inspector::takeVertices() {
+    if (!vertices_->isModified()) {
+        return;
+    }
+    vertices_->setModified(false);
+    try {
+        takeOutline(window(), verticesIn(vertices_->text()),
+                    [this](const std::vector<Vec2>& outline) {
+                        attempt(tr("change the corners"), [&](Draft& draft) {
+                            draft.scene.bodies[draft.selection.lead()].shape.vertices = outline;
+                        });
+                    });
+    } catch (const SceneError& problem) {
+        showNote(asSentence(problem.what()), "wrong");
+    }
+}
+
+void Inspector::attempt(const QString& label, const Document::Change& change, Document::Step step) {
+    try {
+        editor_.document().edit(label, change, step);
+    } catch (const SceneError& problem) {
+        refresh();
+        showNote(tr("Nothing was changed: %1").arg(problem.what()), "wrong");
+    }
+}
+
+void Inspector::showNote(const QString& text, const char* role) {
+    note_->setText(text);
+    changeRole(*note_, role);
+}
+
+} // namespace impulselab

@@ -1,0 +1,88 @@
+#include "gui/sandbox/editor/snapping.h"
+
+#include "engine/collision/sat.h"
+#include "gui/sandbox/editor/draft.h"
+
+#include <algorithm>
+#include <numbers>
+#include <optional>
+
+namespace impulselab {
+namespace {
+
+/// A crowd has no one place where it would touch.
+constexpr std::size_t mostMoved = 50;
+
+bool isOn(bool setting, const Pointer& pointer) {
+    return setting && !pointer.keys.testFlag(Qt::AltModifier);
+}
+
+double nearestMultiple(double value, double step) {
+    return tidy(step * std::round(value / step));
+}
+
+/// The smallest shift that closes a gap or undoes an overlap. With `along`, only in that direction.
+std::optional<Vec2> smallestShift(const std::vector<Body>& moved,
+                                  const std::vector<PlacedShape>& others, double reach,
+                                  std::optional<Vec2> along, Vec2& normal) {
+    std::optional<Vec2> best;
+    for (const Body& body : moved) {
+        const PlacedShape shape(body.shape, body.pose);
+        for (const PlacedShape& other : others) {
+            const Separation apart = separate({shape, other}, reach);
+            const Vec2 way = along.value_or(apart.normal);
+            const double distance = apart.gap / dot(way, apart.normal);
+            if (std::abs(apart.gap) < reach && std::abs(dot(way, apart.normal)) > 0.3 &&
+                std::abs(distance) < (best ? length(*best) : reach)) {
+                best = distance * way;
+                normal = apart.normal;
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+Vec2 Snapping::point(Vec2 point, const Pointer& pointer) const {
+    const double step = isOn(toGrid, pointer) ? fineGridStep(pointer.camera)
+                                              : roundNumberBelow(pointer.camera.metres(0.5));
+    return {nearestMultiple(point.x, step), nearestMultiple(point.y, step)};
+}
+
+double Snapping::size(double size, const Pointer& pointer) const {
+    // Sizes go by half steps, so that a circle's diameter is on the grid.
+    return std::max(point({2 * size, 0}, pointer).x / 2,
+                    roundNumberBelow(pointer.camera.metres(4)));
+}
+
+double Snapping::angle(double radians, const Pointer& pointer) const {
+    const double step = (isOn(toGrid, pointer) ? 5 : 0.1) * std::numbers::pi / 180;
+    return step * std::round(radians / step);
+}
+
+Vec2 Snapping::shiftToTouch(std::vector<Body> moved, const WorldState& world,
+                            const std::vector<BodyId>& except, const Pointer& pointer) const {
+    if (!isOn(toTouching, pointer) || moved.size() > mostMoved) {
+        return {};
+    }
+    std::vector<PlacedShape> others;
+    for (BodyId id = 0; id < world.bodyCount(); ++id) {
+        if (std::ranges::count(except, id) == 0) {
+            others.emplace_back(world.bodies[id].shape, world.bodies[id].pose);
+        }
+    }
+    Vec2 normal;
+    const std::optional<Vec2> first = smallestShift(moved, others, pointer.reach(), {}, normal);
+    if (!first) {
+        return {};
+    }
+    // Sliding along what it now touches can bring it against a second thing: into a corner.
+    for (Body& body : moved) {
+        body.pose.position += *first;
+    }
+    return *first + smallestShift(moved, others, pointer.reach(), perpendicular(normal), normal)
+                        .value_or(Vec2{});
+}
+
+} // namespace impulselab

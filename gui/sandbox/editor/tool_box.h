@@ -1,0 +1,68 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "gui/sandbox/editor/editor.h"
+#include "gui/sandbox/editor/tools/hand_tool.h"
+#include "gui/sandbox/editor/tools/probe_tools.h"
+#include "gui/sandbox/editor/tools/select_tool.h"
+#include "gui/sandbox/editor/tools/shape_tools.h"
+
+#include <QList>
+#include <QString>
+#include <QWidget>
+#include <functional>
+#include <memory>
+
+class QButtonGroup;
+class QGridLayout;
+class QLabel;
+class QVBoxLayout;
+
+namespace impulselab {
+
+/// The buttons for the tools, and the hint and options of the one in hand.
+class ToolBox : public QWidget {
+    Q_OBJECT
+
+public:
+    ToolBox(Editor& editor, Canvas& canvas, QWidget* parent = nullptr);
+
+    /// Gives the canvas the tool that suits the moment: none while a lesson has it.
+    void handOver();
+    void chooseSelect();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fillGrid();
+    struct Entry {
+        std::unique_ptr<Tool> tool;
+        QString hint;
+        QWidget* options;
+        bool needsStart;
+    };
+
+    template <class Kind>
+    Kind& add(const char* name, const QString& title, const QString& hint,
+              std::unique_ptr<Kind> tool, bool needsStart = true);
+    void setOptions(const QList<QWidget*>& widgets);
+    void addShapeTools();
+    void addScatterTool();
+    void addProbeTools();
+    void choose(int index);
+
+    Editor& editor_;
+    Canvas& canvas_;
+    std::function<void()> done_;
+    HandTool hand_;
+    PolygonTool* polygon_ = nullptr;
+    std::vector<Entry> entries_;
+    QButtonGroup* buttons_;
+    QGridLayout* grid_;
+    int columns_ = 0;
+    QLabel* hint_;
+    QVBoxLayout* column_;
+};
+
+} // namespace impulselab

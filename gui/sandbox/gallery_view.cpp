@@ -1,0 +1,34 @@
+#include "gui/sandbox/gallery_view.h"
+
+#include "gui/session/presentation.h"
+#include "gui/text/words.h"
+#include "gui/workbench/cards.h"
+#include "lessons/lesson_file.h"
+
+#include <QFileInfo>
+#include <QList>
+#include <QPushButton>
+#include <QShowEvent>
+
+namespace impulselab {
+
+void GalleryView::showEvent(QShowEvent* /*event*/) {
+    if (layout() != nullptr) {
+        return;
+    }
+    QList<Card*> cards;
+    for (const QString& file : galleryFiles()) {
+        const Scene scene = loadSceneFile(file);
+        const Presentation shown = Presentation::of(scene);
+        cards.append(new Card(QFileInfo(file).baseName(), toQString(scene.title),
+                              toQString(scene.description),
+                              {{scene}, shown.pictureTime, shown.view, shown.overlays}));
+        connect(cards.back(), &QPushButton::clicked, this, [this, file] { emit demoChosen(file); });
+    }
+    setLayout(newCardPage(
+        tr("Demos that are ready to show"),
+        tr("Each opens in the sandbox with its own sliders and charts. Change anything you like."),
+        {}, cards));
+}
+
+} // namespace impulselab

@@ -1,0 +1,86 @@
+#include "gui/sandbox/sandbox.h"
+
+#include "gui/canvas/canvas.h"
+#include "gui/sandbox/editor/inspector.h"
+#include "gui/sandbox/editor/tool_box.h"
+#include "gui/sandbox/sandbox_panel.h"
+#include "gui/workbench/workbench.h"
+
+#include <QShortcut>
+
+namespace impulselab {
+
+Sandbox::Sandbox(Workbench& workbench, QWidget* window)
+    : workbench_(workbench), editor_(workbench.session(), window),
+      files_(
+          editor_.document(), [this] { return asShown(); }, window),
+      tools_(new ToolBox(editor_, workbench.canvas())),
+      panel_(new SandboxPanel(editor_, tools_, workbench.comparison())) {
+    Session& session = workbench.session();
+    auto* inspector = new Inspector(editor_);
+    workbench.setInspector(inspector);
+    connect(inspector, &Inspector::lossesRequested, this, [this, &session] {
+        workbench_.showLosses();
+        session.reset();
+        session.play();
+    });
+    connect(&workbench, &Workbench::continuousChosen, this, [this, &session](bool on) {
+        Settings settings = session.playback().state().settings;
+        settings.continuous = on;
+        editor_.changeSettings(tr("change continuous"), settings);
+        editor_.endDrag(tr("change continuous in this run"));
+    });
+    connect(&files_, &SceneFiles::reloaded, this, &Sandbox::takeOver);
+    connect(&files_, &SceneFiles::notice, &session, &Session::notice);
+
+    // During a search, Escape belongs to its Cancel button.
+    auto* putDown = new QShortcut(Qt::Key_Escape, tools_, tools_, &ToolBox::chooseSelect);
+    connect(&session, &Session::activityChanged, putDown, [putDown, &session] {
+        putDown->setEnabled(session.activity() != Session::Activity::Searching);
+    });
+    load(Draft::newScene(), {});
+}
+
+void Sandbox::load(const Scene& scene, const QString& path) {
+    const Presentation shown = Presentation::of(scene);
+    Draft draft{scene, shown.sliders};
+    if (shown.selected != noBody && shown.selected < std::ssize(scene.bodies)) {
+        draft.selection.bodies = {shown.selected};
+    }
+    workbench_.canvas().setTool(nullptr);
+    editor_.load(draft, path);
+    files_.watchFile();
+    arrange(shown);
+    if (shown.plays) {
+        editor_.session().play();
+    }
+}
+
+/// As an edit, so that it can be undone, and the breakpoints and the comparison stay.
+void Sandbox::takeOver(const Scene& scene) {
+    const Presentation shown = Presentation::of(scene);
+    editor_.document().edit(tr("read the file again"), [&](Draft& draft) {
+        draft.scene = scene;
+        draft.sliders = shown.sliders;
+    });
+    arrange(shown);
+}
+
+void Sandbox::arrange(const Presentation& shown) {
+    workbench_.arrangeForSandbox(shown);
+    tools_->chooseSelect();
+    if (!shown.problems.isEmpty()) {
+        emit editor_.session().notice(shown.problems.join('\n'));
+    }
+}
+
+Scene Sandbox::asShown() const {
+    Scene scene = editor_.draft().scene;
+    Presentation shown = workbench_.presentation();
+    shown.sliders = editor_.draft().sliders;
+    shown.selected = editor_.draft().selection.lead();
+    shown.writeInto(scene);
+    return scene;
+}
+
+} // namespace impulselab

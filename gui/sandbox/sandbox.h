@@ -1,0 +1,43 @@
+#pragma once
+
+#include "gui/sandbox/editor/editor.h"
+#include "gui/sandbox/editor/scene_files.h"
+#include "gui/session/presentation.h"
+
+#include <QObject>
+#include <QString>
+#include <QWidget>
+
+namespace impulselab {
+
+class ToolBox;
+class Workbench;
+
+/// Joins the document and its editor to a workbench of their own.
+class Sandbox : public QObject {
+    Q_OBJECT
+
+public:
+    Sandbox(Workbench& workbench, QWidget* window);
+
+    Editor& editor() { return editor_; }
+    SceneFiles& files() { return files_; }
+    QWidget* panel() const { return panel_; }
+
+    /// Replaces the document, whatever it holds.
+    void load(const Scene& scene, const QString& path);
+
+    /// The document's scene, with the view, overlays, charts and sliders of this moment.
+    Scene asShown() const;
+
+private:
+    void takeOver(const Scene& scene);
+    void arrange(const Presentation& shown);
+    Workbench& workbench_;
+    Editor editor_;
+    SceneFiles files_;
+    ToolBox* tools_;
+    QWidget* panel_;
+};
+
+} // namespace impulselab

@@ -1,0 +1,109 @@
+#include "gui/session/comparison.h"
+
+#include <QDeadlineTimer>
+
+#include "engine/playback/expression_words.h"
+
+namespace impulselab {
+namespace {
+
+constexpr int copySliceMilliseconds = 10;
+
+} // namespace
+
+Comparison::Comparison(Session& session, QObject* parent) : QObject(parent), session_(session) {
+    later_.setSingleShot(true);
+    connect(&later_, &QTimer::timeout, this, [this] {
+        catchUp();
+        emit changed();
+    });
+    // The charts hear of the session's change after this does, so they find both runs ready.
+    connect(&session, &Session::changed, this, &Comparison::catchUp);
+    connect(&session, &Session::opened, this, &Comparison::clear);
+    connect(&session, &Session::bodyRenamed, this, &Comparison::rename);
+    connect(&session, &Session::restarted, this, [this] {
+        try {
+            if (!changes_.isEmpty()) {
+                runBeside(changes_);
+            }
+        } catch (const SceneError&) {
+            clear(); // The scene no longer has what the changes name.
+        }
+    });
+}
+
+void Comparison::runBeside(const QString& changes) {
+    Scene scene = session_.setup().scene;
+    const QStringList assignments = changes.trimmed().split(';', Qt::SkipEmptyParts);
+    if (assignments.isEmpty()) {
+        throw SceneError(tr("say what to change, like ball.restitution = 0.5").toStdString());
+    }
+    for (const QString& assignment : assignments) {
+        assign(scene, assignment.toStdString());
+    }
+    other_ = std::make_unique<Playback>(scene);
+    changes_ = changes.trimmed();
+    catchUp();
+    emit changed();
+}
+
+void Comparison::rename(const std::string& old, const std::string& name) {
+    QStringList assignments = changes_.split(';', Qt::SkipEmptyParts);
+    for (QString& assignment : assignments) {
+        const std::string path = assignment.section('=', 0, -2).trimmed().toStdString();
+        assignment = QString::fromStdString(renamedIn(path, old, name)) + " = " +
+                     assignment.section('=', -1).trimmed();
+    }
+    changes_ = assignments.join("; ");
+    if (other_) {
+        other_->rename(old, name);
+    }
+}
+
+void Comparison::pin() {
+    other_ = std::make_unique<Playback>(session_.playback().copyOfRun());
+    changes_.clear();
+    emit changed();
+}
+
+void Comparison::clear() {
+    other_.reset();
+    changes_.clear();
+    later_.start(0); // Not at once: when a scene opens, the charts still name the old one's bodies.
+}
+
+const Series* Comparison::series(const std::string& expression) {
+    try {
+        const Series* found = other_->follow(expression);
+        if (found == nullptr) {
+            later_.start(0);
+        }
+        return found;
+    } catch (const std::invalid_argument&) {
+        return nullptr; // It names a body that was added after this run was pinned.
+    }
+}
+
+void Comparison::catchUp() {
+    if (!other_) {
+        return;
+    }
+    const std::int64_t step =
+        isPinned() ? other_->timeline().step()
+                   : std::llround(session_.playback().state().time / other_->state().settings.dt);
+    try {
+        for (const QDeadlineTimer slice(copySliceMilliseconds);
+             !other_->approach(step) || !other_->backfill();) {
+            if (slice.hasExpired()) {
+                later_.start(0);
+                return;
+            }
+        }
+    } catch (const std::runtime_error& problem) {
+        changes_.clear(); // What it has done so far stays, as if pinned.
+        later_.start(0);
+        emit session_.notice(tr("The compared run stopped: %1.").arg(problem.what()));
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,191 @@
+#include "gui/session/presentation.h"
+
+#include "engine/scene/limits.h"
+#include "engine/scene/object_reader.h"
+#include "engine/scene/spelling.h"
+
+#include <QString>
+#include <algorithm>
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <ranges>
+
+namespace impulselab {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t mostItems = 100;
+
+/// With more, the usual arrows would hide the bodies.
+constexpr std::size_t mostBodiesWithArrows = 200;
+
+std::string wordIn(const json& item, const std::vector<std::string>& words,
+                   const std::string& path) {
+    return std::get<std::string>(readValue(item, {"", ValueKind::Choice, "", {}, words}, path));
+}
+
+Aabb readView(ObjectReader reader) {
+    constexpr Range anywhere{-1e12, 1e12};
+    const Aabb view{reader.required<Vec2>({"min", ValueKind::Vector, "m", anywhere}),
+                    reader.required<Vec2>({"max", ValueKind::Vector, "m", anywhere})};
+    if (view.extent().x <= 0 || view.extent().y <= 0) {
+        reader.refuse("max", "the view has no area; put max above and to the right of min");
+    }
+    return view;
+}
+
+Overlays readOverlays(ObjectReader& reader) {
+    const auto keys = std::views::keys(overlayNames);
+    Overlays overlays;
+    reader.each("overlays", mostItems, [&](const json& item, const std::string& path) {
+        overlays |= overlayNames.at(wordIn(item, {keys.begin(), keys.end()}, path));
+    });
+    return overlays;
+}
+
+ChartSetting readChart(const json& item, const std::string& path,
+                       const std::vector<std::string>& names) {
+    const json whole = item.is_object() ? item : json{{"chart", item}};
+    ObjectReader reader(whole, path);
+    const std::vector<std::string> kinds(chartKindNames.begin(), chartKindNames.end());
+    const auto kind = reader.required<std::string>({"chart", ValueKind::Choice, "", {}, kinds});
+    ChartSetting chart{static_cast<ChartKind>(std::ranges::find(kinds, kind) - kinds.begin())};
+    reader.each("bodies", mostItems, [&](const json& body, const std::string& /*place*/) {
+        chart.bodies.push_back(
+            names[findBody(body.is_string() ? body.get<std::string>() : body.dump(), names)]);
+    });
+    for (const auto& [key, expression] :
+         {std::pair("plot", &chart.upwards), {"against", &chart.across}}) {
+        if (const std::string given = reader.text(key); !given.empty()) {
+            *expression = quantityFor(given, names).name;
+        }
+    }
+    return chart;
+}
+
+Slider readSlider(ObjectReader reader, Scene& scene) {
+    constexpr Range any{-1e15, 1e15};
+    Slider slider{reader.text("property"),
+                  reader.required<double>({"min", ValueKind::Number, "", any}),
+                  reader.required<double>({"max", ValueKind::Number, "", any}),
+                  QString::fromStdString(reader.text("label"))};
+    slider.check(scene);
+    if (slider.label.isEmpty()) {
+        slider.label = QString::fromStdString(slider.path);
+    }
+    return slider;
+}
+
+json written(const ChartSetting& chart) {
+    json item{{"chart", chartKindNames[static_cast<std::size_t>(chart.kind)]}};
+    if (!chart.bodies.empty()) {
+        item["bodies"] = chart.bodies;
+    }
+    if (chart.kind == ChartKind::Custom) {
+        item["plot"] = chart.upwards;
+        item["against"] = chart.across;
+    }
+    return item.size() == 1 ? item["chart"] : item;
+}
+
+json objectIn(const Scene& scene) {
+    const json given = json::parse(scene.presentation, nullptr, false);
+    return given.is_object() ? given : json::object();
+}
+
+} // namespace
+
+Presentation Presentation::of(const Scene& scene) {
+    const json given = objectIn(scene);
+    const std::vector<std::string> names = bodyNames(scene);
+    ObjectReader reader(given, "");
+    Presentation shown;
+    if (scene.bodies.size() > mostBodiesWithArrows) {
+        shown.overlays = {};
+    }
+    if (const auto moving = std::ranges::find(scene.bodies, BodyType::Dynamic, &BodySpec::type);
+        moving != scene.bodies.end()) {
+        shown.selected = static_cast<BodyId>(moving - scene.bodies.begin());
+    }
+
+    // A mistake in one key does not cost the others.
+    const auto read = [&](const char* key, const std::function<void()>& use) {
+        try {
+            if (reader.take(key) != nullptr) {
+                use();
+            }
+        } catch (const std::exception& problem) {
+            const QString cause = problem.what();
+            shown.problems.append("presentation." +
+                                  (cause.startsWith(key) ? cause : key + (": " + cause)));
+        }
+    };
+    read("view", [&] { shown.view = readView({*reader.take("view"), "view"}); });
+    read("overlays", [&] { shown.overlays = readOverlays(reader); });
+    read("theory", [&] { shown.theory = quantityFor(reader.text("theory"), names).name; });
+    read("play", [&] { shown.plays = reader.required<bool>({"play", ValueKind::Flag}); });
+    read("speed", [&] {
+        shown.speed = reader.required<double>({"speed", ValueKind::Number, "", {0.02, 4}});
+    });
+    read("pictureTime", [&] {
+        shown.pictureTime =
+            reader.required<double>({"pictureTime", ValueKind::Number, "s", {0, 60}});
+    });
+    read("select", [&] {
+        const std::string name = reader.text("select");
+        shown.selected = name == "none" ? noBody : findBody(name, names);
+    });
+    read("charts", [&] {
+        auto next = shown.charts.begin();
+        reader.each("charts", shown.charts.size(), [&](const json& item, const std::string& path) {
+            *next++ = readChart(item, path, names);
+        });
+    });
+    read("sliders", [&] {
+        Scene copy = scene;
+        reader.each("sliders", mostItems, [&](const json& item, const std::string& path) {
+            shown.sliders.push_back(readSlider({item, path}, copy));
+        });
+    });
+    return shown;
+}
+
+void Presentation::writeInto(Scene& scene) const {
+    json own{{"view", nullptr},
+             {"overlays", json::array()},
+             {"charts", json::array()},
+             {"theory", theory.empty() ? json() : json(theory)},
+             {"sliders", nullptr},
+             {"select", selected == noBody ? "none" : bodyNames(scene).at(selected)},
+             {"speed", speed == 1 ? json() : json(speed)}};
+    if (view) {
+        own["view"] = {{"min", {view->min.x, view->min.y}}, {"max", {view->max.x, view->max.y}}};
+    }
+    for (const auto& [name, overlay] : overlayNames) {
+        if (overlays.testFlag(overlay)) {
+            own["overlays"].push_back(name);
+        }
+    }
+    for (const ChartSetting& chart : charts) {
+        own["charts"].push_back(written(chart));
+    }
+    for (const Slider& slider : sliders) {
+        own["sliders"].push_back({{"property", slider.path},
+                                  {"min", slider.min},
+                                  {"max", slider.max},
+                                  {"label", slider.label.toStdString()}});
+    }
+
+    const json before = objectIn(scene);
+    json all = json::object();
+    for (const auto& item : before.items()) {
+        if (!own.contains(lowerCase(item.key()))) {
+            all[item.key()] = item.value();
+        }
+    }
+    all.merge_patch(own); // This leaves out what is null.
+    scene.presentation = all.dump();
+}
+
+} // namespace impulselab

@@ -1,0 +1,181 @@
+#include "gui/workbench/stage.h"
+
+#include "gui/canvas/other_run_view.h"
+#include "gui/theme/icon.h"
+#include "gui/user/preferences.h"
+#include "gui/widgets/widgets.h"
+
+#include <QMenu>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QShortcut>
+#include <QToolButton>
+
+namespace impulselab {
+namespace {
+
+constexpr int noticeMilliseconds = 6000;
+constexpr int progressDelayMilliseconds = 250;
+
+} // namespace
+
+Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
+    : QWidget(parent), canvas_(new Canvas(session)), overlayMenu_(new QMenu(this)),
+      overlays_(newOverlayButton()), measures_(newMeasureButton(session)),
+      freeAxis_(named(new QToolButton, "freeAxis")),
+      tools_(holding(newRow({withRole(freeAxis_, "quiet"), withRole(measures_, "quiet"),
+                             withRole(overlays_, "quiet")},
+                            3, 2))),
+      notice_(named(newLabel({}, "notice"), "notice")) {
+    auto* fit = named(new QToolButton, "fit");
+    fit->setIcon(iconNamed("fit"));
+    fit->setAccessibleName(tr("Fit the scene"));
+    fit->setToolTip(tr("Fit the scene (F)"));
+    fit->setShortcut(Qt::Key_F);
+    connect(fit, &QToolButton::clicked, canvas_, &Canvas::fit);
+
+    freeAxis_->setText(tr("Free axis"));
+    freeAxis_->setToolTip(tr("Turn an axis by hand, and hunt for a gap between two shapes"));
+    freeAxis_->setCheckable(true);
+    connect(freeAxis_, &QToolButton::toggled, this, [this](bool on) {
+        canvas_->stopFreeAxis();
+        if (on && !canvas_->startFreeAxis()) {
+            freeAxis_->setChecked(false);
+            showNotice(tr("An axis needs two bodies to test."));
+        }
+    });
+
+    auto* buttons = newRow({fit}, 0, 4);
+    buttons->insertStretch(0);
+    auto* floating = newColumn({notice_, newSearchBox(session)}, 6, 6);
+    floating->insertStretch(0);
+    floating->addLayout(buttons);
+    canvas_->setLayout(floating);
+    auto* other = new OtherRunView(*canvas_, comparison);
+    canvas_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    other->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* views = newRow({}, 0, 0);
+    views->addWidget(canvas_, 1);
+    views->addWidget(other, 1);
+    setLayout(views);
+
+    notice_->hide();
+    noticeTimer_.setSingleShot(true);
+    connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
+    connect(&session, &Session::notice, this, &Stage::showNotice);
+    connect(&session, &Session::restarted, notice_, &QWidget::hide);
+    connect(&session, &Session::bodiesChanged, this, [this] { freeAxis_->setChecked(false); });
+}
+
+void Stage::offerTools(bool offered) {
+    tools_->setVisible(offered);
+
+    canvas_->setCloseUps(offered && closeUps_->isChecked());
+}
+
+void Stage::setOverlays(Overlays overlays) {
+    for (QAction* action : overlayMenu_->actions()) {
+        if (action->data().isValid()) {
+            action->setChecked(overlays.testFlag(static_cast<Overlay>(action->data().toInt())));
+        }
+    }
+}
+
+QToolButton* Stage::newOverlayButton() {
+    using enum Overlay;
+    const std::initializer_list<std::pair<Overlay, QString>> choices{
+        {Boxes, tr("Bounding boxes")},
+        {Overlay::Quadtree, tr("Quadtree")},
+        {Contacts, tr("Contacts")},
+        {Impulses, tr("Impulses")},
+        {Overlay::Velocity, tr("Velocity")},
+        {Momentum, tr("Momentum")},
+        {Forces, tr("Forces on the selected body")},
+        {Centres, tr("Centre of mass")},
+        {Trails, tr("Trails")},
+        {Strobe, tr("A dot for each step")}};
+    for (const auto& choice : choices) {
+        QAction* action = overlayMenu_->addAction(choice.second);
+        action->setCheckable(true);
+        action->setData(static_cast<int>(choice.first));
+        connect(action, &QAction::toggled, this, [this, overlay = choice.first](bool on) {
+            canvas_->setOverlays(Overlays(canvas_->annotations().overlays).setFlag(overlay, on));
+        });
+    }
+    overlayMenu_->addSeparator();
+    QAction* fade = remembered(overlayMenu_->addAction(tr("Fade between steps")), "transitions");
+    fade->setCheckable(true);
+    fade->setChecked(true);
+    connect(fade, &QAction::toggled, canvas_, &Canvas::setTransitions);
+
+    closeUps_ = remembered(overlayMenu_->addAction(tr("Zoom in on each step")), "closeUps");
+    closeUps_->setCheckable(true);
+    closeUps_->setChecked(true);
+    connect(closeUps_, &QAction::toggled, canvas_, &Canvas::setCloseUps);
+
+    auto* button = named(new QToolButton, "overlays");
+    button->setText(tr("Overlays"));
+    giveMenu(*button, overlayMenu_);
+    return button;
+}
+
+QToolButton* Stage::newMeasureButton(Session& session) {
+    auto* button = named(new QToolButton, "measure");
+    button->setText(tr("Measure"));
+    giveMenu(*button, new QMenu(button));
+    using Lay = std::function<void(Measures&, bool on, Vec2 centre, double arm)>;
+    const auto addTool = [&](const QString& name, const Lay& lay) {
+        QAction* action = button->menu()->addAction(name);
+        action->setCheckable(true);
+        connect(&session, &Session::opened, action, [action] { action->setChecked(false); });
+        connect(action, &QAction::toggled, this, [this, lay](bool on) {
+            Measures measures = canvas_->annotations().measures;
+            lay(measures, on, canvas_->camera().centre, canvas_->camera().metres(80));
+            canvas_->setMeasures(measures);
+        });
+    };
+    addTool(tr("Ruler"), [](Measures& measures, bool on, Vec2 centre, double arm) {
+        measures.ruler =
+            on ? std::optional(std::array{centre + Vec2{-arm, arm}, centre + Vec2{arm, arm}})
+               : std::nullopt;
+    });
+    addTool(tr("Protractor"), [](Measures& measures, bool on, Vec2 centre, double arm) {
+        measures.protractor = on ? std::optional(std::array{centre + Vec2{arm, 0}, centre,
+                                                            centre + arm * Vec2{0.8, 0.6}})
+                                 : std::nullopt;
+    });
+    addTool(tr("Readout of the selected body"), [](Measures& measures, bool on, Vec2 /*centre*/,
+                                                   double /*arm*/) { measures.readout = on; });
+    return button;
+}
+
+QWidget* Stage::newSearchBox(Session& session) {
+    auto* progress = new QProgressBar;
+    QPushButton* cancel = newButton(tr("Cancel"), "cancelSearch");
+
+    QWidget* box = holding(newRow({newLabel(tr("Running there…")), progress, cancel}, 6, 8), "bar");
+    box->hide();
+
+    // Most searches are over before a progress bar could be read.
+    auto* delay = new QTimer(this);
+    delay->setSingleShot(true);
+    connect(delay, &QTimer::timeout, box, &QWidget::show);
+    connect(cancel, &QPushButton::clicked, &session, &Session::pause);
+    cancel->setShortcut(Qt::Key_Escape);
+    connect(&session, &Session::searchProgressed, progress,
+            [progress](double share) { progress->setValue(qRound(100 * share)); });
+    connect(&session, &Session::activityChanged, box, [&session, box, delay] {
+        box->hide();
+        session.activity() == Session::Activity::Searching ? delay->start(progressDelayMilliseconds)
+                                                           : delay->stop();
+    });
+    return box;
+}
+
+void Stage::showNotice(const QString& text) {
+    notice_->setText(text);
+    notice_->show();
+    noticeTimer_.start(noticeMilliseconds);
+}
+
+} // namespace impulselab
