@@ -16,8 +16,8 @@
 #include "gui/widgets/shortcut_sheet.h"
 #include "gui/widgets/widgets.h"
 #include "gui/workbench/workbench.h"
-#include "lessons/file_kind.h"
-#include "lessons/lesson_file.h"
+#include "lessons/files/file_kind.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QAction>
 #include <QApplication>

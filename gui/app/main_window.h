@@ -3,7 +3,7 @@
 #include "gui/presenter/talk.h"
 #include "gui/session/session.h"
 #include "gui/theme/look.h"
-#include "lessons/lesson.h"
+#include "lessons/model/lesson.h"
 
 #include <QMainWindow>
 #include <QString>

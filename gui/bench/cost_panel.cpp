@@ -3,7 +3,7 @@
 #include "engine/playback/step_cost.h"
 #include "gui/text/words.h"
 #include "gui/widgets/widgets.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QElapsedTimer>
 #include <QGridLayout>

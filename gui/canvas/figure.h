@@ -3,7 +3,7 @@
 #include "gui/canvas/camera.h"
 #include "gui/canvas/labels.h"
 #include "gui/session/measures.h"
-#include "lessons/lesson.h"
+#include "lessons/model/lesson.h"
 
 namespace impulselab {
 

@@ -1,6 +1,6 @@
 #include "gui/canvas/sketch.h"
 
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include "gui/text/words.h"
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "gui/canvas/tool.h"
 
 #include "engine/dynamics/queries.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QColor>
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "engine/playback/playback.h"
 #include "gui/charts/chart_data.h"
-#include "lessons/display.h"
+#include "lessons/text/display.h"
 
 namespace impulselab {
 

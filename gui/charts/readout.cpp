@@ -1,7 +1,7 @@
 #include "gui/charts/readout.h"
 
 #include "gui/theme/theme.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QPainter>
 

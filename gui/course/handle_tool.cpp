@@ -2,7 +2,7 @@
 
 #include "gui/canvas/overlays/velocity_arrows.h"
 #include "gui/text/words.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <algorithm>
 #include <array>

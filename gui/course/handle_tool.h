@@ -2,7 +2,7 @@
 
 #include "gui/canvas/tool.h"
 #include "gui/session/session.h"
-#include "lessons/page_run.h"
+#include "lessons/playing/page_run.h"
 
 #include <QKeyEvent>
 #include <functional>

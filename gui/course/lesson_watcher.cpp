@@ -1,6 +1,6 @@
 #include "gui/course/lesson_watcher.h"
 
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QFileInfo>
 

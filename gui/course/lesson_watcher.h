@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/user/file_watch.h"
-#include "lessons/lesson.h"
+#include "lessons/model/lesson.h"
 
 #include <QObject>
 #include <QString>

@@ -2,7 +2,7 @@
 
 #include "gui/course/handle_tool.h"
 #include "gui/session/session.h"
-#include "lessons/page_run.h"
+#include "lessons/playing/page_run.h"
 
 #include <QObject>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/course/page_player.h"
-#include "lessons/progress.h"
+#include "lessons/progress/progress.h"
 
 #include <QWidget>
 #include <functional>

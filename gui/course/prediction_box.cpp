@@ -1,7 +1,7 @@
 #include "gui/course/prediction_box.h"
 
 #include "gui/widgets/widgets.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include "gui/widgets/prose.h"
 #include <QLineEdit>

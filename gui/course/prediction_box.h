@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lessons/page_run.h"
+#include "lessons/playing/page_run.h"
 
 #include <QWidget>
 

@@ -2,8 +2,8 @@
 
 #include "gui/user/user_folder.h"
 #include "gui/widgets/files.h"
-#include "lessons/progress_file.h"
-#include "lessons/versioned_json.h"
+#include "lessons/files/versioned_json.h"
+#include "lessons/progress/progress_file.h"
 
 #include <QByteArray>
 #include <QDir>

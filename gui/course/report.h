@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lessons/progress.h"
+#include "lessons/progress/progress.h"
 
 #include <QByteArray>
 #include <QDate>

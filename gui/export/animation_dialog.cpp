@@ -4,7 +4,7 @@
 #include "gui/text/words.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/widgets.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QComboBox>
 #include <QDeadlineTimer>

@@ -6,7 +6,7 @@
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
 #include "gui/widgets/sheets.h"
-#include "lessons/page_run.h"
+#include "lessons/playing/page_run.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QPainter>

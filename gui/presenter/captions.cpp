@@ -1,6 +1,6 @@
 #include "gui/presenter/captions.h"
 
-#include "lessons/live_text.h"
+#include "lessons/text/live_text.h"
 
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>

@@ -3,8 +3,8 @@
 #include "gui/sandbox/editor/scene_files.h"
 #include "gui/session/presentation.h"
 #include "gui/text/words.h"
-#include "lessons/file_kind.h"
-#include "lessons/lesson_file.h"
+#include "lessons/files/file_kind.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QRegularExpression>
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lessons/lesson.h"
-#include "lessons/playlist.h"
+#include "lessons/model/lesson.h"
+#include "lessons/reading/playlist.h"
 
 #include <vector>
 

@@ -3,7 +3,7 @@
 #include "gui/session/presentation.h"
 #include "gui/text/words.h"
 #include "gui/workbench/cards.h"
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QFileInfo>
 #include <QList>

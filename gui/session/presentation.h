@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/charts/chart_recipes.h"
-#include "lessons/lesson.h"
+#include "lessons/model/lesson.h"
 
 #include <QStringList>
 #include <optional>

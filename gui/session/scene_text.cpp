@@ -2,7 +2,7 @@
 
 #include "gui/session/focus.h"
 #include "gui/text/words.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QLocale>
 

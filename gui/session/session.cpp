@@ -1,6 +1,6 @@
 #include "gui/session/session.h"
 
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QDeadlineTimer>
 

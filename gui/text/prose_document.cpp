@@ -2,7 +2,7 @@
 
 #include "gui/text/formula_object.h"
 #include "gui/theme/theme.h"
-#include "lessons/tex.h"
+#include "lessons/text/tex.h"
 
 #include <QChar>
 #include <QFont>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/text/math_box.h"
-#include "lessons/tex.h"
+#include "lessons/text/tex.h"
 
 namespace impulselab {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/trace/wording.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include "engine/scene/properties.h"
 #include <QCoreApplication>

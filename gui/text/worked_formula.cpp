@@ -1,7 +1,7 @@
 #include "gui/text/worked_formula.h"
 
 #include "engine/playback/expression.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 namespace impulselab {
 namespace {

@@ -1,7 +1,7 @@
 #include "gui/user/translations.h"
 
 #include "gui/user/user_folder.h"
-#include "lessons/languages.h"
+#include "lessons/text/languages.h"
 
 #include <QCoreApplication>
 #include <QFile>

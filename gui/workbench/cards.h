@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lessons/lesson.h"
+#include "lessons/model/lesson.h"
 
 #include <QList>
 #include <QPushButton>

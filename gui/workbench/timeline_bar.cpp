@@ -2,7 +2,7 @@
 
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -4,7 +4,7 @@
 #include "gui/theme/icon.h"
 #include "gui/widgets/flow_layout.h"
 #include "gui/widgets/widgets.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QAction>
 #include <QComboBox>

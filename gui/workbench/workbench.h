@@ -2,7 +2,7 @@
 
 #include "gui/session/comparison.h"
 #include "gui/session/presentation.h"
-#include "lessons/lesson.h"
+#include "lessons/model/lesson.h"
 
 #include <QWidget>
 

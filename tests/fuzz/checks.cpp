@@ -1,9 +1,9 @@
 #include "tests/fuzz/checks.h"
 
 #include "engine/scene/scene_file.h"
-#include "lessons/lesson_file.h"
-#include "lessons/page_run.h"
-#include "lessons/stated_numbers.h"
+#include "lessons/playing/page_run.h"
+#include "lessons/reading/lesson_file.h"
+#include "lessons/text/stated_numbers.h"
 #include <QDirIterator>
 
 namespace impulselab {

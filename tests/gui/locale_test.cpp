@@ -1,6 +1,6 @@
 #include "gui/text/words.h"
 #include "gui/user/translations.h"
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"

@@ -2,7 +2,7 @@
 #include "gui/user/translations.h"
 #include "gui/user/user_folder.h"
 #include "gui/widgets/shortcut_sheet.h"
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/layout_faults.h"
 #include "tests/support/scenes.h"

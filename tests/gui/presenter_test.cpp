@@ -2,7 +2,7 @@
 #include "gui/presenter/presenter.h"
 #include "gui/text/words.h"
 #include "gui/user/user_folder.h"
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/layout_faults.h"
 #include "tests/support/scenes.h"

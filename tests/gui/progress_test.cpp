@@ -1,4 +1,4 @@
-#include "lessons/progress_file.h"
+#include "lessons/progress/progress_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/window_driver.h"
 

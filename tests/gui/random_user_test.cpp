@@ -1,4 +1,4 @@
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"

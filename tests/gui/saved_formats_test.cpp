@@ -1,7 +1,7 @@
-#include "lessons/lesson_check.h"
-#include "lessons/lesson_file.h"
-#include "lessons/playlist.h"
-#include "lessons/progress_file.h"
+#include "lessons/checking/lesson_check.h"
+#include "lessons/progress/progress_file.h"
+#include "lessons/reading/lesson_file.h"
+#include "lessons/reading/playlist.h"
 #include "tests/support/checks.h"
 
 #include <QFile>

@@ -1,7 +1,7 @@
-#include "lessons/lesson_check.h"
-#include "lessons/lesson_file.h"
-#include "lessons/live_text.h"
-#include "lessons/number_text.h"
+#include "lessons/checking/lesson_check.h"
+#include "lessons/reading/lesson_file.h"
+#include "lessons/text/live_text.h"
+#include "lessons/text/number_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 

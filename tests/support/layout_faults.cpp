@@ -2,7 +2,7 @@
 
 #include "gui/course/lesson_panel.h"
 #include "gui/presenter/presenter.h"
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QAbstractButton>
 #include <QAbstractScrollArea>

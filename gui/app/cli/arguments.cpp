@@ -1,8 +1,8 @@
 #include "gui/app/cli/arguments.h"
 
 #include "engine/scene/spelling.h"
-#include "lessons/lesson_file.h"
-#include "lessons/number_text.h"
+#include "lessons/reading/lesson_file.h"
+#include "lessons/text/number_text.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -7,9 +7,9 @@
 #include "gui/user/translations.h"
 #include "gui/user/user_folder.h"
 #include "gui/widgets/files.h"
-#include "lessons/file_kind.h"
-#include "lessons/lesson_check.h"
-#include "lessons/lesson_file.h"
+#include "lessons/checking/lesson_check.h"
+#include "lessons/files/file_kind.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QApplication>
 #include <QFileInfo>

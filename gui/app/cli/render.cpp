@@ -3,8 +3,8 @@
 #include "gui/export/animation.h"
 #include "gui/export/worksheet.h"
 #include "gui/session/presentation.h"
-#include "lessons/file_kind.h"
-#include "lessons/lesson_file.h"
+#include "lessons/files/file_kind.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QFileInfo>
 #include <QPainter>

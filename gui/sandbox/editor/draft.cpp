@@ -1,7 +1,7 @@
 #include "gui/sandbox/editor/draft.h"
 
 #include "engine/playback/expression_words.h"
-#include "lessons/number_text.h"
+#include "lessons/text/number_text.h"
 
 #include <QRegularExpression>
 #include <map>

@@ -3,7 +3,7 @@
 #include "engine/scene/scene_file.h"
 #include "gui/user/user_folder.h"
 #include "gui/widgets/files.h"
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QByteArray>
 #include <QDir>

@@ -6,7 +6,7 @@
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/files.h"
 #include "gui/widgets/widgets.h"
-#include "lessons/lesson_file.h"
+#include "lessons/reading/lesson_file.h"
 
 #include <QByteArray>
 #include <QCryptographicHash>

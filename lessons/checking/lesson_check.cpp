@@ -1,0 +1,172 @@
+#include "lessons/checking/lesson_check.h"
+
+#include "engine/scene/property_path.h"
+#include "lessons/playing/page_run.h"
+#include "lessons/text/stated_numbers.h"
+
+#include <QList>
+#include <QString>
+#include <QStringList>
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace impulselab {
+
+namespace {
+
+/// Plays the page as the window would, and leaves the cursor where it stops.
+Playback play(PageRun& run) {
+    const Setup& setup = run.setup();
+    Playback playback = setup.begin();
+    run.observe(playback.moment(), false);
+    bool arrived = false;
+    for (int step = 0; setup.stop && !arrived; ++step) {
+        if (step == Setup::mostSteps) {
+            throw std::runtime_error("the run never arrives");
+        }
+        arrived = setup.stop->advance(playback);
+        run.observe(playback.moment(), arrived);
+    }
+    return playback;
+}
+
+/// Whether the student can give the property the value that it has in `solved`.
+bool isOffered(const Page& page, const std::string& path, Scene& solved) {
+    const auto slides = [&](const Slider& slider) {
+        const double value = std::get<double>(findProperty(solved, slider.path).get());
+        return (slider.path == path || std::ranges::count(slider.alsoSets, path) > 0) &&
+               value >= slider.min && value <= slider.max;
+    };
+    const auto lists = [&](const Options& options) {
+        return options.path == path && options.chosenIn(solved) >= 0;
+    };
+    const auto drags = [&](const Draggable& handle) { return path.starts_with(handle.path); };
+    return std::ranges::any_of(page.sliders, slides) || std::ranges::any_of(page.options, lists) ||
+           std::ranges::any_of(page.handles, drags);
+}
+
+class PageCheck {
+public:
+    PageCheck(const Page& page, QStringList& faults) : page_(page), faults_(faults) {}
+
+    void run() {
+        checkThatNumbersAreBacked();
+        try {
+            checkClaims(Claim::When::AtStart, page_.setup.begin().moment());
+            PageRun run(page_);
+            run.predict(0);
+            Playback playback = play(run);
+            checkClaims(Claim::When::BeforeSolving, playback.moment());
+            if (page_.prediction) {
+                checkAnswer(*page_.prediction, run, playback.moment());
+            }
+            if (page_.task) {
+                playback = checkTask(*page_.task, run);
+            }
+            checkClaims(Claim::When::AtEnd, playback.moment());
+        } catch (const std::runtime_error& problem) {
+            fault(page_.line, problem.what());
+        }
+    }
+
+private:
+    void fault(int line, const QString& cause) {
+        faults_.append(QString("line %1: %2").arg(line).arg(cause));
+    }
+
+    void checkClaims(Claim::When when, const Moment& moment) {
+        for (const Claim& claim : page_.claims) {
+            if (claim.when != when) {
+                continue;
+            }
+            const double value = claim.expression.evaluate(moment);
+            if (claim.stated && !(std::abs(value - *claim.stated) <= 0.5001 * claim.lastDigit)) {
+                fault(claim.line, QString("this states %1, but the engine gives %2")
+                                      .arg(*claim.stated)
+                                      .arg(value));
+            } else if (!claim.stated && value == 0) {
+                fault(claim.line, "this check does not hold");
+            }
+        }
+    }
+
+    void checkAnswer(const Prediction& prediction, const PageRun& run, const Moment& moment) {
+        if (prediction.number && !prediction.number->accepts(run.measured())) {
+            fault(page_.line, QString("the answer is given as %1, but the engine measures %2")
+                                  .arg(prediction.number->value)
+                                  .arg(run.measured()));
+        }
+        for (const Choice& choice : prediction.choices) {
+            if (choice.isRight && !choice.means) {
+                fault(choice.line, R"(nothing tests the right choice; add a "means:" after it)");
+            } else if (choice.means && choice.means->holds(moment) != choice.isRight) {
+                fault(choice.line,
+                      choice.isRight
+                          ? "this choice is marked right, but the engine disagrees"
+                          : "this choice is marked wrong, but the engine agrees with it");
+            }
+        }
+    }
+
+    Playback checkTask(const Task& task, const PageRun& unsolved) {
+        if (unsolved.isConcluded()) {
+            fault(page_.line, "the goal is met before the student does anything");
+        }
+        PageRun solved(page_);
+        solved.applySolution();
+        Scene scene = solved.setup().scene;
+        for (const std::string& assignment : task.solution) {
+            const QString path = QString::fromStdString(assignment).section('=', 0, -2).trimmed();
+            if (!isOffered(page_, path.toStdString(), scene)) {
+                fault(page_.line,
+                      QString("no control on the page gives %1 the solution's value").arg(path));
+            }
+        }
+        Playback playback = play(solved);
+        if (!solved.isConcluded()) {
+            fault(page_.line, "the solution does not meet the goal");
+        }
+        return playback;
+    }
+
+    /// Wrong choices are meant to be wrong, so they are left out.
+    void checkThatNumbersAreBacked() {
+        QStringList prose = page_.hints;
+        prose << page_.text.withoutValues() << page_.conclusion.withoutValues();
+        for (const Choice& choice :
+             page_.prediction ? page_.prediction->choices : QList<Choice>()) {
+            prose << (choice.isRight ? choice.text : QString()) << choice.reply;
+        }
+        std::vector<double> backed = page_.givenNumbers;
+        for (const Claim& claim : page_.claims) {
+            if (claim.stated) {
+                backed.push_back(std::abs(*claim.stated));
+            }
+        }
+        for (const StatedNumber& number : measuresIn(prose.join("\n.\n"))) {
+            if (std::ranges::count(backed, number.size) == 0) {
+                backed.push_back(number.size); // Once is enough.
+                fault(
+                    page_.line,
+                    QString(R"(nothing backs the "%1" on this page; add "states: %1 = EXPRESSION")")
+                        .arg(number.text));
+            }
+        }
+    }
+
+    const Page& page_;
+    QStringList& faults_;
+};
+
+} // namespace
+
+QStringList checkLesson(const Lesson& lesson) {
+    QStringList faults;
+    for (const Page& page : lesson.pages) {
+        PageCheck(page, faults).run();
+    }
+    return faults;
+}
+
+} // namespace impulselab

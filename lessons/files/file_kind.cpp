@@ -1,0 +1,58 @@
+#include "lessons/files/file_kind.h"
+
+#include "engine/scene/scene.h"
+#include "engine/scene/text_encoding.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace impulselab {
+namespace {
+
+/// No lesson and no playlist is larger.
+constexpr qint64 mostBytesToTell = qint64{256} * 1024;
+
+QString startOf(const QString& path) {
+    try {
+        return QString::fromStdString(decodeText(readBytes(path, mostBytesToTell - 1)));
+    } catch (const SceneError&) {
+        return {};
+    }
+}
+
+} // namespace
+
+std::string readBytes(const QString& path, qint64 most) {
+    if (const QFileInfo info(path); info.exists() && !info.isFile()) {
+        throw SceneError("cannot open the file: it is a folder or a device");
+    }
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw SceneError("cannot open the file: " + file.errorString().toStdString());
+    }
+    return file.read(most + 1).toStdString();
+}
+
+FileKind kindOfFile(const QString& path) {
+    const auto has = [text = startOf(path)](const char* pattern) {
+        return text.contains(
+            QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));
+    };
+    if (has(R"(\A\s*---)")) {
+        return FileKind::LessonFile;
+    }
+    if (has(R"("format"\s*:\s*"impulselab-playlist")")) {
+        return FileKind::PlaylistFile;
+    }
+    if (has(R"(\A\s*[{/][\s\S]*"bodies"\s*:)")) {
+        return FileKind::SceneFile;
+    }
+    if (path.endsWith(".md", Qt::CaseInsensitive) || has(R"((?m)^```lab)")) {
+        return FileKind::LessonFile;
+    }
+    return path.endsWith(".playlist", Qt::CaseInsensitive) ? FileKind::PlaylistFile
+                                                           : FileKind::SceneFile;
+}
+
+} // namespace impulselab

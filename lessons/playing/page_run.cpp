@@ -1,0 +1,77 @@
+#include "lessons/playing/page_run.h"
+
+#include "engine/scene/property_path.h"
+
+namespace impulselab {
+
+double PageRun::valueOf(const Slider& slider) {
+    return std::get<double>(findProperty(setup_.scene, slider.path).get());
+}
+
+PropertyValue PageRun::valueOf(const Draggable& handle) {
+    return findProperty(setup_.scene, handle.path).get();
+}
+
+void PageRun::set(const Slider& slider, double value) {
+    std::vector<std::string> paths = slider.alsoSets;
+    paths.push_back(slider.path);
+    change(paths, value);
+}
+
+void PageRun::set(const Options& options, int index) {
+    change({options.path},
+           findProperty(setup_.scene, options.path).info.parse(options.items.at(index).value));
+}
+
+void PageRun::set(const Draggable& handle, const PropertyValue& value) {
+    change({handle.path}, value);
+}
+
+void PageRun::change(const std::vector<std::string>& paths, const PropertyValue& value) {
+    Scene changed = setup_.scene;
+    for (const std::string& path : paths) {
+        const BoundProperty property = findProperty(changed, path);
+        property.set(property.info.checked(value));
+    }
+    start_ = makeWorld(changed).state();
+    setup_.scene = std::move(changed);
+}
+
+void PageRun::applySolution() {
+    setup_ = page_->setup;
+    if (!page_->task) {
+        return;
+    }
+    for (const std::string& assignment : page_->task->solution) {
+        assign(setup_.scene, assignment);
+    }
+    start_ = makeWorld(setup_.scene).state();
+    if (page_->task->solutionStop) {
+        setup_.stop = page_->task->solutionStop;
+    }
+}
+
+void PageRun::predict(double guess) {
+    guess_ = guess_.value_or(guess);
+}
+
+bool PageRun::guessedRight() const {
+    const std::optional<Prediction>& prediction = page_->prediction;
+    return guess_ && prediction && prediction->accepts(*guess_);
+}
+
+void PageRun::observe(const Moment& moment, bool arrived) {
+    const std::optional<Task>& task = page_->task;
+    const bool decides = task && task->goal ? task->goal->holds(moment) : guess_ && arrived;
+    if (concluded_ || !decides) {
+        return;
+    }
+    concluded_ = true;
+    conclusion_ = page_->conclusion.at(moment);
+    if (const std::optional<Prediction>& prediction = page_->prediction;
+        prediction && prediction->number && prediction->number->measured) {
+        measured_ = prediction->number->measured->evaluate(moment);
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/scene/properties.h"
+#include "lessons/model/lesson.h"
+
+namespace impulselab {
+
+/// What one student has done on one page. It has no widgets: the window and the checker both play
+/// setup() themselves, and report each move to observe().
+class PageRun {
+public:
+    explicit PageRun(const Page& page)
+        : page_(&page), setup_(page.setup), start_(makeWorld(setup_.scene).state()) {}
+
+    const Page& page() const { return *page_; }
+
+    /// The page's own, with the student's changes.
+    const Setup& setup() const { return setup_; }
+
+    /// The world before its first step.
+    const WorldState& start() const { return start_; }
+
+    double valueOf(const Slider& slider);
+    int chosenOf(const Options& options) { return options.chosenIn(setup_.scene); }
+    PropertyValue valueOf(const Draggable& handle);
+
+    /// These throw SceneError for a value that the scene cannot take, and then change nothing.
+    void set(const Slider& slider, double value);
+    void set(const Options& options, int index);
+    void set(const Draggable& handle, const PropertyValue& value);
+
+    /// Makes the changes that solve the page's task.
+    void applySolution();
+
+    bool awaitsPrediction() const { return page_->prediction && !guess_; }
+
+    /// The index of a choice, or the number itself. Only the first guess counts.
+    void predict(double guess);
+    std::optional<double> guess() const { return guess_; }
+    bool guessedRight() const;
+
+    /// `arrived` says that the run has just reached the setup's stop.
+    void observe(const Moment& moment, bool arrived);
+
+    /// The prediction has been tested, or the task done.
+    bool isConcluded() const { return concluded_; }
+
+    /// With its values as they were at the deciding moment.
+    const QString& conclusion() const { return conclusion_; }
+    double measured() const { return measured_; }
+
+private:
+    void change(const std::vector<std::string>& paths, const PropertyValue& value);
+
+    const Page* page_;
+    Setup setup_;
+    WorldState start_;
+    std::optional<double> guess_;
+    bool concluded_ = false;
+    QString conclusion_;
+    double measured_ = 0;
+};
+
+} // namespace impulselab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "lessons/progress/progress.h"
+
+#include <QByteArray>
+
+namespace impulselab {
+
+/// Version 2 added what pages and lessons are known by. A version 1 file lacks only those keys.
+inline constexpr int progressFormatVersion = 2;
+
+QByteArray writeProgress(const Progress& progress);
+
+/// Throws NewerFormat, or std::runtime_error if it is damaged.
+Progress parseProgress(const QByteArray& bytes);
+
+} // namespace impulselab

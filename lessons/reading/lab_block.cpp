@@ -1,0 +1,179 @@
+#include "lessons/reading/lab_block.h"
+
+#include "engine/scene/property_path.h"
+#include "lessons/text/direction_values.h"
+
+#include <QRegularExpression>
+#include <QString>
+#include <QStringList>
+#include <map>
+#include <optional>
+#include <variant>
+
+namespace impulselab {
+
+namespace {
+
+using Names = std::vector<std::string>;
+
+Aabb readView(const QString& value) {
+    const QStringList parts = partsOf(value, "([^,]+),([^,]+) to ([^,]+),([^,]+)", "-2, 0 to 2, 3");
+    const Aabb view{{numberIn(parts[1]), numberIn(parts[2])},
+                    {numberIn(parts[3]), numberIn(parts[4])}};
+    if (view.extent().x <= 0 || view.extent().y <= 0 ||
+        length(view.min) + length(view.max) > 1e12) {
+        throw std::invalid_argument(
+            "the view has no area, or too much; give its lower left corner first");
+    }
+    return view;
+}
+
+Mark readMark(const QString& value) {
+    const QStringList parts =
+        partsOf(value, R"(([xy]) *=([^,]+(?:,\d+(?=\s*,))?),(.+))", "y = 2, start");
+    return {parts[1] == "y", numberIn(parts[2]), parts[3].trimmed()};
+}
+
+double readSpeed(const QString& value) {
+    return std::get<double>(
+        PropertyInfo{"speed", ValueKind::Number, "", {0.02, 4}}.checked(numberIn(value)));
+}
+
+StepSize readStepSize(const QString& name) {
+    return lookUp<StepSize>({{"frame", StepSize::Frame},
+                             {"phase", StepSize::Phase},
+                             {"pair", StepSize::Group},
+                             {"operation", StepSize::Operation}},
+                            name, "step size");
+}
+
+void addChart(Page& page, const ChartSetting& chart) {
+    if (page.charts.size() == 2) {
+        throw std::invalid_argument("a page has room for two charts; leave one out");
+    }
+    page.charts.push_back(chart);
+}
+
+/// A panel, or one of the usual charts.
+void show(Page& page, const QString& name) {
+    using enum ChartKind;
+    static const std::map<std::string, std::variant<Panel, ChartKind>> parts{
+        {"phases", Panel::Phases},
+        {"explain", Panel::Explain},
+        {"steps", Panel::Steps},
+        {"source", Panel::Source},
+        {"timeline", Panel::Timeline},
+        {"breakpoints", Panel::Breakpoints},
+        {"energy", Energy},
+        {"ledger", ChartKind::Ledger},
+        {"bars", Bars},
+        {"velocity", ChartKind::Velocity},
+        {"position", ChartKind::Position},
+        {"momentum", Momentum}};
+    const auto& part = lookUp(parts, name, "panel or chart");
+    if (const auto* panel = std::get_if<Panel>(&part)) {
+        page.panels |= *panel;
+    } else {
+        addChart(page, {std::get<ChartKind>(part)});
+    }
+}
+
+ChartSetting& ownChart(Page& page) {
+    if (page.charts.empty() || page.charts.back().kind != ChartKind::Custom) {
+        throw std::invalid_argument(R"(this goes after a "chart: TITLE")");
+    }
+    return page.charts.back();
+}
+
+Plotted readPlotted(const QString& value, const Names& names) {
+    const QStringList parts = splitOutsideBrackets(value, ",", 2);
+    static const QRegularExpression comma(R"(^[^,(]*\d,\d)");
+    if (value.contains(comma)) {
+        throw std::invalid_argument("write decimals with a point, and a space before the label");
+    }
+    QString expression = parts.front();
+    const Meaning colour = takeColour(expression);
+    return {quantityFor(expression.toStdString(), names).name, parts.value(1, expression), colour};
+}
+
+DirectionHandlers runDirections(Page& page, const Names& names) {
+    Setup& setup = page.setup;
+    return {
+        {"scene", [](const QString&) {}}, // It is read before all the others.
+        {"set", [&](const QString& value) { assign(setup.scene, value.toStdString()); }},
+        {"select",
+         [&](const QString& value) { setup.selected = findBody(value.toStdString(), names); }},
+        {"start", [&](const QString& value) { setup.start.emplace(value.toStdString(), names); }},
+        {"run", [&](const QString& value) { setup.stop.emplace(value.toStdString(), names); }},
+        {"speed", [&](const QString& value) { page.speed = readSpeed(value); }},
+        {"step", [&](const QString& value) { page.stepSize = readStepSize(value); }},
+        {"slider",
+         [&](const QString& value) { page.sliders.push_back(readSlider(value, setup.scene)); }},
+        {"options",
+         [&](const QString& value) { page.options.push_back(readOptions(value, setup.scene)); }},
+        {"drag",
+         [&](const QString& value) { page.handles.push_back(readDraggable(value, setup.scene)); }}};
+}
+
+DirectionHandlers canvasDirections(Page& page, const Names& names) {
+    const auto draw = [&](Drawing::Kind kind) {
+        return [&page, &names, kind](const QString& value) {
+            page.drawings.push_back(readDrawing(kind, value, names));
+        };
+    };
+    return {{"view",
+             [&](const QString& value) {
+                 page.closeUps = value == "close";
+                 page.view = page.closeUps ? std::nullopt : std::optional(readView(value));
+             }},
+            {"overlays",
+             [&](const QString& value) {
+                 for (const QString& name : value.split(',', Qt::SkipEmptyParts)) {
+                     page.overlays |= lookUp(overlayNames, name, "overlay");
+                 }
+             }},
+            {"mark", [&](const QString& value) { page.marks.append(readMark(value)); }},
+            {"label", draw(Drawing::Kind::Label)},
+            {"line", draw(Drawing::Kind::Line)},
+            {"arrow", draw(Drawing::Kind::Arrow)},
+            {"area", draw(Drawing::Kind::Area)},
+            {"curve", draw(Drawing::Kind::Curve)}};
+}
+
+DirectionHandlers chartDirections(Page& page, const Names& names) {
+    return {
+        {"show",
+         [&](const QString& value) {
+             for (const QString& name : value.split(',', Qt::SkipEmptyParts)) {
+                 show(page, name);
+             }
+         }},
+        {"theory",
+         [&](const QString& value) { page.theory = quantityFor(value.toStdString(), names).name; }},
+        {"chart",
+         [&](const QString& value) {
+             addChart(page, {.kind = ChartKind::Custom, .title = value});
+         }},
+        {"plot",
+         [&](const QString& value) {
+             ChartSetting& chart = ownChart(page);
+             chart.curves.push_back(readPlotted(value, names));
+             chart.upwards = chart.curves.front().expression;
+         }},
+        {"against", [&](const QString& value) {
+             const Plotted across = readPlotted(value, names);
+             ownChart(page).across = across.expression;
+             ownChart(page).acrossTitle = across.label;
+         }}};
+}
+
+} // namespace
+
+DirectionHandlers labDirections(Page& page, const Names& bodyNames) {
+    DirectionHandlers handlers = runDirections(page, bodyNames);
+    handlers.merge(canvasDirections(page, bodyNames));
+    handlers.merge(chartDirections(page, bodyNames));
+    return handlers;
+}
+
+} // namespace impulselab

@@ -1,0 +1,104 @@
+#include "lessons/reading/outline.h"
+
+#include <QRegularExpression>
+
+namespace impulselab {
+namespace {
+
+class Outliner {
+public:
+    explicit Outliner(const QString& markdown) : lines_(markdown.split('\n')) {}
+
+    Outline read() {
+        while (hasMore() && lines_[next_].trimmed().isEmpty()) {
+            ++next_;
+        }
+        if (!hasMore() || take().trimmed() != "---") {
+            refuseLine(std::max(next_, 1),
+                       "a lesson starts with a header between two lines of ---");
+        }
+        outline_.header = readBlock("header", "---");
+        while (hasMore()) {
+            readLine(take());
+        }
+        if (outline_.pages.isEmpty()) {
+            refuseLine(next_,
+                       "the lesson has no pages; start each with a heading like \"## Title\"");
+        }
+        return outline_;
+    }
+
+private:
+    bool hasMore() const { return next_ < lines_.size(); }
+
+    /// Afterwards, next_ is the number of the line that was taken.
+    QString take() { return lines_[next_++]; }
+
+    void readLine(const QString& line) {
+        const QString fence = line.trimmed().startsWith("```")
+                                  ? line.trimmed().mid(3).trimmed().toLower()
+                                  : QString();
+        if (!inCode_ && line.startsWith("## ")) {
+            static const QRegularExpression withId(R"(^(.*?)\s*(?:\{#([\w-]+)\})?$)");
+            const QRegularExpressionMatch heading = withId.match(line.mid(3).trimmed());
+            outline_.pages.append({heading.captured(1), heading.captured(2), next_});
+            hasAsked_ = false;
+        } else if (outline_.pages.isEmpty()) {
+            if (!line.trimmed().isEmpty() && !line.startsWith("# ")) {
+                refuseLine(
+                    next_,
+                    "this comes before the first page; put a heading like \"## Title\" above it");
+            }
+        } else if (!inCode_ && (fence == "lab" || fence == "predict" || fence == "task")) {
+            outline_.pages.back().blocks.append(readBlock(fence, "```"));
+            hasAsked_ = hasAsked_ || fence != "lab";
+        } else {
+            inCode_ = line.trimmed().startsWith("```") != inCode_;
+            PageOutline& page = outline_.pages.back();
+            Passage& passage = hasAsked_ ? page.conclusion : page.text;
+            passage.lines.append(line);
+            passage.lineNumbers.append(next_);
+        }
+    }
+
+    Block readBlock(const QString& kind, const QString& end) {
+        Block block{kind, next_};
+        while (hasMore()) {
+            const QString line = take();
+            if (line.trimmed() == end) {
+                return block;
+            }
+            if (line.trimmed().isEmpty()) {
+                continue;
+            }
+            if (line.front().isSpace() && !block.directions.isEmpty()) {
+                block.directions.back().value += ' ' + line.trimmed();
+            } else if (line.contains(':')) {
+                block.directions.append({line.section(':', 0, 0).trimmed().toLower(),
+                                         line.section(':', 1).trimmed(), next_});
+            } else {
+                refuseLine(next_,
+                           QString("expected \"key: value\", or %1 to end the block").arg(end));
+            }
+        }
+        refuseLine(block.line, QString("this block never ends; close it with %1").arg(end));
+    }
+
+    QStringList lines_;
+    int next_ = 0;
+    bool inCode_ = false;
+    bool hasAsked_ = false;
+    Outline outline_;
+};
+
+} // namespace
+
+Outline outlineOf(const QString& markdown) {
+    return Outliner(markdown).read();
+}
+
+void refuseLine(int line, const QString& cause) {
+    throw LessonError(QString("line %1: %2").arg(line).arg(cause).toStdString());
+}
+
+} // namespace impulselab
