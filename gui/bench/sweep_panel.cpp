@@ -110,7 +110,7 @@ void SweepPanel::start() {
     try {
         sweep = readForm();
     } catch (const std::invalid_argument& problem) {
-        emit session_.notice(tr("No sweep: %1").arg(problem.what()));
+        session_.notices().post(tr("No sweep: %1").arg(problem.what()));
         return;
     }
     const Quantity result = quantityFor(sweep.result, session_.playback().names());

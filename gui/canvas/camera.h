@@ -1,21 +1,11 @@
 #pragma once
 
 #include "engine/math/aabb.h"
+#include "gui/text/round_numbers.h"
 
 #include <QRectF>
 
 namespace impulselab {
-
-/// The largest of 1, 2, 5, 10, 20 and so on, or of 0.5, 0.2 and so on, that is at most `value`.
-inline double roundNumberBelow(double value) {
-    const double power = std::pow(10.0, std::floor(std::log10(value)));
-    for (const double digit : {5.0, 2.0}) {
-        if (digit * power <= value) {
-            return digit * power;
-        }
-    }
-    return power;
-}
 
 /// The one transform between metres, with y up, and pixels, with y down.
 struct Camera {

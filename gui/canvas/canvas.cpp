@@ -32,7 +32,6 @@ Canvas::Canvas(Session& session, QWidget* parent) : QWidget(parent), session_(se
     connect(&session, &Session::changed, this, &Canvas::aimCamera);
     connect(&session, &Session::activityChanged, this, &Canvas::redraw);
     connect(&session, &Session::bodiesChanged, this, &Canvas::stopFreeAxis);
-    connect(&session, &Session::litTermChanged, this, &Canvas::redraw);
     connect(&session, &Session::opened, this, [this] {
         gesture_ = Gesture::None;
         fade_.stop();
@@ -85,6 +84,11 @@ void Canvas::arrangeFor(const Page& page) {
 
 void Canvas::setOverlays(Overlays overlays) {
     annotations_.overlays = overlays;
+    redraw();
+}
+
+void Canvas::lightTerm(const std::string& name) {
+    annotations_.litTerm = name;
     redraw();
 }
 
@@ -174,7 +178,6 @@ QList<QRectF> Canvas::coveredAreas() const {
 
 void Canvas::paintOn(QPaintDevice& device) {
     annotations_.covered = coveredAreas();
-    annotations_.litTerm = session_.litTerm();
     QPainter painter(&device);
     painter.scale(magnificationOf(*this), magnificationOf(*this));
     labels_ = paintFigure(painter, session_.playback(), camera_, annotations_);

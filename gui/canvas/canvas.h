@@ -31,6 +31,7 @@ public:
     void setOverlays(Overlays overlays);
     void setMarks(const QList<Mark>& marks, const std::vector<Drawing>& drawings);
     void pointAt(const Pointed& pointed);
+    void lightTerm(const std::string& name);
     void setMeasures(const Measures& measures);
     void lightCell(const std::optional<Aabb>& cell);
 

@@ -1,8 +1,8 @@
 #include "gui/charts/plot.h"
 
-#include "gui/canvas/camera.h"
 #include "gui/charts/readout.h"
 #include "gui/charts/strokes.h"
+#include "gui/text/round_numbers.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 

@@ -23,7 +23,7 @@ void PagePlayer::start() {
         session_.open(run_.setup());
     } catch (const std::runtime_error& problem) {
         session_.open({run_.setup().scene});
-        emit session_.notice(tr("This page cannot start: %1.").arg(problem.what()));
+        session_.notices().post(tr("This page cannot start: %1.").arg(problem.what()));
         return;
     }
     session_.setStepSize(run_.page().stepSize.value_or(StepSize::Phase));
@@ -47,7 +47,7 @@ void PagePlayer::moveHandle(const Draggable& handle, const PropertyValue& value)
         session_.pause();
         session_.restart(run_.setup());
     } catch (const SceneError& problem) {
-        emit session_.notice(asSentence(problem.what()));
+        session_.notices().post(asSentence(problem.what()));
     }
 }
 

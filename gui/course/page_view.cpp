@@ -44,7 +44,7 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
     connect(controls_, &PageControls::changed, &player_, &PagePlayer::replay);
     connect(&player_, &PagePlayer::valuesChanged, controls_, &PageControls::refresh);
     connect(&player_, &PagePlayer::concluded, this, &PageView::conclude);
-    connect(controls_, &PageControls::refused, &session, &Session::notice);
+    connect(controls_, &PageControls::refused, &session.notices(), &Notices::post);
 }
 
 PageView::~PageView() {

@@ -61,7 +61,7 @@ BreakpointsPanel::BreakpointsPanel(Session& session, QWidget* parent)
     });
     connect(&session, &Session::breakpointHit, this, [this](int index) {
         list_->setCurrentRow(armedRows_[index]);
-        emit session_.notice(tr("Stopped: %1").arg(list_->currentItem()->text()));
+        session_.notices().post(tr("Stopped: %1").arg(list_->currentItem()->text()));
     });
     showFieldsOfKind();
 }

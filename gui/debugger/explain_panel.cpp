@@ -12,10 +12,11 @@ namespace impulselab {
 ExplainPanel::ExplainPanel(Session& session, QWidget* parent)
     : CursorPanel(session, parent), heading_(newLabel({}, "heading")),
       summary_(named(newLabel({}, "caption"), "phaseSummary")),
-      sentence_(named(newLabel({}, "prose"), "sentence")), formulas_(new FormulaView(session)) {
+      sentence_(named(newLabel({}, "prose"), "sentence")), formulas_(new FormulaView) {
     sentence_->setTextFormat(Qt::RichText);
     connect(sentence_, &QLabel::linkHovered, this,
-            [&session](const QString& term) { session.lightTerm(term.toStdString()); });
+            [this](const QString& term) { formulas_->lightTerm(term.toStdString()); });
+    connect(formulas_, &FormulaView::termLit, this, &ExplainPanel::termLit);
     auto* column = newColumn({heading_, summary_, sentence_, formulas_}, 12, 8);
     column->addStretch();
     setLayout(newColumn({scrolling(holding(column))}, 0, 0));

@@ -15,6 +15,10 @@ class ExplainPanel : public CursorPanel {
 public:
     explicit ExplainPanel(Session& session, QWidget* parent = nullptr);
 
+signals:
+    /// The user points at a term of the sentence or the formulas. Empty for none.
+    void termLit(const std::string& name);
+
 protected:
     void refresh() override;
 

@@ -13,9 +13,15 @@ constexpr double margin = 3;
 
 } // namespace
 
-FormulaView::FormulaView(Session& session, QWidget* parent) : QWidget(parent), session_(session) {
+FormulaView::FormulaView(QWidget* parent) : QWidget(parent) {
     setMouseTracking(true);
-    connect(&session, &Session::litTermChanged, this, qOverload<>(&QWidget::update));
+}
+
+void FormulaView::lightTerm(const std::string& name) {
+    if (std::exchange(litTerm_, name) != name) {
+        update();
+        emit termLit(name);
+    }
 }
 
 void FormulaView::setWording(const Wording& wording) {
@@ -44,7 +50,7 @@ void FormulaView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setTransform(toWidget());
-    page_.paint(painter, session_.litTerm());
+    page_.paint(painter, litTerm_);
 }
 
 void FormulaView::resizeEvent(QResizeEvent* event) {
@@ -54,11 +60,11 @@ void FormulaView::resizeEvent(QResizeEvent* event) {
 }
 
 void FormulaView::mouseMoveEvent(QMouseEvent* event) {
-    session_.lightTerm(page_.termAt(toWidget().inverted().map(event->position())));
+    lightTerm(page_.termAt(toWidget().inverted().map(event->position())));
 }
 
 void FormulaView::leaveEvent(QEvent* /*event*/) {
-    session_.lightTerm({});
+    lightTerm({});
 }
 
 } // namespace impulselab

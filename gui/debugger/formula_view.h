@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/trace/wording.h"
-#include "gui/session/session.h"
 #include "gui/text/math_box.h"
 
 #include <QWidget>
@@ -13,12 +12,18 @@ class FormulaView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FormulaView(Session& session, QWidget* parent = nullptr);
+    explicit FormulaView(QWidget* parent = nullptr);
 
     void setWording(const Wording& wording);
 
     /// In the widget's coordinates; empty for a term that is not shown.
     QRectF areaOf(const std::string& term) const;
+
+    /// Empty for none.
+    void lightTerm(const std::string& name);
+
+signals:
+    void termLit(const std::string& name);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -32,7 +37,7 @@ private:
     /// What cannot be broken into lines is shrunk to fit.
     QTransform toWidget() const;
 
-    Session& session_;
+    std::string litTerm_;
     Wording wording_{};
     MathBox page_;
 };

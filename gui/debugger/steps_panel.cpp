@@ -45,7 +45,7 @@ void StepsPanel::chooseFilter() {
     const Inside* inside = playback().inside();
     pair_ = inside != nullptr ? bodiesOf(Focus(playback(), *inside).event()) : BodyPair{};
     if (filter_->currentIndex() == ChosenPair && pair_.b == noBody) {
-        emit session().notice(tr("First step to an event that is about two bodies."));
+        session().notices().post(tr("First step to an event that is about two bodies."));
         filter_->setCurrentIndex(Everything);
         return;
     }

@@ -1,16 +1,15 @@
 #include "gui/export/animation_dialog.h"
 
 #include "gui/export/animation.h"
+#include "gui/session/sliced_work.h"
 #include "gui/text/words.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/widgets.h"
 #include "lessons/text/number_text.h"
 
 #include <QComboBox>
-#include <QDeadlineTimer>
 #include <QLineEdit>
 #include <QProgressDialog>
-#include <QTimer>
 #include <QWidget>
 #include <optional>
 #include <stdexcept>
@@ -19,7 +18,7 @@
 namespace impulselab {
 namespace {
 
-constexpr int sliceMilliseconds = 30;
+constexpr int exportSliceMilliseconds = 30;
 
 double numberIn(const QLineEdit& box) {
     const std::optional<double> number = readTypedNumber(box.text());
@@ -37,30 +36,27 @@ void showProgress(QWidget* parent, const std::shared_ptr<Animation>& animation,
                                          100, parent);
     progress->setWindowTitle(Words::tr("Export an animation"));
     progress->setAutoClose(false);
-    auto* timer = new QTimer(progress);
-    const auto end = [progress, timer] {
-        timer->stop();
+    auto* work = new SlicedWork(exportSliceMilliseconds, progress);
+    const auto end = [progress, work] {
+        work->stop();
         progress->hide();
         progress->deleteLater();
     };
     QObject::connect(progress, &QProgressDialog::canceled, progress, end);
-    QObject::connect(timer, &QTimer::timeout, progress, [=] {
-        try {
-            double done = 0;
-            for (const QDeadlineTimer slice(sliceMilliseconds); done < 1 && !slice.hasExpired();) {
-                done = animation->advance();
-            }
-            progress->setValue(static_cast<int>(100 * done));
-            if (done >= 1) {
-                saveFile(path, animation->finish());
-                end();
-            }
-        } catch (const std::runtime_error& problem) {
-            end();
-            showWarning(parent, Words::tr("Nothing was exported"), asSentence(problem.what()));
-        }
+    QObject::connect(work, &SlicedWork::finished, progress, end);
+    QObject::connect(work, &SlicedWork::progressed, progress,
+                     [progress](double done) { progress->setValue(static_cast<int>(100 * done)); });
+    QObject::connect(work, &SlicedWork::failed, progress, [=](const QString& cause) {
+        end();
+        showWarning(parent, Words::tr("Nothing was exported"), asSentence(cause));
     });
-    timer->start(0);
+    work->start([=] {
+        const double done = animation->advance();
+        if (done >= 1) {
+            saveFile(path, animation->finish());
+        }
+        return done;
+    });
     progress->show();
 }
 

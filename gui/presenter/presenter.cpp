@@ -60,7 +60,7 @@ Presenter::Presenter(Talk talk, QWidget* parent)
     connect(session_, &Session::changed, this, &Presenter::refresh);
     connect(session_, &Session::advanced, glass_, &Glass::erase);
     connect(
-        session_, &Session::notice, this,
+        &session_->notices(), &Notices::posted, this,
         [this](const QString& text) { showWarning(this, windowTitle(), text); },
         Qt::QueuedConnection);
     turn(0);
@@ -147,7 +147,7 @@ void Presenter::turn(int offset) {
     controls_ = new PageControls(player.run(), Qt::Horizontal);
     column_->addWidget(controls_);
     connect(controls_, &PageControls::changed, &player, &PagePlayer::replay);
-    connect(controls_, &PageControls::refused, session_, &Session::notice);
+    connect(controls_, &PageControls::refused, &session_->notices(), &Notices::post);
     connect(&player, &PagePlayer::valuesChanged, controls_, &PageControls::refresh);
 
     session_->setSpeed(page.speed.value_or(1));

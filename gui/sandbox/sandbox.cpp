@@ -31,7 +31,7 @@ Sandbox::Sandbox(Workbench& workbench, QWidget* window)
         editor_.endDrag(tr("change continuous in this run"));
     });
     connect(&files_, &SceneFiles::reloaded, this, &Sandbox::takeOver);
-    connect(&files_, &SceneFiles::notice, &session, &Session::notice);
+    connect(&files_, &SceneFiles::notice, &session.notices(), &Notices::post);
 
     // During a search, Escape belongs to its Cancel button.
     auto* putDown = new QShortcut(Qt::Key_Escape, tools_, tools_, &ToolBox::chooseSelect);
@@ -70,7 +70,7 @@ void Sandbox::arrange(const Presentation& shown) {
     workbench_.arrangeForSandbox(shown);
     tools_->chooseSelect();
     if (!shown.problems.isEmpty()) {
-        emit editor_.session().notice(shown.problems.join('\n'));
+        editor_.session().notices().post(shown.problems.join('\n'));
     }
 }
 

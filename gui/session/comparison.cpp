@@ -1,7 +1,5 @@
 #include "gui/session/comparison.h"
 
-#include <QDeadlineTimer>
-
 #include "engine/playback/expression_words.h"
 
 namespace impulselab {
@@ -11,14 +9,22 @@ constexpr int copySliceMilliseconds = 10;
 
 } // namespace
 
-Comparison::Comparison(Session& session, QObject* parent) : QObject(parent), session_(session) {
-    later_.setSingleShot(true);
-    connect(&later_, &QTimer::timeout, this, [this] {
-        catchUp();
+Comparison::Comparison(Session& session, QObject* parent)
+    : QObject(parent), session_(session), catchingUp_(copySliceMilliseconds) {
+    connect(&catchingUp_, &SlicedWork::progressed, this, &Comparison::changed);
+    connect(&catchingUp_, &SlicedWork::finished, this, &Comparison::changed);
+    connect(&catchingUp_, &SlicedWork::failed, this, [this](const QString& cause) {
+        changes_.clear(); // What it has done so far stays, as if pinned.
+        session_.notices().post(tr("The compared run stopped: %1.").arg(cause));
         emit changed();
     });
     // The charts hear of the session's change after this does, so they find both runs ready.
-    connect(&session, &Session::changed, this, &Comparison::catchUp);
+    connect(&session, &Session::changed, this, [this] {
+        if (other_) {
+            catchUp();
+            catchingUp_.runSlice();
+        }
+    });
     connect(&session, &Session::opened, this, &Comparison::clear);
     connect(&session, &Session::bodyRenamed, this, &Comparison::rename);
     connect(&session, &Session::restarted, this, [this] {
@@ -44,7 +50,7 @@ void Comparison::runBeside(const QString& changes) {
     other_ = std::make_unique<Playback>(scene);
     changes_ = changes.trimmed();
     catchUp();
-    emit changed();
+    catchingUp_.runSlice();
 }
 
 void Comparison::rename(const std::string& old, const std::string& name) {
@@ -69,14 +75,14 @@ void Comparison::pin() {
 void Comparison::clear() {
     other_.reset();
     changes_.clear();
-    later_.start(0); // Not at once: when a scene opens, the charts still name the old one's bodies.
+    catchUp(); // It tells the charts later: as a scene opens, they still name the old one's bodies.
 }
 
 const Series* Comparison::series(const std::string& expression) {
     try {
         const Series* found = other_->follow(expression);
         if (found == nullptr) {
-            later_.start(0);
+            catchUp();
         }
         return found;
     } catch (const std::invalid_argument&) {
@@ -85,25 +91,14 @@ const Series* Comparison::series(const std::string& expression) {
 }
 
 void Comparison::catchUp() {
-    if (!other_) {
-        return;
-    }
-    const std::int64_t step =
-        isPinned() ? other_->timeline().step()
-                   : std::llround(session_.playback().state().time / other_->state().settings.dt);
-    try {
-        for (const QDeadlineTimer slice(copySliceMilliseconds);
-             !other_->approach(step) || !other_->backfill();) {
-            if (slice.hasExpired()) {
-                later_.start(0);
-                return;
-            }
+    catchingUp_.start([this] {
+        if (!other_) {
+            return 1;
         }
-    } catch (const std::runtime_error& problem) {
-        changes_.clear(); // What it has done so far stays, as if pinned.
-        later_.start(0);
-        emit session_.notice(tr("The compared run stopped: %1.").arg(problem.what()));
-    }
+        const double steps = session_.playback().state().time / other_->state().settings.dt;
+        const std::int64_t step = isPinned() ? other_->timeline().step() : std::llround(steps);
+        return other_->approach(step) && other_->backfill() ? 1 : 0;
+    });
 }
 
 } // namespace impulselab

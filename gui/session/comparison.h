@@ -37,13 +37,13 @@ signals:
 private:
     void rename(const std::string& old, const std::string& name);
 
-    /// Works for one slice of time, and comes back later if there is more to do.
+    /// Starts to bring the other run, and its charts, to the session's time.
     void catchUp();
 
     Session& session_;
     std::unique_ptr<Playback> other_;
     QString changes_;
-    QTimer later_;
+    SlicedWork catchingUp_;
 };
 
 } // namespace impulselab

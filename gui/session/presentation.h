@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gui/charts/chart_recipes.h"
 #include "lessons/model/lesson.h"
 
 #include <QStringList>

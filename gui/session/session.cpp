@@ -2,8 +2,6 @@
 
 #include "lessons/text/number_text.h"
 
-#include <QDeadlineTimer>
-
 namespace impulselab {
 namespace {
 
@@ -35,28 +33,32 @@ std::optional<std::size_t> onlyDifference(const std::vector<std::string>& first,
 
 } // namespace
 
-Session::Session(QObject* parent) : QObject(parent) {
+Session::Session(QObject* parent)
+    : QObject(parent), search_(searchSliceMilliseconds), backfill_(sliceMilliseconds) {
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Session::tick);
-    connect(&backfillTimer_, &QTimer::timeout, this, &Session::backfillSlice);
+    connect(&backfill_, &SlicedWork::finished, this, &Session::changed);
+    connect(&backfill_, &SlicedWork::failed, this, &Session::stopFor);
+    connect(&search_, &SlicedWork::progressed, this, [this](double share) {
+        emit searchProgressed(share);
+        emit changed();
+    });
+    connect(&search_, &SlicedWork::finished, this, [this] {
+        pause();
+        guarded([this] { emit advanced(false); });
+    });
+    connect(&search_, &SlicedWork::failed, this, [this](const QString& cause) {
+        stopFor(cause);
+        emit changed();
+    });
 }
 
 const Series* Session::series(const std::string& expression) {
     const Series* found = playback_.follow(expression);
-    if (found == nullptr && !backfillTimer_.isActive()) {
-        backfillTimer_.start(0);
+    if (found == nullptr && !backfill_.isRunning()) {
+        backfill_.start([this] { return playback_.backfill() ? 1 : 0; });
     }
     return found;
-}
-
-void Session::backfillSlice() {
-    for (const QDeadlineTimer slice(sliceMilliseconds); !slice.hasExpired();) {
-        if (playback_.backfill()) {
-            backfillTimer_.stop();
-            emit changed();
-            return;
-        }
-    }
 }
 
 std::pair<PropertyInfo, PropertyValue> Session::sceneProperty(const std::string& path) {
@@ -145,10 +147,10 @@ void Session::setActivity(Activity activity) {
     sinceRate_.start();
     timePlayed_ = 0;
     laggingRate_.reset();
-    if (activity == Activity::Paused) {
-        timer_.stop();
-    } else {
-        timer_.start(activity == Activity::Searching ? 0 : frameMilliseconds);
+    search_.stop();
+    timer_.stop();
+    if (activity == Activity::Playing || activity == Activity::AutoStepping) {
+        timer_.start(frameMilliseconds);
     }
     emit activityChanged();
 }
@@ -197,7 +199,8 @@ void Session::nextImpact() {
         }
         const double share = (playback_.state().time - start) / impactHorizon;
         if (share >= 1) {
-            emit notice(tr("There was no impact in %1.").arg(formatMeasure(impactHorizon, "s", 1)));
+            notices_.post(
+                tr("There was no impact in %1.").arg(formatMeasure(impactHorizon, "s", 1)));
         }
         return share;
     });
@@ -216,7 +219,7 @@ void Session::previousImpact() {
         const auto& log = playback_.timeline().log().impacts();
         const auto later = std::ranges::upper_bound(log, earlierSteps, {}, &LoggedImpact::step);
         if (later == log.begin()) {
-            emit notice(tr("There is no earlier impact."));
+            notices_.post(tr("There is no earlier impact."));
             return;
         }
         playback_.seek(std::prev(later)->step);
@@ -242,8 +245,8 @@ void Session::apply(const Edit& edit) {
     guarded([&] {
         const double dt = playback_.state().settings.dt;
         if (const std::int64_t dropped = playback_.apply(edit); dropped > 0) {
-            emit notice(tr("You changed the past, so the %1 that followed was dropped.")
-                            .arg(formatMeasure(static_cast<double>(dropped) * dt, "s")));
+            notices_.post(tr("You changed the past, so the %1 that followed was dropped.")
+                              .arg(formatMeasure(static_cast<double>(dropped) * dt, "s")));
         }
         emit advanced(false);
     });
@@ -255,18 +258,10 @@ void Session::rewrite(const EditLog& edits, std::int64_t from, std::int64_t unti
     seek(until);
 }
 
-void Session::lightTerm(const std::string& name) {
-    if (std::exchange(litTerm_, name) != name) {
-        emit litTermChanged();
-    }
-}
-
 void Session::tick() {
     timeOwed_ += speed_ * static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
     sinceTick_.start();
-    if (activity_ == Activity::Searching) {
-        guarded([this] { searchSlice(); });
-    } else if (activity_ == Activity::Playing && timeOwed_ >= playback_.state().settings.dt) {
+    if (activity_ == Activity::Playing && timeOwed_ >= playback_.state().settings.dt) {
         guarded([this] { playSlice(); });
     } else if (activity_ == Activity::AutoStepping && timeOwed_ >= autoStepSeconds) {
         timeOwed_ = 0;
@@ -320,23 +315,15 @@ void Session::playOneStep() {
     emit advanced(arrived);
 }
 
-void Session::startSearch(Search search) {
-    search_ = std::move(search);
+void Session::startSearch(SlicedWork::Piece piece) {
     setActivity(Activity::Searching);
-    tick();
+    search_.start(std::move(piece));
+    search_.runSlice();
 }
 
-void Session::searchSlice() {
-    double done = 0;
-    do {
-        done = search_();
-    } while (done < 1 && sinceTick_.elapsed() < searchSliceMilliseconds);
-    if (done >= 1) {
-        pause();
-        emit advanced(false);
-    } else {
-        emit searchProgressed(done);
-    }
+void Session::stopFor(const QString& cause) {
+    pause();
+    notices_.post(tr("The run stopped: %1.").arg(cause));
 }
 
 void Session::move(const std::function<void()>& action) {
@@ -352,11 +339,9 @@ void Session::guarded(const std::function<void()>& action) {
     try {
         action();
     } catch (const std::bad_alloc&) {
-        pause();
-        emit notice(tr("The run stopped: there is not enough memory for it."));
+        stopFor(tr("there is not enough memory"));
     } catch (const std::runtime_error& problem) {
-        pause();
-        emit notice(tr("The run stopped: %1.").arg(problem.what()));
+        stopFor(problem.what());
     }
     emit changed();
 }

@@ -3,6 +3,8 @@
 #include "engine/playback/breakpoint.h"
 #include "engine/playback/setup.h"
 #include "engine/scene/property_path.h"
+#include "gui/session/notices.h"
+#include "gui/session/sliced_work.h"
 
 #include <QElapsedTimer>
 #include <QObject>
@@ -11,7 +13,7 @@
 namespace impulselab {
 
 /// The run that the window shows. Every panel binds to it, and none talks to another.
-/// Long work is done in slices on a timer, so the window never freezes.
+/// It runs on the window's thread, which therefore waits for each single step of the engine.
 class Session : public QObject {
     Q_OBJECT
 
@@ -22,6 +24,7 @@ public:
 
     const Playback& playback() const { return playback_; }
     const Setup& setup() const { return setup_; }
+    Notices& notices() { return notices_; }
     Activity activity() const { return activity_; }
     StepSize stepSize() const { return stepSize_; }
     double speed() const { return speed_; }
@@ -41,7 +44,7 @@ public:
     /// changed() tells when to ask again. Throws std::invalid_argument.
     const Series* series(const std::string& expression);
 
-    bool isBackfilling() const { return backfillTimer_.isActive(); }
+    bool isBackfilling() const { return backfill_.isRunning(); }
 
     /// Shows another scene, paused.
     void open(const Setup& setup);
@@ -82,10 +85,6 @@ public:
         breakpoints_ = std::move(breakpoints);
     }
 
-    /// The name of the term of the explanation that is being pointed at, or empty.
-    const std::string& litTerm() const { return litTerm_; }
-    void lightTerm(const std::string& name);
-
 signals:
     void opened();
 
@@ -109,23 +108,17 @@ signals:
     void selectionChanged();
     void stepSizeChanged();
     void speedChanged();
-    void litTermChanged();
     void breakpointHit(int index);
     void searchProgressed(double share);
-    void notice(const QString& text);
 
 private:
-    /// Does a little of the work, and returns the share that is done: 1 at the end.
-    using Search = std::function<double()>;
-
     void setActivity(Activity activity);
-    void backfillSlice();
     void tick();
     void playSlice();
     void playOneStep();
     void measureRate();
-    void searchSlice();
-    void startSearch(Search search);
+    void startSearch(SlicedWork::Piece piece);
+    void stopFor(const QString& cause);
     void move(const std::function<void()>& action);
     void guarded(const std::function<void()>& action);
 
@@ -133,15 +126,15 @@ private:
     Playback playback_;
     std::vector<Breakpoint> breakpoints_;
     std::optional<Pull> held_;
-    std::string litTerm_;
     Activity activity_ = Activity::Paused;
     StepSize stepSize_ = StepSize::Phase;
     double speed_ = 1;
     double timeOwed_ = 0;
     bool stopIsAhead_ = false;
-    Search search_;
     QTimer timer_;
-    QTimer backfillTimer_;
+    Notices notices_;
+    SlicedWork search_;
+    SlicedWork backfill_;
     QElapsedTimer sinceTick_;
     QElapsedTimer sinceRate_;
     double timePlayed_ = 0; ///< Since then.

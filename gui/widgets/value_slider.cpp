@@ -1,6 +1,6 @@
 #include "gui/widgets/value_slider.h"
 
-#include "gui/canvas/camera.h"
+#include "gui/text/round_numbers.h"
 #include "gui/text/words.h"
 #include "gui/widgets/widgets.h"
 

@@ -62,7 +62,7 @@ Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
     notice_->hide();
     noticeTimer_.setSingleShot(true);
     connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
-    connect(&session, &Session::notice, this, &Stage::showNotice);
+    connect(&session.notices(), &Notices::posted, this, &Stage::showNotice);
     connect(&session, &Session::restarted, notice_, &QWidget::hide);
     connect(&session, &Session::bodiesChanged, this, [this] { freeAxis_->setChecked(false); });
 }

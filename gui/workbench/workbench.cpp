@@ -73,7 +73,9 @@ Workbench::Workbench(Session& session, const char* key, QWidget* parent)
 
 QWidget* Workbench::newSide(Session& session) {
     tabs_->addTab(holding(newColumn({}, 0, 0)), tr("Inspect"));
-    tabs_->addTab(new ExplainPanel(session), tr("Explain"));
+    auto* explain = new ExplainPanel(session);
+    connect(explain, &ExplainPanel::termLit, &stage_->canvas(), &Canvas::lightTerm);
+    tabs_->addTab(explain, tr("Explain"));
     tabs_->addTab(new StepsPanel(session), tr("Steps"));
     tabs_->addTab(new SourcePanel(session), tr("Source"));
     tabs_->addTab(new BreakpointsPanel(session), tr("Breakpoints"));

@@ -86,7 +86,7 @@ void EditMenu::paste() {
         insert(tr("paste"), parseScene(QApplication::clipboard()->text().toStdString(),
                                        tr("the clipboard").toStdString()));
     } catch (const SceneError& problem) {
-        emit editor_.session().notice(tr("Nothing was pasted: %1").arg(problem.what()));
+        editor_.session().notices().post(tr("Nothing was pasted: %1").arg(problem.what()));
     }
 }
 

@@ -46,7 +46,7 @@ bool Editor::changeStart(const QString& label, const Document::Change& change,
         document_.edit(label, change, step);
         return true;
     } catch (const SceneError& problem) {
-        emit session_.notice(tr("Nothing was changed: %1").arg(problem.what()));
+        session_.notices().post(tr("Nothing was changed: %1").arg(problem.what()));
         return false;
     }
 }

@@ -27,7 +27,7 @@ bool JointTool::make(const Stroke& stroke) {
         std::swap(a, b);
     }
     if (!moves(a) || a.body == b.body) {
-        emit editor().session().notice(
+        editor().session().notices().post(
             isHinge
                 ? Words::tr("Click on a body that moves, or where two bodies overlap.")
                 : Words::tr("Drag from a body that moves to another body, or to an empty place."));

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QTimer>
+
+#include <functional>
+
+namespace impulselab {
+
+/// Long work on the window's thread, done a slice at a time, with input and painting in between.
+class SlicedWork : public QObject {
+    Q_OBJECT
+
+public:
+    /// Does a little of the work, and returns the share that is done: 1 at the end.
+    using Piece = std::function<double()>;
+
+    explicit SlicedWork(int sliceMilliseconds, QObject* parent = nullptr);
+
+    /// Replaces any work in hand. The first slice waits for the event loop, or for runSlice().
+    void start(Piece piece);
+    void runSlice();
+    void stop() { timer_.stop(); }
+    bool isRunning() const { return timer_.isActive(); }
+
+signals:
+    void progressed(double share);
+    void finished();
+
+    /// A piece threw std::runtime_error or ran out of memory, and the work has stopped.
+    void failed(const QString& cause);
+
+private:
+    int sliceMilliseconds_;
+    Piece piece_;
+    QTimer timer_;
+};
+
+} // namespace impulselab
