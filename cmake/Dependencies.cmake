@@ -9,6 +9,7 @@ endmacro()
 
 need(fmt libfmt-dev)
 need(nlohmann_json nlohmann-json3-dev)
+need(utf8cpp libutfcpp-dev)
 need(muparser libmuparser-dev)
 need(CLI11 libcli11-dev)
 if(IMPULSELAB_WINDOW)

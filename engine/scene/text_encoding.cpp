@@ -3,8 +3,7 @@
 #include "engine/scene/scene.h"
 
 #include <fmt/core.h>
-
-#include <bit>
+#include <utf8.h>
 
 namespace impulselab {
 namespace {
@@ -15,56 +14,23 @@ namespace {
         std::ranges::count(readSoFar, '\n') + 1));
 }
 
-void appendUtf8(std::string& text, char32_t code) {
-    constexpr std::array<char32_t, 3> thresholds{0x80, 0x800, 0x10000};
-    constexpr std::array<char32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
-    auto following =
-        static_cast<unsigned>(std::ranges::upper_bound(thresholds, code) - thresholds.begin());
-    text += static_cast<char>(leads[following] | code >> (6 * following));
-    while (following-- > 0) {
-        text += static_cast<char>(0x80U | (code >> (6 * following) & 0x3FU));
-    }
-}
-
 std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+    std::u16string units(bytes.size() / 2, 0);
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const auto high = static_cast<unsigned char>(bytes[2 * i + (bigEndian ? 0 : 1)]);
+        const auto low = static_cast<unsigned char>(bytes[2 * i + (bigEndian ? 1 : 0)]);
+        units[i] = static_cast<char16_t>(256 * high + low);
+    }
     std::string text;
-    const auto nextUnit = [&]() -> char32_t {
-        if (bytes.size() < 2) {
-            refuse(text);
-        }
-        const char32_t first = static_cast<unsigned char>(bytes[0]);
-        const char32_t second = static_cast<unsigned char>(bytes[1]);
-        bytes.remove_prefix(2);
-        return bigEndian ? first << 8U | second : second << 8U | first;
-    };
-    while (!bytes.empty()) {
-        char32_t code = nextUnit();
-        if (code >= 0xD800 && code < 0xE000) {
-            const char32_t low = nextUnit();
-            if (code >= 0xDC00 || low < 0xDC00 || low >= 0xE000) {
-                refuse(text);
-            }
-            code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
-        }
-        appendUtf8(text, code);
-    }
-    return text;
-}
-
-/// Catches the older encodings of Windows, and UTF-16 with no byte order mark.
-void checkUtf8(std::string_view text) {
-    int expected = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto byte = static_cast<unsigned char>(text[i]);
-        const int ones = std::countl_one(byte);
-        if (byte == 0 || ones > 4 || (ones == 1) != (expected > 0)) {
-            refuse(text.substr(0, i));
-        }
-        expected = ones == 1 ? expected - 1 : std::max(ones - 1, 0);
-    }
-    if (expected > 0) {
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    } catch (const utf8::exception&) {
         refuse(text);
     }
+    if (bytes.size() % 2 != 0) {
+        refuse(text);
+    }
+    return text;
 }
 
 std::string withPlainLineEnds(std::string_view text) {
@@ -88,7 +54,11 @@ std::string decodeText(std::string_view bytes) {
         bigEndian || bytes.starts_with("\xFF\xFE")
             ? withPlainLineEnds(fromUtf16(bytes.substr(2), bigEndian))
             : withPlainLineEnds(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-    checkUtf8(text);
+    // A zero byte is valid UTF-8, but in a file it means UTF-16 with no byte order mark.
+    const auto fault = std::find(text.begin(), utf8::find_invalid(text.begin(), text.end()), '\0');
+    if (fault != text.end()) {
+        refuse(std::string(text.begin(), fault));
+    }
     return text;
 }
 
