@@ -1,6 +1,6 @@
 #include "gui/debugger/formula_view.h"
 
-#include "gui/text/typesetter.h"
+#include "gui/text/formula_sheet.h"
 #include "gui/theme/look.h"
 
 #include <QMouseEvent>

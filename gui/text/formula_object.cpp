@@ -1,6 +1,6 @@
 #include "gui/text/formula_object.h"
 
-#include "gui/text/tex_typesetter.h"
+#include "gui/text/typesetter.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QChar>

@@ -34,10 +34,6 @@ MathBox MathBox::fraction(const MathBox& above, const MathBox& below) {
     return box;
 }
 
-MathBox MathBox::column(const MathBox& above, const MathBox& below) {
-    return bracketed(stacked(above, below, 0));
-}
-
 MathBox MathBox::bracketed(const MathBox& inner) {
     constexpr double room = 6;
     MathBox box;

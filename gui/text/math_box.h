@@ -20,8 +20,6 @@ public:
 
     static MathBox fraction(const MathBox& above, const MathBox& below);
 
-    /// Two numbers one above the other, in tall brackets.
-    static MathBox column(const MathBox& above, const MathBox& below);
     static MathBox bracketed(const MathBox& inner);
     static MathBox root(const MathBox& inner);
     static MathBox matrix(const std::vector<std::vector<MathBox>>& rows);

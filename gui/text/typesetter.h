@@ -1,12 +1,12 @@
 #pragma once
 
-#include "engine/trace/wording.h"
 #include "gui/text/math_box.h"
+#include "lessons/text/tex.h"
 
 namespace impulselab {
 
-/// Sets each of an event's formulas in symbols, then with its numbers, then as its result. Lines
-/// break at operators to fit `width` where they can. The box's origin is its top left corner.
-MathBox typesetFormulas(const Wording& wording, double width);
+/// Sets a formula, in letters of MathBox::usualSize. Fractions in a line of text are
+/// smaller than those that stand alone.
+MathBox typesetTex(const TexNode& formula, bool standsAlone);
 
 } // namespace impulselab

@@ -9,7 +9,7 @@
 
 namespace impulselab {
 
-/// A formula in a lesson's text, which is written in a small part of TeX.
+/// A formula as it is to be set. Lessons write theirs in a small part of TeX.
 struct TexNode {
     enum class Kind : std::uint8_t {
         Row,
@@ -28,6 +28,7 @@ struct TexNode {
     QString text{};
     std::vector<TexNode> parts{};
     Meaning colour = Meaning::None;
+    std::string term{}; ///< Of a Coloured node: the event's term that it stands for, if any.
 };
 
 /// Throws std::invalid_argument.

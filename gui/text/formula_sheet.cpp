@@ -1,0 +1,70 @@
+#include "gui/text/formula_sheet.h"
+
+#include "gui/text/event_formula.h"
+#include "gui/text/typesetter.h"
+#include "gui/text/worked_formula.h"
+#include "lessons/text/number_text.h"
+
+namespace impulselab {
+namespace {
+
+constexpr double lineGap = 6;
+constexpr double formulaGap = 12;
+
+/// A line may break before any of these.
+using Pieces = std::vector<MathBox>;
+
+MathBox setAlone(const TexNode& node) {
+    return typesetTex(node, true);
+}
+
+Pieces piecesOf(const TexNode& row) {
+    Pieces pieces(1);
+    for (const TexNode& part : row.parts) {
+        if (part.kind == TexNode::Kind::Operator) {
+            pieces.push_back(setAlone({TexNode::Kind::Upright, ' ' + part.text + ' '}));
+        } else {
+            pieces.back().append(setAlone(part));
+        }
+    }
+    return pieces;
+}
+
+void addLine(MathBox& page, const MathBox& line, double indent) {
+    page.place(line, {indent, page.descent() + lineGap + line.ascent()});
+}
+
+void flow(MathBox& page, MathBox line, const Pieces& pieces, double indent, double width) {
+    constexpr double continuationIndent = 14;
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        if (i > 0 && indent + line.width() + pieces[i].width() > width) {
+            addLine(page, std::exchange(line, {}), indent);
+            line.place({}, {continuationIndent, 0});
+        }
+        line.append(pieces[i]);
+    }
+    addLine(page, line, indent);
+}
+
+} // namespace
+
+MathBox typesetFormulas(const Wording& wording, double width) {
+    constexpr double widestIndent = 24;
+    const MathBox equals = setAlone({TexNode::Kind::Upright, " = "});
+    MathBox page;
+    for (const Formula& formula : wording.formulas) {
+        const Term& result = *wording.find(formula.result);
+        MathBox symbol = setAlone(symbolOf(result));
+        const double indent = std::min(symbol.width(), widestIndent);
+        const int digits = digitsNeeded(wording, formula);
+        flow(page, symbol.append(equals), piecesOf(formulaOf(wording, formula.expression, {})), 0,
+             width);
+        flow(page, equals, piecesOf(formulaOf(wording, formula.expression, digits)), indent, width);
+        const TexNode answer{TexNode::Kind::Bold, {}, {valueOf(result, usualDigits)}};
+        addLine(page, MathBox(equals).append(setAlone(answer)), indent);
+        page.place({}, {0, page.descent() + formulaGap});
+    }
+    return page;
+}
+
+} // namespace impulselab
