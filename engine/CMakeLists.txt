@@ -1,11 +1,11 @@
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-add_layer(math ${here}/math)
-add_layer(trace ${here}/trace ABOVE math)
-add_layer(collision ${here}/collision ABOVE trace)
-add_layer(dynamics ${here}/dynamics ABOVE collision)
-add_layer(scene ${here}/scene ABOVE dynamics)
-add_layer(playback ${here}/playback ABOVE scene)
-add_layer(cli ${here}/cli ABOVE playback)
+add_code_library(math ${here}/math)
+add_code_library(trace ${here}/trace ABOVE math)
+add_code_library(collision ${here}/collision ABOVE trace)
+add_code_library(dynamics ${here}/dynamics ABOVE collision)
+add_code_library(scene ${here}/scene ABOVE dynamics)
+add_code_library(playback ${here}/playback ABOVE scene)
+add_code_library(cli ${here}/cli ABOVE playback)
 
 # What other programs link.
 add_library(engine INTERFACE)

@@ -21,5 +21,5 @@ mkdir -p "$corpus" tests/fuzz/findings
 for index in "${!seeds[@]}"; do
     cp "${seeds[index]}" "$corpus/seed-$index"
 done
-IMPULSELAB_FUZZ_KIND=$kind build/fuzz/bin/impulselab-fuzz "$corpus" -max_total_time="${2:-60}" \
+IMPULSELAB_FUZZ_KIND=$kind build/fuzz/tests/impulselab-fuzz "$corpus" -max_total_time="${2:-60}" \
     -dict="tests/fuzz/$kind.dict" -max_len=8192 -timeout=5 -artifact_prefix="tests/fuzz/findings/$kind-" -print_final_stats=1

@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034  # The script that sources this file uses the lists.
 build_packages=(
-    g++ cmake ninja-build
+    g++ cmake ninja-build mold
     qt6-base-dev qt6-qpa-plugins qt6-charts-dev libqt6opengl6-dev qt6-svg-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libmuparser-dev libutfcpp-dev libgif-dev
     fonts-inter fonts-liberation fonts-dejavu-core

@@ -31,8 +31,8 @@ void bindComponents(std::vector<BoundProperty>& bound, const BoundProperty& vect
 
 /// The number in a name such as joints[2], if the list is that long.
 std::optional<std::size_t> indexIn(std::string_view owner, std::string_view list,
-                                   std::size_t size) {
-    for (std::size_t i = 0; owner.starts_with(list) && i < size; ++i) {
+                                   std::size_t count) {
+    for (std::size_t i = 0; owner.starts_with(list) && i < count; ++i) {
         if (owner == fmt::format("{}[{}]", list, i)) {
             return i;
         }

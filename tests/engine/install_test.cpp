@@ -55,6 +55,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(InstallTest)
+REGISTER_TEST(InstallTest)
 
 #include "install_test.moc"

@@ -28,5 +28,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(FindingsTest)
+REGISTER_TEST(FindingsTest)
 #include "findings_test.moc"

@@ -156,6 +156,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(AccessTest)
+REGISTER_TEST(AccessTest)
 
 #include "access_test.moc"

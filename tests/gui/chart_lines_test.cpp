@@ -96,5 +96,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ChartLinesTest)
+REGISTER_TEST(ChartLinesTest)
 #include "chart_lines_test.moc"

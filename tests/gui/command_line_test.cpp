@@ -85,5 +85,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CommandLineTest)
+REGISTER_TEST(CommandLineTest)
 #include "command_line_test.moc"

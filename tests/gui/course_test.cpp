@@ -140,5 +140,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(CourseTest)
+REGISTER_TEST(CourseTest)
 #include "course_test.moc"

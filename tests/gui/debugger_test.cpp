@@ -256,5 +256,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(DebuggerTest)
+REGISTER_TEST(DebuggerTest)
 #include "debugger_test.moc"

@@ -23,8 +23,6 @@
 using namespace impulselab;
 using namespace impulselab::test;
 
-namespace {
-
 /// A user with a new scene in the sandbox. The fine grid is 0.2 m.
 class Builder : public WindowDriver {
 public:
@@ -59,8 +57,6 @@ public:
         QVERIFY(waitForPause());
     }
 };
-
-} // namespace
 
 class EditorTest : public QObject {
     Q_OBJECT
@@ -345,5 +341,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(EditorTest)
+REGISTER_TEST(EditorTest)
 #include "editor_test.moc"

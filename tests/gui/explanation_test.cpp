@@ -3,7 +3,7 @@
 #include "gui/canvas/figure.h"
 #include "gui/canvas/framing.h"
 #include "gui/debugger/source_panel.h"
-#include "gui/text/typesetter.h"
+#include "gui/text/formula_sheet.h"
 #include "gui/text/words.h"
 #include "gui/text/worked_formula.h"
 #include "tests/support/checks.h"
@@ -158,5 +158,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ExplanationTest)
+REGISTER_TEST(ExplanationTest)
 #include "explanation_test.moc"

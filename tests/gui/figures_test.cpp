@@ -135,6 +135,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(FiguresTest)
+REGISTER_TEST(FiguresTest)
 
 #include "figures_test.moc"

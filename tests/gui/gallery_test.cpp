@@ -287,5 +287,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(GalleryTest)
+REGISTER_TEST(GalleryTest)
 #include "gallery_test.moc"

@@ -259,5 +259,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LabBenchTest)
+REGISTER_TEST(LabBenchTest)
 #include "lab_bench_test.moc"

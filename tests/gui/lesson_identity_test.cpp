@@ -121,5 +121,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LessonIdentityTest)
+REGISTER_TEST(LessonIdentityTest)
 #include "lesson_identity_test.moc"

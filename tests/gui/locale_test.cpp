@@ -82,5 +82,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LocaleTest)
+REGISTER_TEST(LocaleTest)
 #include "locale_test.moc"

@@ -248,6 +248,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(LookTest)
+REGISTER_TEST(LookTest)
 
 #include "look_test.moc"

@@ -282,5 +282,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LostWorkTest)
+REGISTER_TEST(LostWorkTest)
 #include "lost_work_test.moc"

@@ -152,5 +152,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(OwnLessonTest)
+REGISTER_TEST(OwnLessonTest)
 #include "own_lesson_test.moc"

@@ -192,6 +192,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(PresenterTest)
+REGISTER_TEST(PresenterTest)
 
 #include "presenter_test.moc"

@@ -130,5 +130,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ProgressTest)
+REGISTER_TEST(ProgressTest)
 #include "progress_test.moc"

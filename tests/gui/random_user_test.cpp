@@ -219,5 +219,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(RandomUserTest)
+REGISTER_TEST(RandomUserTest)
 #include "random_user_test.moc"

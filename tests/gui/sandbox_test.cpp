@@ -130,5 +130,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(SandboxTest)
+REGISTER_TEST(SandboxTest)
 #include "sandbox_test.moc"

@@ -54,6 +54,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(SavedFormatsTest)
+REGISTER_TEST(SavedFormatsTest)
 
 #include "saved_formats_test.moc"

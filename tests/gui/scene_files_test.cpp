@@ -170,7 +170,8 @@ private slots:
         const QString home = folder_.filePath("crash");
         QProcess victim;
         victim.setEnvironment(QProcess::systemEnvironment() << "VICTIM_HOME=" + home);
-        victim.start(QCoreApplication::applicationFilePath(), {"workComesBackAfterAKill"});
+        victim.start(QCoreApplication::applicationFilePath(),
+                     {"scene_files_test", "workComesBackAfterAKill"});
         QTRY_COMPARE_WITH_TIMEOUT(QDir(home + "/recovery").entryList({"*.json"}).size(), 1, 30'000);
         {
             const WindowDriver beside(home);
@@ -207,5 +208,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(SceneFilesTest)
+REGISTER_TEST(SceneFilesTest)
 #include "scene_files_test.moc"

@@ -198,5 +198,5 @@ plot: 2 * "a, b|c".vy, twice
     }
 };
 
-QTEST_GUILESS_MAIN(LessonTest)
+REGISTER_TEST(LessonTest)
 #include "lesson_test.moc"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/math/vec2.h"
+#include "tests/support/test_program.h"
 
 #include <QProcess>
 #include <QTest>

@@ -142,5 +142,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SimTest)
+REGISTER_TEST(SimTest)
 #include "sim_test.moc"

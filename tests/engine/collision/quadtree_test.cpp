@@ -143,5 +143,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(QuadtreeTest)
+REGISTER_TEST(QuadtreeTest)
 #include "quadtree_test.moc"

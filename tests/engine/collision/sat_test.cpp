@@ -141,5 +141,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SatTest)
+REGISTER_TEST(SatTest)
 #include "sat_test.moc"

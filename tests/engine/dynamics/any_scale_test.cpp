@@ -200,5 +200,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(AnyScaleTest)
+REGISTER_TEST(AnyScaleTest)
 #include "any_scale_test.moc"

@@ -1,4 +1,3 @@
-#include "engine/dynamics/crowd.h"
 #include "tests/support/checks.h"
 #include "tests/support/loads.h"
 #include "tests/support/scenes.h"
@@ -15,7 +14,7 @@ private slots:
     void aPyramidStandsAndTheFloorCarriesIt() {
         const Scene scene = pyramid(20);
         const WorldState end = after(3, scene).state();
-        QVERIFY(impulselab::crowd::toleranceOf(end.contacts));
+        QVERIFY(end.contacts.size() >= 200);
         QVERIFY(std::abs(Quality::of(makeWorld(scene).state(), end).sag) < 0.005);
         double onTheFloor = 0;
         for (const Contact& contact : end.contacts) {
@@ -27,7 +26,7 @@ private slots:
     void aPileComesToRestAndItsBooksClose() {
         const WorldState start = makeWorld(pile(16)).state();
         const WorldState end = after(8, pile(16)).state();
-        QVERIFY(impulselab::crowd::toleranceOf(end.contacts));
+        QVERIFY(end.contacts.size() >= 200);
         const Quality quality = Quality::of(start, end);
         QVERIFY(quality.deepestOverlap < 0.01 && quality.meanSpeed < 0.01);
         QCOMPARE(quality.escaped, 0);
@@ -42,7 +41,7 @@ private slots:
         EventLog log;
         plain.step();
         other.step({&log});
-        QVERIFY(impulselab::crowd::toleranceOf(plain.state().contacts));
+        QVERIFY(plain.state().contacts.size() >= 200);
         QVERIFY(identical(plain.state(), other.state()));
     }
 
@@ -53,6 +52,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(CrowdTest)
+REGISTER_TEST(CrowdTest)
 
 #include "crowd_test.moc"

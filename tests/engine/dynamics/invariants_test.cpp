@@ -135,5 +135,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(InvariantsTest)
+REGISTER_TEST(InvariantsTest)
 #include "invariants_test.moc"

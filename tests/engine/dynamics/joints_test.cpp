@@ -161,5 +161,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(JointsTest)
+REGISTER_TEST(JointsTest)
 #include "joints_test.moc"

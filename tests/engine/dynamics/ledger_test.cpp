@@ -123,5 +123,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LedgerTest)
+REGISTER_TEST(LedgerTest)
 #include "ledger_test.moc"

@@ -176,5 +176,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(MechanicsTest)
+REGISTER_TEST(MechanicsTest)
 #include "mechanics_test.moc"

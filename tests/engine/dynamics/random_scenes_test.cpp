@@ -109,6 +109,6 @@ private slots:
     }
 };
 
-QTEST_MAIN(RandomScenesTest)
+REGISTER_TEST(RandomScenesTest)
 
 #include "random_scenes_test.moc"

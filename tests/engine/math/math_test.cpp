@@ -45,5 +45,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(MathTest)
+REGISTER_TEST(MathTest)
 #include "math_test.moc"

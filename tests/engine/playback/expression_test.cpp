@@ -86,5 +86,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ExpressionTest)
+REGISTER_TEST(ExpressionTest)
 #include "expression_test.moc"

@@ -261,5 +261,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PlaybackTest)
+REGISTER_TEST(PlaybackTest)
 #include "playback_test.moc"

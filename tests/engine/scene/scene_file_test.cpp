@@ -174,5 +174,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SceneFileTest)
+REGISTER_TEST(SceneFileTest)
 #include "scene_file_test.moc"

@@ -1,0 +1,42 @@
+# What every target of the project is compiled with.
+add_library(impulselab_options INTERFACE)
+target_include_directories(impulselab_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(impulselab_options INTERFACE IMPULSELAB_VERSION="${PROJECT_VERSION}")
+if(MSVC)
+    target_compile_options(impulselab_options INTERFACE /W4 /utf-8 /fp:precise)
+else()
+    # Fused multiply-adds would make a run depend on where the compiler chose to use them.
+    # Interposition would keep position-independent code from inlining its own functions.
+    target_compile_options(impulselab_options INTERFACE
+        -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
+endif()
+if(IMPULSELAB_WARNINGS_AS_ERRORS)
+    set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold IMPULSELAB_HAS_MOLD)
+if(IMPULSELAB_HAS_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# Reading headers takes most of the compiler's time, so it gets each folder's sources as one file.
+# Two sources of one folder can therefore not use the same private name.
+function(compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
