@@ -80,10 +80,12 @@ std::string withPlainSigns(std::string_view text) {
         {{"\u2212", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\u2009", " "}, {"\t", " "}});
     std::string plain;
     while (!text.empty()) {
-        const auto sign = std::ranges::find_if(
-            typeset, [text](const auto& entry) { return text.starts_with(entry.first); });
-        plain += sign == typeset.end() ? text.substr(0, 1) : sign->second;
-        text.remove_prefix(sign == typeset.end() ? 1 : sign->first.size());
+        std::pair found{text.substr(0, 1), text.substr(0, 1)};
+        for (const auto& sign : typeset) {
+            found = text.starts_with(sign.first) ? sign : found;
+        }
+        plain += found.second;
+        text.remove_prefix(found.first.size());
     }
     return plain;
 }

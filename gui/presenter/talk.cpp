@@ -26,6 +26,7 @@ QString asMarkdown(const std::string& text) {
 
 std::vector<Slide> slidesOf(const Lesson& lesson) {
     std::vector<Slide> slides;
+    slides.reserve(lesson.pages.size());
     for (const Page& page : lesson.pages) {
         slides.push_back(
             {page, Words::tr("%1 of %2").arg(slides.size() + 1).arg(lesson.pages.size())});

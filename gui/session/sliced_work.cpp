@@ -4,8 +4,8 @@
 
 namespace impulselab {
 
-SlicedWork::SlicedWork(int sliceMilliseconds, QObject* parent)
-    : QObject(parent), sliceMilliseconds_(sliceMilliseconds) {
+SlicedWork::SlicedWork(int milliseconds, QObject* parent)
+    : QObject(parent), sliceMilliseconds_(milliseconds) {
     connect(&timer_, &QTimer::timeout, this, &SlicedWork::runSlice);
 }
 

@@ -14,7 +14,7 @@ public:
     /// Does a little of the work, and returns the share that is done: 1 at the end.
     using Piece = std::function<double()>;
 
-    explicit SlicedWork(int sliceMilliseconds, QObject* parent = nullptr);
+    explicit SlicedWork(int milliseconds, QObject* parent = nullptr);
 
     /// Replaces any work in hand. The first slice waits for the event loop, or for runSlice().
     void start(Piece piece);

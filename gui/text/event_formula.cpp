@@ -79,8 +79,9 @@ private:
         }
         const TexNode base = atom();
         const Term* term = digits_ ? wording_.find(base.term) : nullptr;
-        const bool isNegative = term != nullptr && shownNumbers(*term, *digits_).size() == 1 &&
-                                shownNumbers(*term, *digits_)[0].startsWith(u'−');
+        const QStringList numbers =
+            term != nullptr ? shownNumbers(*term, digits_.value_or(usualDigits)) : QStringList();
+        const bool isNegative = numbers.size() == 1 && numbers[0].startsWith(u'−');
         if (take("^") == 0) {
             return isNegative && !leads ? holding(Node::Brackets, {base}) : base;
         }

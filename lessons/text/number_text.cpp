@@ -30,7 +30,7 @@ QString inPlainDigits(const QString& text) {
 
 /// Whether the mark parts thousands here, as in 12,500 or 1,00,000, and is no decimal mark.
 bool isGrouped(const QString& number, const QString& mark) {
-    const QRegularExpression grouped(QString(R"(^[-+]?[1-9]\d{0,2}(%1\d{2,3})*%1\d{3}(?!\d|%1))")
+    const QRegularExpression grouped(QString(R"(^[-+]?[1-9]\d*(%1\d{2,3})*%1\d{3}(?!\d|%1))")
                                          .arg(QRegularExpression::escape(mark)));
     return !mark.isEmpty() && number.contains(grouped);
 }

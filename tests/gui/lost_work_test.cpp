@@ -13,6 +13,7 @@
 #include <QProgressDialog>
 
 #ifdef __GLIBC__
+#include <QStandardPaths>
 #include <malloc.h>
 #endif
 

@@ -19,7 +19,7 @@ using namespace impulselab::test;
 
 namespace {
 
-const QByteArray lesson = R"md(---
+const QByteArray ownLesson = R"md(---
 version: 1
 title: Mine
 word: slug = A unit of mass.
@@ -53,7 +53,7 @@ class OwnLessonTest : public QObject {
     QString path_ = folder_.filePath("lesson.md");
 
     void open(WindowDriver& user) {
-        writeFile(path_, lesson);
+        writeFile(path_, ownLesson);
         writeFile(folder_.filePath("ball.json"),
                   readFile(PROJECT_ROOT "/lessons/course/bounce/ball.json"));
         WindowDriver::key(Qt::CTRL | Qt::Key_O);
@@ -116,7 +116,7 @@ private slots:
             writeFile(folder_.filePath("week/1/ball.json"),
                       readFile(PROJECT_ROOT "/lessons/course/bounce/ball.json"));
             return writeFile(folder_.filePath("week/1/lesson.md"),
-                             QByteArray(lesson).replace("If a<b", words));
+                             QByteArray(ownLesson).replace("If a<b", words));
         };
         WindowDriver user;
         user.window().openFile(write("First"));
@@ -137,13 +137,14 @@ private slots:
             QFile::remove(path); // As editors do that write a new file.
             writeFile(path, bytes);
         };
-        save(path_, QByteArray(lesson).replace("## Handles", "## New\n## Handles\nFresh words."));
+        save(path_,
+             QByteArray(ownLesson).replace("## Handles", "## New\n## Handles\nFresh words."));
         QTRY_COMPARE(user.text("pageText"), "Fresh words.");
 
-        save(path_, QByteArray(lesson).replace("drag: ball\n", "drag: bal\n"));
+        save(path_, QByteArray(ownLesson).replace("drag: ball\n", "drag: bal\n"));
         QTRY_VERIFY(user.text("lessonMistake").startsWith("lesson.md: line 14: "));
         QCOMPARE(user.text("pageText"), "Fresh words.");
-        save(path_, lesson);
+        save(path_, ownLesson);
         QTRY_COMPARE(user.text("lessonMistake"), "");
 
         const QString scene = folder_.filePath("ball.json");
