@@ -7,6 +7,7 @@ macro(need package debian_name)
     endif()
 endmacro()
 
+need(Eigen3 libeigen3-dev 3.4)
 need(fmt libfmt-dev)
 need(nlohmann_json nlohmann-json3-dev)
 need(utf8cpp libutfcpp-dev)

@@ -46,6 +46,7 @@ public:
             return term.unit.empty() ? text : fmt::format("{} {}", text, term.unit);
         };
         Json line{{"pass", pass_},
+                  {"island", island_},
                   {"phase", nameOf(phase_)},
                   {"op", wording.op},
                   {"text", fillIn(wording.sentence, wording, format)}};
@@ -60,6 +61,7 @@ private:
     void follow(const Event& event) {
         if (const auto* pass = std::get_if<event::PassStarted>(&event)) {
             pass_ = pass->pass;
+            island_ = pass->island;
             phase_ = Phase::Bounds;
         } else if (const auto* phase = std::get_if<event::PhaseStarted>(&event)) {
             phase_ = phase->phase;
@@ -82,6 +84,7 @@ private:
     std::vector<std::string> names_;
     std::ostream& out_;
     int pass_ = 1;
+    int island_ = 0;
     Phase phase_ = Phase::Bounds;
 };
 

@@ -57,16 +57,14 @@ void PairSearch::search(Job& job, const Quadtree& tree, const Quadtree::Cell& ce
     }
 }
 
-std::int64_t PairSearch::byBruteForce(std::span<const Aabb> boxes, const PairFilter& filter,
-                                      Trace trace) {
-    trace(event::SearchStarted{static_cast<int>(boxes.size()), false});
+std::int64_t PairSearch::byBruteForce(std::span<const Aabb> boxes, std::span<const BodyId> bodies,
+                                      const PairFilter& filter, Trace trace) {
+    trace(event::SearchStarted{static_cast<int>(bodies.size()), false});
     Job job{boxes, filter};
     foundCount_ = 0;
-    present_.resize(boxes.size());
-    std::iota(present_.begin(), present_.end(), 0);
     withTrace(trace, [&](auto either) {
-        for (const BodyId body : present_) {
-            test(job, body, std::span(present_).subspan(body + 1), either);
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            test(job, bodies[i], bodies.subspan(i + 1), either);
         }
     });
     sortFound(boxes.size());
@@ -74,8 +72,9 @@ std::int64_t PairSearch::byBruteForce(std::span<const Aabb> boxes, const PairFil
 }
 
 std::int64_t PairSearch::byQuadtree(const Quadtree& tree, std::span<const Aabb> boxes,
-                                    const PairFilter& filter, Trace trace) {
-    trace(event::SearchStarted{static_cast<int>(boxes.size()), true});
+                                    std::span<const BodyId> bodies, const PairFilter& filter,
+                                    Trace trace) {
+    trace(event::SearchStarted{static_cast<int>(bodies.size()), true});
     Job job{boxes, filter};
     foundCount_ = 0;
     withTrace(trace, [&](auto either) { search(job, tree, tree.cells().front(), 0, 0, either); });
@@ -84,7 +83,7 @@ std::int64_t PairSearch::byQuadtree(const Quadtree& tree, std::span<const Aabb> 
 }
 
 /// The solver's result depends on the order of contacts, so the tree must leave no mark on it.
-/// Two counting sorts do that in linear time: by the second body, and then by the first.
+/// For many, two counting sorts do that in linear time: by the second body, and then by the first.
 void PairSearch::sortFound(std::size_t bodyCount) {
     const auto sortBy = [&](BodyId BodyPair::* key, std::span<const BodyPair> from,
                             std::span<BodyPair> to) {
@@ -98,7 +97,11 @@ void PairSearch::sortFound(std::size_t bodyCount) {
         }
     };
     const std::span<BodyPair> found = std::span(found_).first(foundCount_);
-    pairs_.resize(foundCount_);
+    pairs_.assign(found.begin(), found.end());
+    if (8 * found.size() < bodyCount) {
+        std::ranges::sort(pairs_);
+        return;
+    }
     sortBy(&BodyPair::b, found, pairs_);
     sortBy(&BodyPair::a, pairs_, found);
     std::ranges::copy(found, pairs_.begin());

@@ -32,9 +32,10 @@ public:
     }
 
     /// Each replaces pairs(), and returns how many box-against-box tests it made.
-    std::int64_t byBruteForce(std::span<const Aabb> boxes, const PairFilter& filter, Trace trace);
+    std::int64_t byBruteForce(std::span<const Aabb> boxes, std::span<const BodyId> bodies,
+                              const PairFilter& filter, Trace trace);
     std::int64_t byQuadtree(const Quadtree& tree, std::span<const Aabb> boxes,
-                            const PairFilter& filter, Trace trace);
+                            std::span<const BodyId> bodies, const PairFilter& filter, Trace trace);
 
     const std::vector<BodyPair>& pairs() const { return pairs_; }
 

@@ -13,13 +13,14 @@ inline int Quadtree::childHolding(int cell, const Aabb& box) const {
                : parent.firstChild + std::countr_zero(reached);
 }
 
-void Quadtree::build(std::span<const Aabb> boxes, const Aabb& region, Limits limits, Trace trace) {
+void Quadtree::build(std::span<const Aabb> boxes, std::span<const BodyId> bodies,
+                     const Aabb& region, Limits limits, Trace trace) {
     limits_ = limits;
     cells_.assign(1, Cell{region, region.centre()});
-    next_.assign(boxes.size(), noBody);
+    next_.resize(boxes.size());
     trace(event::TreeStarted{region, limits.capacity, limits.depth});
 
-    for (BodyId body = 0; body < std::ssize(boxes); ++body) {
+    for (const BodyId body : bodies) {
         int cell = 0;
         for (int child = 0; child != none; child = childHolding(cell, boxes[body])) {
             cell = child;

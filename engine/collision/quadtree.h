@@ -35,8 +35,9 @@ public:
         int depth = 10;   ///< Without it, boxes on one spot would split their cell forever.
     };
 
-    /// Replaces the contents with one body for each box.
-    void build(std::span<const Aabb> boxes, const Aabb& region, Limits limits, Trace trace = {});
+    /// Replaces the contents with `bodies`, whose ids are places in `boxes`.
+    void build(std::span<const Aabb> boxes, std::span<const BodyId> bodies, const Aabb& region,
+               Limits limits, Trace trace = {});
 
     /// The root comes first.
     const std::vector<Cell>& cells() const { return cells_; }

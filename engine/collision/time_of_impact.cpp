@@ -118,7 +118,7 @@ std::optional<Meeting> ImpactSearch::firstMeeting(const MovingShape& a, const Mo
                                                   double until) {
     const Tolerance tolerance = Tolerance::of(a.shape, b.shape);
     double time = 0;
-    for (int advance = 0; advance < mostAdvances; ++advance) {
+    for (int advance = 0; advance < mostAdvances; ++advance, ++advances_) {
         placedA_.place(a.shape, a.path.poseAt(time));
         placedB_.place(b.shape, b.path.poseAt(time));
         const ShapePair shapes{placedA_, placedB_};
@@ -140,11 +140,10 @@ std::optional<Meeting> ImpactSearch::firstMeeting(const MovingShape& a, const Mo
 }
 
 std::optional<Meeting> ImpactSearch::landing(const MovingShape& a, const MovingShape& b,
-                                             const Manifold& manifold, int point,
-                                             double until) const {
+                                             const Manifold& manifold, int point, double until) {
     const Tolerance tolerance = Tolerance::of(a.shape, b.shape);
     double time = 0;
-    for (int advance = 0; time < until; ++advance) {
+    for (int advance = 0; time < until; ++advance, ++advances_) {
         const Moment now{a,
                          b,
                          Transform::of(a.path.poseAt(time)),

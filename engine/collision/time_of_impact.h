@@ -53,7 +53,13 @@ struct Meeting {
 class ImpactSearch {
 public:
     /// `dt` sets how slow a meeting may be and still not count: see Tolerance::creepSpeed.
-    void setStep(double dt) { dt_ = dt; }
+    void begin(double dt) {
+        dt_ = dt;
+        advances_ = 0;
+    }
+
+    /// Since begin().
+    int advances() const { return advances_; }
 
     /// A quick test that spares most pairs the search.
     bool canClose(double gap, const MovingShape& a, const MovingShape& b, double until) const;
@@ -62,10 +68,11 @@ public:
 
     /// For shapes that already lean on each other at one point: when another point comes down.
     std::optional<Meeting> landing(const MovingShape& a, const MovingShape& b,
-                                   const Manifold& manifold, int point, double until) const;
+                                   const Manifold& manifold, int point, double until);
 
 private:
     double dt_ = 1;
+    int advances_ = 0;
     PlacedShape placedA_;
     PlacedShape placedB_;
 };

@@ -16,13 +16,18 @@ struct Body {
     double friction = 0.3;
     double drag = 0;
 
+    /// It does not move.
     bool isStatic() const { return type == BodyType::Static; }
+
+    /// Impulses move it. Only such a body belongs to an island.
+    bool isDynamic() const { return type == BodyType::Dynamic; }
+
     bool isPoint() const { return shape.kind() == ShapeKind::Point; }
     double inertia() const { return mass * shape.inertiaPerMass(); }
 
     /// Zero stands for "infinitely heavy": no impulse changes a static body, or spins a point.
-    double inverseMass() const { return isStatic() ? 0 : 1 / mass; }
-    double inverseInertia() const { return isStatic() || isPoint() ? 0 : 1 / inertia(); }
+    double inverseMass() const { return isDynamic() ? 1 / mass : 0; }
+    double inverseInertia() const { return isDynamic() && !isPoint() ? 1 / inertia() : 0; }
 
     double kineticEnergyAt(const Velocity& motion) const {
         return (mass * lengthSquared(motion.linear) + inertia() * motion.angular * motion.angular) /

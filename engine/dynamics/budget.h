@@ -1,33 +1,31 @@
 #pragma once
 
-#include "engine/dynamics/crowd.h"
-#include "engine/dynamics/world_state.h"
+#include <cmath>
+#include <cstdint>
 
-/// How much work a step may do. The limits come from counts alone, never from a clock, so a run
-/// repeats exactly. Small scenes can afford exact answers; large ones must keep up.
+/// How much work an island may do in a step. Work is counted, never timed, so a run repeats
+/// exactly. The unit is one visit of the solver to a contact.
 namespace impulselab::budget {
 
-/// All bodies share one clock, so every pass costs the whole world, and a larger world also has
-/// more impacts to stop at. A pile of 50 bodies has a size of about 105, and gets the most.
-inline int passes(const WorldState& world) {
-    constexpr double most = 2000;
-    const auto statics = static_cast<double>(std::ranges::count_if(world.bodies, &Body::isStatic));
-    const double size =
-        world.bodyCount() - statics + statics / 8 + static_cast<double>(world.contacts.size()) / 2;
-    return static_cast<int>(std::clamp(most * std::pow(105 / (size + 1), 7), 1.0, most));
+/// An island that needs more than this for the exact method is dense: see dense/dense.h.
+inline constexpr std::int64_t ofIsland = 1'000'000;
+
+inline constexpr std::int64_t forPass = 60;
+inline constexpr std::int64_t forBody = 12; ///< In each pass.
+inline constexpr std::int64_t forPair = 10; ///< For its shape test and its rows.
+inline constexpr std::int64_t forAdvance = 6;
+inline constexpr std::int64_t forJoint = 6; ///< Each time that it is aimed.
+
+/// The factors of a heap fill in faster than the heap grows.
+inline std::int64_t forFactorising(std::size_t bodies, std::size_t rows) {
+    const auto count = static_cast<double>(bodies);
+    return static_cast<std::int64_t>(20 + static_cast<double>(rows) +
+                                     count * (8 + 3 * std::sqrt(count)));
 }
 
-/// The solver stops sooner when it has converged.
-inline int iterations(std::size_t constraints) {
-    const auto count = static_cast<double>(constraints + 1);
-    const double crowding = std::max(1.0, count / crowd::leastContacts);
-    return static_cast<int>(std::clamp(20'000 / (count * std::pow(crowding, 1.5)), 12.0, 500.0));
-}
-
-/// The contacts that one instant's rounds of impacts may visit, all rounds together.
-inline std::int64_t impactVisits(const WorldState& world) {
-    return std::max<std::int64_t>(std::clamp(500 * passes(world), 15'000, 100'000),
-                                  40 * std::ssize(world.contacts));
-}
+/// Trying again in every step would cost a heap its whole budget each time. So the memory of an
+/// overrun fades, and an island tries again when its bodies together have less than this of it.
+inline constexpr double overrunForgiven = 20;
+inline constexpr double overrunKept = 0.93;
 
 } // namespace impulselab::budget

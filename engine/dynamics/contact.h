@@ -3,6 +3,8 @@
 #include "engine/collision/manifold.h"
 #include "engine/collision/tolerance.h"
 
+#include <span>
+
 namespace impulselab {
 
 struct ContactPoint {
@@ -21,7 +23,7 @@ struct ContactPoint {
     bool carriesLoad() const { return normalForce > 0; }
 };
 
-/// Two bodies that touch or overlap.
+/// Two bodies that touch or overlap. In a dense island, also two that may do so within the step.
 struct Contact {
     BodyPair pair{};
     Manifold manifold{};
@@ -29,16 +31,17 @@ struct Contact {
     Tolerance tolerance{};
     double restitution = 0;
     double friction = 0;
+    double slop = 0; ///< The overlap that is left alone.
 
     Contact(BodyPair bodies, const Manifold& features, Tolerance lengths, double bounce,
             double grip)
-        : pair(bodies), manifold(features), tolerance(lengths), restitution(bounce),
-          friction(grip) {}
+        : pair(bodies), manifold(features), tolerance(lengths), restitution(bounce), friction(grip),
+          slop(lengths.touch) {}
 
     int count() const { return manifold.count; }
     bool touchesAt(int index) const { return points[index].touch.gap <= tolerance.touch; }
     bool isHeld() const { return points[0].held || points[1].held; }
-    bool isHeldThroughout() const { return points[0].held && points[count() - 1].held; }
+    bool touches() const { return gap() <= tolerance.touch; }
     double gap() const { return std::min(points[0].touch.gap, points[count() - 1].touch.gap); }
     double normalForce() const { return points[0].normalForce + points[1].normalForce; }
 
@@ -47,5 +50,13 @@ struct Contact {
         return std::max(points[index].restSpeed, tolerance.creepSpeed(dt));
     }
 };
+
+inline Tolerance finestTolerance(std::span<const Contact> contacts) {
+    Tolerance finest;
+    for (const Contact& contact : contacts) {
+        finest.touch = std::min(finest.touch, contact.tolerance.touch);
+    }
+    return finest;
+}
 
 } // namespace impulselab

@@ -5,10 +5,13 @@
 
 namespace impulselab {
 
-/// Where the energy went, in joules since the start. Each entry is measured where it arises and
-/// none is a remainder, so this sum stays constant only if the engine is right:
+/// Where the energy went, in joules since the start. Each entry is the work of impulses that were
+/// really applied, so this sum stays constant by algebra:
 ///
 ///     kinetic + potential + lost() - workIn - numerical()
+///
+/// That shows that nothing is left out, not that the impulses were right: numerical() says how far
+/// they were from it.
 struct Ledger {
     double lostToImpacts = 0;
     double lostToFriction = 0;
@@ -24,6 +27,18 @@ struct Ledger {
     double numerical() const { return integratorError + solverError + correctionError; }
 
     friend bool operator==(const Ledger&, const Ledger&) = default;
+
+    friend Ledger operator+(const Ledger& a, const Ledger& b) {
+        return {a.lostToImpacts + b.lostToImpacts,     a.lostToFriction + b.lostToFriction,
+                a.lostToDamping + b.lostToDamping,     a.workIn + b.workIn,
+                a.integratorError + b.integratorError, a.solverError + b.solverError,
+                a.correctionError + b.correctionError};
+    }
+    friend Ledger operator*(double share, const Ledger& a) {
+        return {share * a.lostToImpacts,  share * a.lostToFriction,  share * a.lostToDamping,
+                share * a.workIn,         share * a.integratorError, share * a.solverError,
+                share * a.correctionError};
+    }
 };
 
 /// One collision of two bodies.

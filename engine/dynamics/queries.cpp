@@ -1,6 +1,6 @@
 #include "engine/dynamics/queries.h"
 
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/workspace.h"
 
 namespace impulselab {
 
@@ -18,14 +18,21 @@ struct BeamWatcher : Observer {
     }
 };
 
+Workspace withShapesPlaced(const WorldState& world) {
+    Workspace work;
+    work.prepare(world);
+    placeShapes(world, work, work.whole.members);
+    return work;
+}
+
 } // namespace
 
 Inspection inspect(const WorldState& world) {
-    Workspace work;
-    placeShapes(world, work);
+    Workspace work = withShapesPlaced(world);
     Inspection found;
-    found.boxTests = searchPairs(world, work, {});
-    for (const BodyPair pair : work.search.pairs()) {
+    found.boxTests =
+        searchPairs(world, work.filter, work.boxes, work.whole.members, work.ofWorld, {});
+    for (const BodyPair pair : work.ofWorld.search.pairs()) {
         const ShapePair shapes{work.placed[pair.a], work.placed[pair.b]};
         const Separation separation = separate(shapes, 0);
         if (separation.gap >= 0) {
@@ -44,15 +51,14 @@ Inspection inspect(const WorldState& world) {
         found.overlaps.push_back(std::move(overlap));
     }
     found.boxes = std::move(work.boxes);
-    found.candidates = work.search.pairs();
+    found.candidates = work.ofWorld.search.pairs();
     return found;
 }
 
 Survey survey(const WorldState& world) {
-    Workspace work;
-    placeShapes(world, work);
-    buildTree(world, work, {});
-    return {std::move(work.boxes), std::move(work.tree)};
+    Workspace work = withShapesPlaced(world);
+    buildTree(world, work.boxes, work.whole.members, work.ofWorld.tree, {});
+    return {std::move(work.boxes), std::move(work.ofWorld.tree)};
 }
 
 event::AxisTested testAxis(const WorldState& world, BodyPair pair, double angle) {
@@ -74,6 +80,27 @@ std::pair<BodyId, double> nearestBody(const WorldState& world, Vec2 point, BodyI
         }
     }
     return nearest;
+}
+
+std::vector<Touching> contactsOf(const WorldState& world) {
+    std::vector<Touching> found;
+    for (const Contact& contact : world.contacts) {
+        for (int i = 0; i < contact.count(); ++i) {
+            const Touch touch = world.touchNow(contact, i);
+            const ContactPoint& point = contact.points[i];
+            if (touch.gap <= contact.tolerance.touch || point.carriesLoad()) {
+                found.push_back({contact.pair, touch.point, touch.normal, -touch.gap,
+                                 point.normalForce, point.frictionForce});
+            }
+        }
+    }
+    return found;
+}
+
+double numericalShare(const WorldState& world) {
+    const double error = std::abs(world.ledger.numerical());
+    const double inPlay = std::max(world.mostEnergyInPlay, world.energyInPlay());
+    return error == 0 ? 0 : error / inPlay;
 }
 
 std::vector<Force> forcesOn(const WorldState& world, BodyId id) {
@@ -108,12 +135,19 @@ std::vector<Force> forcesOn(const WorldState& world, BodyId id) {
     return forces;
 }
 
+RayCaster::RayCaster(const WorldState& world) {
+    Workspace work = withShapesPlaced(world);
+    buildTree(world, work.boxes, work.whole.members, tree_, {});
+    shapes_ = std::move(work.placed);
+}
+
+std::vector<RayHit> RayCaster::cast(const Segment& ray, RayMode mode, Observer* observer) const {
+    return castRay(ray, mode, tree_, shapes_, Trace(observer));
+}
+
 std::vector<RayHit> raycast(const WorldState& world, const Segment& ray, RayMode mode,
                             Observer* observer) {
-    Workspace work;
-    placeShapes(world, work);
-    buildTree(world, work, {});
-    return castRay(ray, mode, work.tree, work.placed, Trace(observer));
+    return RayCaster(world).cast(ray, mode, observer);
 }
 
 BeamReport castBeam(const WorldState& world) {

@@ -38,6 +38,22 @@ event::AxisTested testAxis(const WorldState& world, BodyPair pair, double angle)
 /// equals a dynamic body wins, and then the later one. Walls do not count.
 std::pair<BodyId, double> nearestBody(const WorldState& world, Vec2 point, BodyId except = noBody);
 
+/// A point at which two bodies touch, with the forces on b that the last step found there.
+struct Touching {
+    BodyPair pair;
+    Vec2 point;
+    Vec2 normal; ///< From a to b.
+    double depth = 0;
+    double normalForce = 0;
+    double frictionForce = 0; ///< A quarter turn anticlockwise from the normal.
+};
+
+/// The contacts of the last step that still touch, sorted by pair. Two flat faces have two points.
+std::vector<Touching> contactsOf(const WorldState& world);
+
+/// The numerical error so far, as a share of the most energy that has been in play.
+double numericalShare(const WorldState& world);
+
 enum class ForceKind : std::uint8_t { Weight, Drag, Normal, Friction, Joint };
 
 struct Force {
@@ -52,6 +68,20 @@ std::vector<Force> forcesOn(const WorldState& world, BodyId id);
 /// The hits come nearest first. Throws std::invalid_argument for a ray of no length.
 std::vector<RayHit> raycast(const WorldState& world, const Segment& ray,
                             RayMode mode = RayMode::Nearest, Observer* observer = nullptr);
+
+/// For many rays in one world: it builds the quadtree once. It is a snapshot of the world.
+class RayCaster {
+public:
+    explicit RayCaster(const WorldState& world);
+
+    /// As raycast().
+    std::vector<RayHit> cast(const Segment& ray, RayMode mode = RayMode::Nearest,
+                             Observer* observer = nullptr) const;
+
+private:
+    std::vector<PlacedShape> shapes_;
+    Quadtree tree_;
+};
 
 /// What the scene's own ray finds, and the work that it took.
 struct BeamReport {

@@ -42,11 +42,12 @@ struct Settings {
     bool continuous = true; ///< Cut the step at the moment of impact.
     int quadtreeCapacity = 4;
     int quadtreeDepth = 10;
-    int iterations = 0; ///< The solver's most; 0 lets it choose by the number of contacts.
+    int iterations = 0; ///< The solver's most; 0 lets it do what the scene needs.
     bool warmStarting = true;
     bool positionCorrection = true;
     std::optional<Walls> walls{};
     std::optional<Beam> ray{};
+    bool sleeping = false; ///< An island at rest is skipped until something reaches it.
 
     friend bool operator==(const Settings&, const Settings&) = default;
 };

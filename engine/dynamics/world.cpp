@@ -1,48 +1,56 @@
 #include "engine/dynamics/world.h"
 
-#include "engine/dynamics/budget.h"
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/queries.h"
+#include "engine/dynamics/step.h"
 
+#include <set>
 #include <stdexcept>
 
 namespace impulselab {
+namespace {
+
+std::set<BodyPair> touchingPairs(const WorldState& world) {
+    std::set<BodyPair> pairs;
+    for (const Touching& touching : contactsOf(world)) {
+        pairs.insert(touching.pair);
+    }
+    return pairs;
+}
+
+void reportContacts(const std::set<BodyPair>& before, const WorldState& world,
+                    const StepListeners& listeners) {
+    const std::set<BodyPair> after = touchingPairs(world);
+    std::set<BodyPair> during = after;
+    during.insert(before.begin(), before.end());
+    for (const Impact& impact : world.impacts) {
+        during.insert(impact.pair);
+    }
+    for (const BodyPair pair : during) {
+        if (listeners.contactBegan && !before.contains(pair)) {
+            listeners.contactBegan(pair);
+        }
+        if (listeners.contactEnded && !after.contains(pair)) {
+            listeners.contactEnded(pair);
+        }
+    }
+}
+
+} // namespace
 
 void World::step(const StepListeners& listeners) {
-    state_.impacts.clear();
-    const int mostPasses = budget::passes(state_);
-    double timeLeft = state_.settings.dt;
-
-    Pass pass{state_, scratch_.get(), Trace(listeners.observer), listeners.atImpact};
-    for (pass.number = 1; timeLeft > 0; ++pass.number) {
-        pass.duration = timeLeft;
-        pass.mayCut = state_.settings.continuous && pass.number < mostPasses;
-        pass.trace(event::PassStarted{pass.number, timeLeft});
-
-        for (const auto phase : {
-                 fitBounds,        // A box around each body.
-                 findCandidates,   // Which boxes overlap?
-                 findContacts,     // Which of those shapes really touch?
-                 resolveImpacts,   // Approaching contacts bounce.
-                 applyForces,      // Gravity, drag and springs.
-                 solveConstraints, // Resting contacts, friction and joints hold.
-                 moveBodies,       // On to the end of the step, or to the next impact.
-                 correctPositions, // What overlap is left is pushed out.
-             }) {
-            phase(pass);
-            if (listeners.afterPhase) {
-                listeners.afterPhase();
-            }
-        }
-
-        timeLeft -= pass.duration;
-        state_.counts.passes = pass.number;
-    }
+    const bool hearsContacts = listeners.contactBegan || listeners.contactEnded;
+    const std::set<BodyPair> before = hearsContacts ? touchingPairs(state_) : std::set<BodyPair>();
+    runStep(state_, scratch_.get(), listeners);
     finishStep();
+    if (hearsContacts) {
+        reportContacts(before, state_, listeners);
+    }
 }
 
 void World::finishStep() {
     ++state_.steps;
     state_.time = clockStart_ + static_cast<double>(++clockSteps_) * state_.settings.dt;
+    state_.mostEnergyInPlay = std::max(state_.mostEnergyInPlay, state_.energyInPlay());
     const double everything =
         state_.energy() + state_.angularMomentum() + state_.ledger.numerical();
     if (!std::isfinite(everything)) {

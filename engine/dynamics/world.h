@@ -13,14 +13,27 @@ struct Workspace;
 struct StepListeners {
     Observer* observer = nullptr;
 
-    /// Called just before and just after each instant at which velocities jump.
+    /// Called just before and just after each instant at which velocities jump, in order of
+    /// time, once the step has been worked out.
     std::function<void(const WorldState&)> atImpact{};
 
     /// Called eight times in each pass. Unlike an observer, it does not slow the phases.
     std::function<void()> afterPhase{};
+
+    /// For an observer or afterPhase, a step is first run unheard, to find its islands. This is
+    /// called after that, as the phases that are heard begin.
+    std::function<void()> beforePhases{};
+
+    /// Called at the end of the step, for pairs that have come to touch and pairs that have ceased
+    /// to. A bounce within the step gives both. An edit that parts two bodies gives neither.
+    std::function<void(BodyPair)> contactBegan{};
+    std::function<void(BodyPair)> contactEnded{};
 };
 
 /// The engine. It is a value: a copy is a snapshot that goes on bit for bit like the original.
+///
+/// Its functions throw std::out_of_range for an id that names nothing, and std::invalid_argument
+/// for a value that makes no sense, such as dt = 0. The world is then as it was.
 class World {
 public:
     /// If the settings have walls, they are added after `bodies`, as four static bodies.
@@ -45,6 +58,20 @@ public:
     /// A hand that holds a body: sets it moving towards `target` for the next step.
     void pull(BodyId id, Vec2 target);
 
+    /// Applies a force all through the next step, at a point given in world coordinates. Forces
+    /// add.
+    void applyForce(BodyId id, Vec2 point, Vec2 force);
+
+    /// The walls stay last, so their ids go up by one.
+    BodyId addBody(const Body& body);
+
+    /// Its joints go with it. Later bodies and joints move down to close the gaps.
+    void removeBody(BodyId id);
+
+    /// Returns its place in state().joints.
+    int addJoint(const Joint& joint);
+    void removeJoint(int joint);
+
     void replaceBody(BodyId id, const Body& body);
     void replaceSettings(const Settings& settings);
 
@@ -67,6 +94,9 @@ private:
     };
 
     void finishStep();
+
+    /// Books the change of energy as work put in, and wakes every island.
+    void edit(const std::function<void()>& change);
 
     WorldState state_;
     Scratch scratch_;

@@ -1,7 +1,11 @@
 // Making a world, and changing it from outside the step.
 
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/input_checks.h"
+#include "engine/dynamics/phases/outside.h"
 #include "engine/dynamics/world.h"
+
+#include <stdexcept>
+#include <string>
 
 namespace impulselab {
 namespace {
@@ -35,23 +39,75 @@ void dropImpossibleMotion(Body& body) {
     }
 }
 
+/// Adds `change` to every id from `first` on.
+void shiftIds(WorldState& world, BodyId first, int change) {
+    const auto shift = [=](BodyPair& pair) {
+        pair = {pair.a + (pair.a >= first ? change : 0), pair.b + (pair.b >= first ? change : 0)};
+    };
+    std::ranges::for_each(world.joints, shift, &Joint::pair);
+    std::ranges::for_each(world.contacts, shift, &Contact::pair);
+    std::ranges::for_each(world.impacts, shift, &Impact::pair);
+    shift(world.lastImpact.pair);
+}
+
+/// The body's joints may not allow the velocity that it has.
+void markPushed(WorldState& world, BodyId id) {
+    if (id != noBody) {
+        world.memory[id].pushed = true;
+        world.memory[id].timeAtRest = 0;
+    }
+}
+
 } // namespace
 
 World::World(const Settings& settings, std::vector<Body> bodies, std::vector<Joint> joints) {
+    checkInput(settings);
     state_.settings = settings;
     state_.bodies = std::move(bodies);
     state_.joints = std::move(joints);
-    std::ranges::for_each(state_.bodies, dropImpossibleMotion);
+    for (Body& body : state_.bodies) {
+        checkInput(body);
+        dropImpossibleMotion(body);
+    }
     addWalls(state_);
+    state_.memory.resize(state_.bodies.size());
+    for (const Joint& joint : state_.joints) {
+        checkInput(joint, state_.bodyCount());
+    }
+}
+
+void World::edit(const std::function<void()>& change) {
+    const double before = state_.energy();
+    change();
+    state_.ledger.workIn += state_.energy() - before;
+    for (BodyMemory& memory : state_.memory) {
+        memory.timeAtRest = 0;
+    }
 }
 
 void World::addExplosion(const Explosion& explosion) {
+    checkInput(explosion);
     state_.explosions.push_back(explosion);
 }
 
 void World::push(BodyId id, Vec2 point, Vec2 impulse) {
-    state_.ledger.workIn += applyImpulse(state_.bodies.at(id), point, impulse);
-    state_.jolted = true;
+    checkBodyId(id, state_.bodyCount());
+    checkFinite(point, "the point");
+    checkFinite(impulse, "the impulse");
+    state_.ledger.workIn += applyImpulse(state_.bodies[id], point, impulse);
+    markPushed(state_, id);
+}
+
+void World::applyForce(BodyId id, Vec2 point, Vec2 force) {
+    checkBodyId(id, state_.bodyCount());
+    checkFinite(point, "the point");
+    checkFinite(force, "the force");
+    if (const Body& target = body(id); target.isDynamic()) {
+        BodyMemory& memory = state_.memory[id];
+        memory.force += force;
+        memory.torque += target.isPoint() ? 0 : cross(point - target.pose.position, force);
+        memory.timeAtRest = 0;
+    }
 }
 
 void World::pull(BodyId id, Vec2 target) {
@@ -65,30 +121,78 @@ void World::pull(BodyId id, Vec2 target) {
     }
 }
 
+BodyId World::addBody(const Body& body) {
+    checkInput(body);
+    const BodyId id = state_.firstWall();
+    edit([&] {
+        dropImpossibleMotion(*state_.bodies.insert(state_.bodies.begin() + id, body));
+        state_.memory.emplace(state_.memory.begin() + id);
+        shiftIds(state_, id, 1);
+    });
+    return id;
+}
+
+void World::removeBody(BodyId id) {
+    checkBodyId(id, state_.firstWall());
+    edit([&] {
+        const auto involves = [id](const auto& item) { return item.pair.has(id); };
+        std::erase_if(state_.joints, involves);
+        std::erase_if(state_.contacts, involves);
+        std::erase_if(state_.impacts, involves);
+        state_.lastImpact = involves(state_.lastImpact) ? Impact{} : state_.lastImpact;
+        state_.bodies.erase(state_.bodies.begin() + id);
+        state_.memory.erase(state_.memory.begin() + id);
+        shiftIds(state_, id, -1);
+    });
+}
+
+int World::addJoint(const Joint& joint) {
+    checkInput(joint, state_.bodyCount());
+    edit([&] { state_.joints.push_back(joint); });
+    markPushed(state_, joint.pair.a);
+    markPushed(state_, joint.pair.b);
+    return static_cast<int>(state_.joints.size()) - 1;
+}
+
+void World::removeJoint(int joint) {
+    if (joint < 0 || joint >= std::ssize(state_.joints)) {
+        throw std::out_of_range("there is no joint " + std::to_string(joint));
+    }
+    edit([&] { state_.joints.erase(state_.joints.begin() + joint); });
+}
+
 void World::replaceBody(BodyId id, const Body& body) {
-    const double before = state_.energy();
-    state_.bodies.at(id) = body;
-    dropImpossibleMotion(state_.bodies[id]);
-    std::erase_if(state_.contacts, [id](const Contact& contact) { return contact.pair.has(id); });
-    state_.ledger.workIn += state_.energy() - before;
-    state_.jolted = true;
+    checkBodyId(id, state_.bodyCount());
+    checkInput(body);
+    edit([&] {
+        dropImpossibleMotion(state_.bodies[id] = body);
+        state_.memory[id] = {};
+        std::erase_if(state_.contacts,
+                      [id](const Contact& contact) { return contact.pair.has(id); });
+    });
 }
 
 void World::replaceSettings(const Settings& settings) {
-    const double before = state_.energy();
+    checkInput(settings);
+    const BodyId firstWall = state_.firstWall();
+    for (const Joint& joint : state_.joints) {
+        checkInput(joint, firstWall + (settings.walls ? wallCount : 0));
+    }
     if (settings.dt != state_.settings.dt) {
         clockStart_ = state_.time;
         clockSteps_ = 0;
     }
-    const BodyId firstWall = state_.firstWall();
-    if (settings.walls != state_.settings.walls) {
-        std::erase_if(state_.contacts,
-                      [firstWall](const Contact& contact) { return contact.pair.b >= firstWall; });
-    }
-    state_.bodies.resize(firstWall);
-    state_.settings = settings;
-    addWalls(state_);
-    state_.ledger.workIn += state_.energy() - before;
+    edit([&] {
+        if (settings.walls != state_.settings.walls) {
+            std::erase_if(state_.contacts, [firstWall](const Contact& contact) {
+                return contact.pair.b >= firstWall;
+            });
+        }
+        state_.bodies.resize(firstWall);
+        state_.settings = settings;
+        addWalls(state_);
+        state_.memory.resize(state_.bodies.size());
+    });
 }
 
 World::Scratch::Scratch() = default;

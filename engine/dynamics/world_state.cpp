@@ -28,14 +28,19 @@ double WorldState::kineticEnergy() const {
     return sumOver<double>(bodies, [](const Body& body) { return body.kineticEnergy(); });
 }
 
+double WorldState::energyIn(const Joint& joint) const {
+    if (joint.isRigid()) {
+        return 0;
+    }
+    const Segment anchors = anchorsOf(joint);
+    const double stretch = length(anchors.to - anchors.from) - joint.length;
+    return joint.stiffness * stretch * stretch / 2;
+}
+
 double WorldState::springEnergy() const {
     double total = 0;
     for (const Joint& joint : joints) {
-        if (joint.kind == JointKind::Spring) {
-            const Segment anchors = anchorsOf(joint);
-            const double stretch = length(anchors.to - anchors.from) - joint.length;
-            total += joint.stiffness * stretch * stretch / 2;
-        }
+        total += energyIn(joint);
     }
     return total;
 }
@@ -43,6 +48,13 @@ double WorldState::springEnergy() const {
 double WorldState::potentialEnergy() const {
     return springEnergy() + sumOver<double>(bodies, [this](const Body& body) {
                return body.potentialEnergy(settings.gravity);
+           });
+}
+
+double WorldState::energyInPlay() const {
+    const double fall = length(settings.gravity) * Tolerance{}.graze();
+    return springEnergy() + ledger.lost() + sumOver<double>(bodies, [fall](const Body& body) {
+               return body.isDynamic() ? body.kineticEnergy() + body.mass * fall : 0;
            });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/dynamics/body.h"
+#include "engine/dynamics/body_memory.h"
 #include "engine/dynamics/contact.h"
 #include "engine/dynamics/explosion.h"
 #include "engine/dynamics/joint.h"
@@ -15,7 +16,9 @@ struct StepCounts {
     std::int64_t candidates = 0;
     std::int64_t cells = 0;
     std::int64_t axisTests = 0;
-    int passes = 0;
+    int passes = 0; ///< The first, and the later ones of all islands.
+    int islands = 0;
+    int approximateIslands = 0;
 };
 
 /// The walls are the last bodies of a world, in this order.
@@ -30,23 +33,24 @@ struct WorldState {
     std::vector<Joint> joints;
     std::vector<Contact> contacts;     ///< Sorted by pair.
     std::vector<Explosion> explosions; ///< Those yet to fire.
-    std::vector<Impact> impacts;       ///< Those of the last step.
+    std::vector<Impact> impacts;       ///< Those of the last step, in order of time.
     Impact lastImpact;
     Ledger ledger;
     StepCounts counts;
 
     double time = 0;
     std::int64_t steps = 0;
-    std::int64_t cappedSteps = 0;
+    std::int64_t cappedSteps = 0; ///< Those in which an island was approximate.
     std::int64_t impactCount = 0;
 
-    /// Something outside the step set velocities, which the rods and hinges may not allow.
-    bool jolted = true;
+    std::vector<BodyMemory> memory; ///< For each body.
+    double mostEnergyInPlay = 0;
 
     BodyId bodyCount() const { return static_cast<BodyId>(bodies.size()); }
     BodyId firstWall() const { return bodyCount() - (settings.walls ? wallCount : 0); }
 
-    /// These three take noBody too: the world is at the origin and at rest.
+    /// These four take noBody too: the world is at the origin and at rest.
+    bool isDynamic(BodyId body) const { return body != noBody && bodies[body].isDynamic(); }
     Pose poseOf(BodyId body) const { return body == noBody ? Pose{} : bodies[body].pose; }
     Velocity velocityOf(BodyId body) const {
         return body == noBody ? Velocity{} : bodies[body].velocity;
@@ -57,11 +61,17 @@ struct WorldState {
     Touch touchNow(const Contact& contact, int index) const;
 
     double kineticEnergy() const;
+    double energyIn(const Joint& joint) const;
     double springEnergy() const;
 
     /// Gravity's and the springs'.
     double potentialEnergy() const;
     double energy() const { return kineticEnergy() + potentialEnergy(); }
+
+    /// What is in motion or in springs, what has been lost, and what a fall of a millimetre
+    /// would give, so that a scene at rest has some too.
+    double energyInPlay() const;
+
     Vec2 momentum() const;
     double angularMomentum() const;
 

@@ -12,11 +12,13 @@ StepCost StepCost::of(World world) {
     StepCost cost;
     std::size_t phasesRun = 0;
     Clock::time_point last = Clock::now();
-    world.step({.afterPhase = [&] {
-        const Clock::time_point now = Clock::now();
-        cost.seconds[phasesRun++ % allPhases.size()] +=
-            std::chrono::duration<double>(now - std::exchange(last, now)).count();
-    }});
+    world.step({.afterPhase =
+                    [&] {
+                        const Clock::time_point now = Clock::now();
+                        cost.seconds[phasesRun++ % allPhases.size()] +=
+                            std::chrono::duration<double>(now - std::exchange(last, now)).count();
+                    },
+                .beforePhases = [&] { last = Clock::now(); }});
     cost.counts = world.state().counts;
     cost.contacts = std::ssize(world.state().contacts);
     return cost;

@@ -19,7 +19,8 @@ std::size_t bytesOf(const World& world) {
                         state.impacts.size() * sizeof(Impact) +
                         state.explosions.size() * sizeof(Explosion);
     for (const Body& body : state.bodies) {
-        bytes += sizeof(Body) + 2 * (body.shape.vertices().size() * sizeof(Vec2) + perAllocation);
+        bytes += sizeof(Body) + sizeof(BodyMemory) +
+                 2 * (body.shape.vertices().size() * sizeof(Vec2) + perAllocation);
     }
     return bytes;
 }

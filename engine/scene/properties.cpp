@@ -96,6 +96,7 @@ std::span<const Property<Settings>> worldProperties() {
         whole("iterations", &Settings::iterations, {0, 10'000}),
         flag("warmStarting", &Settings::warmStarting),
         flag("positionCorrection", &Settings::positionCorrection),
+        flag("sleeping", &Settings::sleeping),
     };
     return table;
 }

@@ -135,8 +135,9 @@ Parts partsOf(const json& container) {
 } // namespace
 
 std::string writeScene(const Scene& scene) {
-    Parts members{
-        fmt::format(R"("format": "impulselab-scene", "version": {})", sceneFormatVersion)};
+    // The oldest version that holds it, so that older copies of the program open it.
+    const int version = scene.world.sleeping ? 2 : 1;
+    Parts members{fmt::format(R"("format": "impulselab-scene", "version": {})", version)};
     const auto add = [&](bool isWanted, std::string_view key, const std::string& value) {
         if (isWanted) {
             members.push_back(member(key, value));

@@ -45,6 +45,10 @@ Wording describe(const event::JointMended& e);
 Wording describe(const event::BodyShifted& e);
 Wording describe(const event::RayEnteredCell& e);
 Wording describe(const event::RayTestedShape& e);
+Wording describe(const event::ForceApplied& e);
+Wording describe(const event::SolvedAtOnce& e);
+Wording describe(const event::VelocitySolved& e);
+Wording describe(const event::PassShortened& e);
 
 inline Term body(std::string_view name, BodyId id, Meaning meaning = Meaning::None) {
     return {name, BodyRef{id}, "", "", meaning};

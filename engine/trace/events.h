@@ -13,8 +13,9 @@ namespace impulselab::event {
 // The frame of a step
 
 struct PassStarted {
-    int pass;
+    int pass; ///< Within its island.
     double timeLeft;
+    int island = 0; ///< From 1. The first pass is the whole world's, and has 0.
 };
 
 struct PhaseStarted {
@@ -176,7 +177,7 @@ struct Bounced {
     Push push;
     double restitution;
     double loss;
-    bool alone; ///< No other point or joint of the round acts on these bodies.
+    bool alone; ///< No other point, joint or friction changes the speed along its normal.
 };
 
 struct Gripped {
@@ -191,6 +192,7 @@ struct JointJolted {
     int joint;
 };
 
+/// Never emitted. It is here so that programs which name it compile.
 struct EnergyHandedBack {
     VelocityChange change;
     Vec2 drift; ///< Of the linkage as a whole, which stays as it is.
@@ -213,6 +215,13 @@ struct DragApplied {
     Vec2 atStart; ///< The velocity before this pass's forces.
     Vec2 gravity;
     double drag;
+    double time;
+};
+
+struct ForceApplied {
+    VelocityChange change;
+    Vec2 force;
+    double mass;
     double time;
 };
 
@@ -261,7 +270,24 @@ struct IterationEnded {
     double tolerance; ///< The error at which the solver stops.
 };
 
+/// Iterating had stalled. A VelocitySolved follows for each body of the island.
+struct SolvedAtOnce {
+    int contacts;
+    int joints;
+    double error; ///< Of the last iteration.
+};
+
+struct VelocitySolved {
+    VelocityChange change;
+};
+
 // Move and correct
+
+struct PassShortened {
+    double planned;
+    double time;
+    BodyId body; ///< The first of its island.
+};
 
 struct StepCut {
     BodyPair pair;
@@ -270,8 +296,10 @@ struct StepCut {
     double timeLeft;
 };
 
+/// An island is taken through the step by the approximate method.
 struct StepCapped {
     int passes;
+    int bodies = 0;
 };
 
 struct BodyMoved {
@@ -337,6 +365,7 @@ using Event =
                  event::IterationStarted, event::ContactPushed, event::FrictionPushed,
                  event::JointPulled, event::IterationEnded, event::StepCut, event::StepCapped,
                  event::BodyMoved, event::OverlapPushed, event::JointMended, event::BodyShifted,
-                 event::RayEnteredCell, event::RayTestedShape>;
+                 event::RayEnteredCell, event::RayTestedShape, event::ForceApplied,
+                 event::SolvedAtOnce, event::VelocitySolved, event::PassShortened>;
 
 } // namespace impulselab

@@ -65,8 +65,9 @@ Wording describe(const event::Bounced& e) {
                  {"loss", e.loss, "J", "loss", Loss}});
     if (!e.alone) {
         return {"bounce",
-                IMPULSELAB_TEXT("Event", "{a} and {b} get equal and opposite impulses of {impulse} "
-                                         "here, found together with the round's other points."),
+                IMPULSELAB_TEXT(
+                    "Event", "{a} and {b} get equal and opposite impulses of {impulse} "
+                             "here, found together with friction and the round's other impulses."),
                 std::move(terms),
                 {impulseFromSpeeds}};
     }
@@ -142,6 +143,19 @@ Wording describe(const event::DragApplied& e) {
                                {"drag", e.drag, "/s", "k", Force},
                                {"time", e.time, "s", "t"}}),
             {{"after", "terminal + (start - terminal) * exp(-drag * time)"}}};
+}
+
+Wording describe(const event::ForceApplied& e) {
+    return {
+        "force",
+        IMPULSELAB_TEXT(
+            "Event",
+            "In {time}, a force of {force} from outside adds {change} to the velocity of {body}."),
+        termsOf(e.change, {{"force", e.force, "N", "F", Force},
+                           {"mass", e.mass, "kg", "m"},
+                           {"time", e.time, "s", "t"},
+                           {"change", e.time / e.mass * e.force, "m/s", "Δv", Force}}),
+        {{"change", "force / mass * time"}, {"after", "before + change"}}};
 }
 
 Wording describe(const event::SpringPulled& e) {
@@ -224,6 +238,26 @@ Wording describe(const event::IterationEnded& e) {
              {"tolerance", e.tolerance, "m/s", "tolerance"},
              {"ratio", e.error / e.tolerance, "", "ratio"}},
             {{"ratio", "error / tolerance"}}};
+}
+
+Wording describe(const event::SolvedAtOnce& e) {
+    return {"solve_at_once",
+            IMPULSELAB_TEXT("Event", "Iterating has stalled at an error of {error}, as it does "
+                                     "under a heavy load. So the {contacts} contacts and {joints} "
+                                     "joints are solved all at once, as one system of equations."),
+            {count("contacts", e.contacts),
+             count("joints", e.joints),
+             {"error", e.error, "m/s", "error", Meaning::Velocity}}};
+}
+
+Wording describe(const event::VelocitySolved& e) {
+    return {"solved_velocity",
+            IMPULSELAB_TEXT(
+                "Event",
+                "The impulses that were found at once change the velocity of {body} by {change}."),
+            termsOf(e.change, {{"change", e.change.after.linear - e.change.before.linear, "m/s",
+                                "Δv", Impulse}}),
+            {{"after", "before + change"}}};
 }
 
 } // namespace impulselab::wording

@@ -61,10 +61,12 @@ constexpr std::array<PhaseWords, 8> phaseWords{{
 
 Wording describe(const event::PassStarted& e) {
     return {"start_pass",
-            e.pass == 1 ? IMPULSELAB_TEXT("Event", "A step of {timeLeft} begins.")
-                        : IMPULSELAB_TEXT("Event", "Pass {number} begins: the phases run again for "
-                                                   "the {timeLeft} left of this step."),
-            {count("number", e.pass), {"timeLeft", e.timeLeft, "s"}}};
+            e.pass == 1
+                ? IMPULSELAB_TEXT("Event", "A step of {timeLeft} begins.")
+                : IMPULSELAB_TEXT("Event",
+                                  "Pass {number} of island {island} begins: the phases run again "
+                                  "over its bodies, for the {timeLeft} left of this step."),
+            {count("number", e.pass), {"timeLeft", e.timeLeft, "s"}, count("island", e.island)}};
 }
 
 Wording describe(const event::PhaseStarted& e) {

@@ -20,11 +20,20 @@ Wording describe(const event::StepCut& e) {
             {{"timeLeft", "planned - time"}}};
 }
 
+Wording describe(const event::PassShortened& e) {
+    return {
+        "shorten_pass",
+        IMPULSELAB_TEXT("Event", "The joints around {body} turn too quickly to follow for "
+                                 "{planned}, so this pass is redone to last {time}."),
+        {body("body", e.body), {"planned", e.planned, "s", "t_pass"}, {"time", e.time, "s", "t"}}};
+}
+
 Wording describe(const event::StepCapped& e) {
     return {"cap_step",
-            IMPULSELAB_TEXT("Event", "The step has used its last pass, number {passes}. The "
-                                     "impacts still to come will be handled in the next step."),
-            {count("passes", e.passes)}};
+            IMPULSELAB_TEXT("Event",
+                            "This island of {bodies} bodies needs too much work to follow exactly. "
+                            "It takes the whole step in one pass, which is approximate."),
+            {count("passes", e.passes), count("bodies", e.bodies)}};
 }
 
 Wording describe(const event::BodyMoved& e) {

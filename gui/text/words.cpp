@@ -45,6 +45,7 @@ QString titleOfWord(std::string_view word) {
         {"iterations", Words::tr("Iterations")},
         {"warmStarting", Words::tr("Warm starting")},
         {"positionCorrection", Words::tr("Position correction")},
+        {"sleeping", Words::tr("Sleeping")},
         {"min", Words::tr("Lower left")},
         {"max", Words::tr("Upper right")},
         {"floorKeeps", Words::tr("Floor keeps")},

@@ -1,9 +1,10 @@
 // Correct: what overlap is left is pushed out by moving the bodies, never by giving them speed.
 //
-// It is the solver's own problem over again, with each mover's "velocity" standing for a shift.
+// It is the solver's own problem over again, with each body's "velocity" standing for a shift.
 
-#include "engine/dynamics/budget.h"
-#include "engine/dynamics/shifts.h"
+#include "engine/dynamics/phases/correct.h"
+
+#include "engine/dynamics/phases/shifts.h"
 
 namespace impulselab {
 namespace {
@@ -12,32 +13,49 @@ namespace {
 constexpr double shareRemoved = 0.5;
 constexpr double largestTurn = 0.2;
 
-/// The overlap that is left alone.
-double slopOf(const Pass& pass, const Contact& contact) {
-    return pass.crowd ? crowd::slop(contact.tolerance) : contact.tolerance.touch;
+/// A point that the solver did not hold may have moved far from the feature that it was measured
+/// against, so it counts only if it was already too deep.
+bool isWatched(const Contact& contact, int i) {
+    return i < contact.count() &&
+           (contact.points[i].held || -contact.points[i].touch.gap > contact.slop);
+}
+
+bool hasOverlap(const Pass& pass, const Contact& contact) {
+    const auto isTooDeep = [&](int i) {
+        return isWatched(contact, i) && -measureNow(pass, contact, i).gap > contact.slop;
+    };
+    return isTooDeep(0) || isTooDeep(1);
+}
+
+bool hasComeApart(const WorldState& world, const Joint& joint) {
+    const Segment anchors = world.anchorsOf(joint);
+    return joint.isRigid() &&
+           length(modelOf(joint.kind).stretchOf(joint, anchors.to - anchors.from)) >
+               Tolerance{}.meet();
 }
 
 /// Returns how many of the points are too deep. The others get rows so as not to be pushed in.
 int addContactRows(Pass& pass, int index) {
-    const Contact& contact = pass.world.contacts[index];
+    const Contact& contact = pass.island.contacts[index];
     const auto [a, b] = contact.pair;
-    const Movers& movers = pass.work.movers;
-    ContactRows& rows = pass.work.contactRows.emplace_back(pass.world, index);
+    const SolverBodies& bodies = pass.work.solverBodies;
+    ContactRows& rows = pass.island.contactRows.emplace_back(contact, index);
+    rows.ignoreFriction();
     int tooDeep = 0;
     for (int i = 0; i < contact.count(); ++i) {
-        if (!contact.points[i].held) {
+        if (!isWatched(contact, i)) {
             continue;
         }
         const Touch touch = measureNow(pass, contact, i);
-        const double excess = -touch.gap - slopOf(pass, contact) / 2;
+        const double excess = -touch.gap - (contact.slop - contact.tolerance.touch / 2);
         Row& row =
-            rows.add(i, touch, pass.world.poseOf(a).position, pass.world.poseOf(b).position, movers)
+            rows.add(i, touch, pass.world.poseOf(a).position, pass.world.poseOf(b).position, bodies)
                 .normal;
         row.targetSpeed = excess > 0 ? shareRemoved * excess : excess;
-        if (-touch.gap > slopOf(pass, contact)) {
+        if (-touch.gap > contact.slop) {
             ++tooDeep;
             const double shareA =
-                movers[a].inverseMass / (movers[a].inverseMass + movers[b].inverseMass);
+                bodies[a].inverseMass / (bodies[a].inverseMass + bodies[b].inverseMass);
             pass.trace(event::OverlapPushed{contact.pair, touch.point, touch.normal, -touch.gap,
                                             row.targetSpeed, shareA});
         }
@@ -45,76 +63,41 @@ int addContactRows(Pass& pass, int index) {
     return tooDeep;
 }
 
-/// Returns whether the joint has come apart.
-bool addJointRows(Pass& pass, int joint) {
-    JointRows& rows = pass.work.jointRows.emplace_back(pass.world, joint, pass.work.movers);
-    rows.rows().back().targetSpeed = -rows.stretch().y;
-    rows.rows().front().targetSpeed = -rows.stretch().x;
-    const double error = length(rows.stretch());
-    if (error <= Tolerance{}.meet()) {
-        return false;
-    }
-    pass.trace(
-        event::JointMended{rows.pair(), joint, rows.anchors(), pass.world.joints[joint].length});
-    return true;
-}
-
-/// A quick look, which spares a scene at rest its rows.
-bool mayHaveFaults(const Pass& pass) {
-    return !pass.world.joints.empty() ||
-           std::ranges::any_of(pass.world.contacts, [&](const Contact& contact) {
-               const auto isTooDeep = [&](int i) {
-                   return contact.points[i].held &&
-                          -measureNow(pass, contact, i).gap > slopOf(pass, contact);
-               };
-               return isTooDeep(0) || isTooDeep(1);
-           });
-}
-
 /// Returns how many overlaps and joints are at fault.
-int buildRows(Pass& pass) {
-    pass.work.movers.load(pass.world.bodies);
-    for (BodyId id = 0; id < pass.world.bodyCount(); ++id) {
-        pass.work.movers[id].velocity = {};
-    }
-    if (pass.crowd) {
-        crowd::lightenUpperLayers(pass.world, pass.work.movers);
-    }
-    pass.work.contactRows.clear();
-    pass.work.jointRows.clear();
+int buildCorrectingRows(Pass& pass) {
+    Island& island = pass.island;
     int faults = 0;
-    for (int index = 0; index < std::ssize(pass.world.contacts); ++index) {
-        faults += pass.world.contacts[index].isHeld() ? addContactRows(pass, index) : 0;
+    island.contactRows.clear();
+    for (int index = 0; index < std::ssize(island.contacts); ++index) {
+        if (isWatched(island.contacts[index], 0) || isWatched(island.contacts[index], 1)) {
+            faults += addContactRows(pass, index);
+        }
     }
-    for (int joint = 0; joint < std::ssize(pass.world.joints); ++joint) {
-        faults += pass.world.joints[joint].isRigid() && addJointRows(pass, joint) ? 1 : 0;
+    buildRigidJointRows(pass);
+    for (JointRows& rows : island.jointRows) {
+        for (std::size_t i = 0; i < rows.rows().size(); ++i) {
+            rows.rows()[i].targetSpeed = -rows.stretch(i);
+        }
+        if (const Joint& joint = pass.world.joints[rows.joint()]; hasComeApart(pass.world, joint)) {
+            pass.trace(event::JointMended{rows.pair(), rows.joint(), rows.anchors(), joint.length});
+            ++faults;
+        }
     }
     return faults;
 }
 
-void findShifts(Pass& pass) {
-    const int most = budget::iterations(pass.work.contactRows.size() + pass.work.jointRows.size()) /
-                     (pass.crowd ? 3 : 2);
-    const double tolerance = pass.crowd ? pass.crowd->touch / 2 : Tolerance{}.meet() / 100;
-    Movers& movers = pass.work.movers;
-    Sweeps& sweeps = pass.work.sweeps;
-    sweeps.start(pass.world.bodies.size(), pass.crowd ? tolerance : 0);
-    double change = 1;
-    for (int iteration = 0; iteration < most && change > tolerance; ++iteration) {
-        change = sweeps.runAll(pass.work.jointRows, movers,
-                               [&](JointRows& joint) { return joint.solve(movers, {}); });
-        change =
-            std::max(change, sweeps.run(pass.work.contactRows, movers, [&](ContactRows& contact) {
-                return contact.solveNormals(movers);
-            }));
-    }
-}
-
 /// Returns how many bodies it moved.
 int applyShifts(Pass& pass) {
+    // One limit for all, so that bodies which must move together do.
+    double share = 1;
+    for (const BodyId id : pass.island.bodies) {
+        const Velocity& by = pass.work.solverBodies[id].velocity;
+        share =
+            pass.island.joints.empty() ? 1 : std::min(share, largestTurn / std::abs(by.angular));
+    }
     int shifted = 0;
-    for (BodyId id = 0; id < pass.world.bodyCount(); ++id) {
-        Velocity by = pass.work.movers[id].velocity;
+    for (const BodyId id : pass.island.bodies) {
+        Velocity by = blend({}, pass.work.solverBodies[id].velocity, share);
         if (by == Velocity{}) {
             continue;
         }
@@ -131,26 +114,47 @@ int applyShifts(Pass& pass) {
 
 } // namespace
 
-void correctPositions(Pass& pass) {
-    pass.trace(event::PhaseStarted{Phase::Correct});
-    WorldState& world = pass.world;
-    const double springEnergy = world.springEnergy();
-    for (BodyId id = 0; id < world.bodyCount(); ++id) {
+Tally correctPositionsWith(Pass& pass, const Effort& effort, void (*weigh)(Pass&)) {
+    const WorldState& world = pass.world;
+    Island& island = pass.island;
+    if (island.candidates.empty() && island.joints.empty()) {
+        return {};
+    }
+    const double springEnergy = island.springEnergy(world);
+    for (const BodyId id : island.bodies) {
         pass.work.transforms[id] = frameOf(world.bodies[id].shape, world.bodies[id].pose);
     }
 
-    const int faults =
-        world.settings.positionCorrection && mayHaveFaults(pass) ? buildRows(pass) : 0;
-    int shifted = 0;
-    if (faults > 0) {
-        findShifts(pass);
-        shifted = applyShifts(pass);
+    Tally tally;
+    if (world.settings.positionCorrection &&
+        (std::ranges::any_of(island.contacts,
+                             [&](const Contact& contact) { return hasOverlap(pass, contact); }) ||
+         std::ranges::any_of(
+             island.joints, [&](int joint) { return hasComeApart(world, world.joints[joint]); }))) {
+        pass.work.solverBodies.load(world, island.bodies);
+        for (const BodyId id : island.bodies) {
+            pass.work.solverBodies[id].velocity = {};
+        }
+        weigh(pass);
+        tally.total = buildCorrectingRows(pass);
+        Solver(pass.untraced(), pass.work.solverBodies, island.contactRows, island.jointRows)
+            .converge(effort);
+        tally.count = applyShifts(pass);
     }
     if (world.settings.continuous) {
         keepOutOfStaticBodies(pass);
     }
-    world.ledger.correctionError += world.springEnergy() - springEnergy;
-    pass.trace(event::PhaseEnded{Phase::Correct, shifted, faults});
+    island.ledger.correctionError += island.springEnergy(world) - springEnergy;
+    return tally;
+}
+
+Tally correctPositions(Pass& pass) {
+    const Tolerance tolerance = finestTolerance(pass.island.contacts);
+    return correctPositionsWith(pass,
+                                {.converged = tolerance.meet() / 100,
+                                 .unnoticed = tolerance.touch / 100,
+                                 .mostIterations = 24},
+                                [](Pass&) {});
 }
 
 } // namespace impulselab

@@ -1,71 +1,79 @@
 // Forces: gravity, drag and springs change the velocities. Δv = force / mass × time.
 
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/solver/bookkeeping.h"
+#include "engine/dynamics/solver/solver.h"
 #include "engine/trace/untraced.h"
 
 namespace impulselab {
 namespace {
 
-void applyGravityAndDrag(Pass& pass, BodyId id, auto trace) {
+void applyForcesTo(Pass& pass, BodyId id, auto trace) {
     const Body& body = pass.world.bodies[id];
     const Vec2 gravity = pass.world.settings.gravity;
-    Mover& mover = pass.work.movers[id];
+    SolverBody& solved = pass.work.solverBodies[id];
 
     if (gravity != Vec2{}) {
-        mover.velocity.linear += pass.duration * gravity;
-        trace(event::GravityApplied{{id, body.velocity, mover.velocity}, gravity, pass.duration});
+        solved.velocity.linear = laws::afterFalling(body.velocity.linear, gravity, pass.duration);
+        trace(event::GravityApplied{{id, body.velocity, solved.velocity}, gravity, pass.duration});
     }
     if (body.drag > 0) {
-        // The exact solution of dv/dt = gravity − drag·v. Drag eats into the impulses that are
-        // still to come in the same way, which a slightly larger mass stands for.
-        const DragFactors kept = DragFactors::of(body.drag, pass.duration);
-        const Velocity before = mover.velocity;
-        mover.velocity.linear =
-            kept.ofStart * body.velocity.linear + kept.ofGain * pass.duration * gravity;
-        mover.inverseMass *= kept.ofGain;
-        trace(event::DragApplied{
-            {id, before, mover.velocity}, body.velocity.linear, gravity, body.drag, pass.duration});
+        const Velocity before = solved.velocity;
+        solved.velocity.linear =
+            laws::afterDrag(body.velocity.linear, gravity, body.drag, pass.duration);
+        trace(event::DragApplied{{id, before, solved.velocity},
+                                 body.velocity.linear,
+                                 gravity,
+                                 body.drag,
+                                 pass.duration});
+
+        // Drag eats into the impulses that are still to come, which a larger mass stands for.
+        solved.inverseMass *= DragFactors::of(body.drag, pass.duration).ofGain;
+    }
+    if (const BodyMemory& memory = pass.world.memory[id];
+        memory.force != Vec2{} || memory.torque != 0) {
+        const Velocity before = solved.velocity;
+        solved.velocity = laws::afterImpulse(before, solved.at({}), pass.duration * memory.force);
+        solved.velocity.angular += solved.inverseInertia * pass.duration * memory.torque;
+        trace(event::ForceApplied{
+            {id, before, solved.velocity}, memory.force, 1 / solved.inverseMass, pass.duration});
     }
 }
 
-/// Hooke's law, with the stretch at the start. For Verlet, `solve` refines it to the mean stretch.
+/// With the stretch at the start. For Verlet, `solve` refines it to the mean stretch.
 void pullSpring(Pass& pass, JointRows& rows) {
     const Joint& spring = pass.world.joints[rows.joint()];
     Row& row = rows.rows().front();
-    const double force = -spring.stiffness * rows.stretch().x - spring.damping * row.startSpeed;
-    row.raiseTo(force * pass.duration, pass.work.movers);
+    row.preload = pass.duration * laws::springForce(spring.stiffness, rows.stretch(),
+                                                    spring.damping, row.startSpeed);
+    row.raiseTo(row.preload, pass.work.solverBodies);
     if (pass.trace) {
         pass.trace(event::SpringPulled{
-            row.justApplied(row.impulse, rows.anchors(), pass.work.movers), rows.joint(),
-            spring.stiffness, rows.stretch().x, spring.damping, row.startSpeed, pass.duration});
+            row.justApplied(row.impulse, rows.anchors(), pass.work.solverBodies), rows.joint(),
+            spring.stiffness, rows.stretch(), spring.damping, row.startSpeed, pass.duration});
     }
 }
 
 } // namespace
 
-void applyForces(Pass& pass) {
-    pass.trace(event::PhaseStarted{Phase::Forces});
-    const WorldState& world = pass.world;
-    pass.work.movers.load(world.bodies);
-    std::int64_t dynamicCount = 0;
+Tally applyForces(Pass& pass) {
+    Island& island = pass.island;
+    pass.work.solverBodies.load(pass.world, island.bodies);
     withTrace(pass.trace, [&](auto trace) {
-        for (BodyId id = 0; id < world.bodyCount(); ++id) {
-            if (!world.bodies[id].isStatic()) {
-                applyGravityAndDrag(pass, id, trace);
-                ++dynamicCount;
-            }
+        for (const BodyId id : island.bodies) {
+            applyForcesTo(pass, id, trace);
         }
     });
-    pass.work.jointRows.clear();
+    island.jointRows.clear();
     std::int64_t springCount = 0;
-    for (int joint = 0; joint < std::ssize(world.joints); ++joint) {
-        JointRows& rows = pass.work.jointRows.emplace_back(world, joint, pass.work.movers);
-        if (!world.joints[joint].isRigid()) {
+    for (const int joint : island.joints) {
+        JointRows& rows = island.jointRows.emplace_back(pass.world, joint, pass.work.solverBodies);
+        if (!rows.isRigid()) {
             pullSpring(pass, rows);
             ++springCount;
         }
     }
-    pass.trace(event::PhaseEnded{Phase::Forces, springCount, dynamicCount});
+    makeJointsFirm(pass);
+    return {springCount, std::ssize(island.bodies)};
 }
 
 } // namespace impulselab

@@ -3,11 +3,9 @@
 // They go in rounds. A round solves together just the points that are approaching now, and then
 // looks again. That is how a blow travels along Newton's cradle, one ball at a time.
 
-#include "engine/dynamics/budget.h"
+#include "engine/dynamics/joints/linkage.h"
+#include "engine/dynamics/phases/outside.h"
 #include "engine/dynamics/solver/impact_round.h"
-#include "engine/dynamics/solver/joint_settling.h"
-
-#include <utility>
 
 namespace impulselab {
 namespace {
@@ -19,91 +17,87 @@ constexpr double speedNoise = 1e-11;
 /// Solved together, two balls that barely drift towards each other would act as one.
 constexpr double waitingShare = 0.1;
 
+/// A light body between a heavy one and a wall bounces endlessly often in one instant: inelastic
+/// collapse. When a point's bounces so far would leave only this share of a speed, it sticks.
+constexpr double collapsedShare = 1e-3;
+
 class Rounds {
 public:
     explicit Rounds(Pass& pass)
-        : pass_(pass), world_(pass.world), movers_(pass.work.movers),
-          watches_(pass.work.strikes.points), fastest_(pass.work.strikes.fastest),
-          wasStruck_(pass.work.strikes.wasStruck) {
-        watches_.assign(world_.contacts.size(), {});
-        for (int c = 0; c < std::ssize(world_.contacts); ++c) {
-            const Contact& contact = world_.contacts[c];
+        : pass_(pass), contacts_(pass.island.contacts), bodies_(pass.work.solverBodies),
+          dt_(pass.world.settings.dt), watches_(contacts_.size()) {
+        for (int c = 0; c < std::ssize(contacts_); ++c) {
+            const Contact& contact = contacts_[c];
             for (int i = 0; i < contact.count(); ++i) {
                 const double approach = approachSpeed(contact, i);
-                watches_[c][i].excusedSpeed = isForTheSolver(contact, i, approach)
-                                                  ? std::max(approach, 0.0) + creepSpeed(contact)
-                                                  : speedNoise;
-                watches_[c][i].speed = strikes(c, i, approach) ? approach : 0;
+                if (contact.points[i].carriesLoad() && approach <= contact.slowSpeed(i, dt_)) {
+                    watches_[c][i].restingSpeed = std::max(approach, 0.0) + creepSpeed(contact);
+                }
             }
         }
     }
 
-    /// Fills work.contactRows with the points that strike now, and those that support them.
-    /// Returns false when none strikes.
-    bool gather() {
-        if (!findFastestStrikes()) {
-            return false;
+    /// Notes how fast each point strikes now, and returns the fastest.
+    double lookForStrikes() {
+        std::vector<double>& ofBody = pass_.work.fastestStrike;
+        for (const BodyId id : pass_.island.bodies) {
+            ofBody[id] = 0;
         }
-        pass_.work.contactRows.clear();
-        wasStruck_.assign(world_.bodies.size(), 0);
-        for (int c = 0; c < std::ssize(world_.contacts); ++c) {
-            const BodyPair pair = world_.contacts[c].pair;
+        double fastest = 0;
+        for (int c = 0; c < std::ssize(contacts_); ++c) {
+            for (int i = 0; i < contacts_[c].count(); ++i) {
+                const double approach = approachSpeed(contacts_[c], i);
+                watches_[c][i].speed = strikes(c, i, approach) ? approach : 0;
+            }
+            for (const BodyId id : {contacts_[c].pair.a, contacts_[c].pair.b}) {
+                ofBody[id] = bodies_[id].inverseMass > 0 ? std::max(ofBody[id], strikeSpeed(c)) : 0;
+            }
+            fastest = std::max(fastest, strikeSpeed(c));
+        }
+        pass_.island.work += std::ssize(contacts_) / 2 + 10;
+        return fastest;
+    }
+
+    /// Fills island.contactRows with the points that strike now, and those that support them.
+    /// Returns whether any of them bounces.
+    bool gather() {
+        const std::vector<double>& ofBody = pass_.work.fastestStrike;
+        pass_.island.contactRows.clear();
+        bool bounces = false;
+        for (int c = 0; c < std::ssize(contacts_); ++c) {
+            const BodyPair pair = contacts_[c].pair;
             const bool itsTurn =
-                strikeSpeed(c) >= waitingShare * std::max(fastest_[pair.a], fastest_[pair.b]);
+                strikeSpeed(c) >= waitingShare * std::max(ofBody[pair.a], ofBody[pair.b]);
             const auto joins = [&](int i) {
                 return (itsTurn && watches_[c][i].speed > 0) || supports(c, i);
             };
             if (!joins(0) && !joins(1)) {
                 continue;
             }
-            wasStruck_[pair.a] = wasStruck_[pair.b] = 1;
-            ContactRows& rows = pass_.work.contactRows.emplace_back(world_, c);
+            ContactRows& rows = pass_.island.contactRows.emplace_back(contacts_[c], c);
             for (int i = 0; i < 2; ++i) {
-                if (joins(i)) {
-                    addPoint(rows, i);
-                }
+                bounces = (joins(i) && addPoint(rows, i)) || bounces;
             }
         }
-        return true;
-    }
-
-    /// After a round. Without joints, only the bodies that took part in it have new velocities.
-    void lookAgain() {
-        for (int c = 0; c < std::ssize(world_.contacts); ++c) {
-            const Contact& contact = world_.contacts[c];
-            const bool hasChanged = wasStruck_[contact.pair.a] + wasStruck_[contact.pair.b] > 0 ||
-                                    !world_.joints.empty();
-            for (int i = 0; hasChanged && i < contact.count(); ++i) {
-                const double approach = approachSpeed(contact, i);
-                watches_[c][i].speed = strikes(c, i, approach) ? approach : 0;
-            }
-        }
+        pass_.island.work += 3 * std::ssize(pass_.island.contactRows);
+        return bounces;
     }
 
 private:
-    double creepSpeed(const Contact& contact) const {
-        return contact.tolerance.creepSpeed(world_.settings.dt);
-    }
-    double slowSpeed(const Contact& contact, int i) const {
-        return contact.slowSpeed(i, world_.settings.dt);
-    }
+    /// What the rounds remember about a point.
+    struct Watch {
+        double restingSpeed = speedNoise; ///< An approach up to this is left to the solver.
+        double speed = 0;                 ///< Of its strike; 0 if it does not strike now.
+        double liveliness = 1;            ///< The product of its restitutions in this instant.
 
-    /// A point that rests has no impact. In a crowd, nor has a gentle one that would not bounce.
-    bool isForTheSolver(const Contact& contact, int i, double approach) const {
-        if (pass_.crowd && contact.restitution == 0 &&
-            approach < crowd::gentleSpeed(contact.tolerance, world_.settings.dt)) {
-            return true;
-        }
-        return (contact.points[i].carriesLoad() || (pass_.crowd && contact.restitution < 1)) &&
-               approach <= slowSpeed(contact, i);
-    }
+        /// It met without bouncing, so it joins later rounds as a support.
+        bool isStuck() const { return liveliness == 0; }
+    };
+
+    double creepSpeed(const Contact& contact) const { return contact.tolerance.creepSpeed(dt_); }
 
     double approachSpeed(const Contact& contact, int i) const {
-        const Touch& touch = contact.points[i].touch;
-        const auto velocityOf = [&](BodyId body) {
-            return movers_[body].velocity.at(touch.point - world_.bodies[body].pose.position);
-        };
-        return dot(velocityOf(contact.pair.a) - velocityOf(contact.pair.b), touch.normal);
+        return -partingSpeedAt(pass_.world, bodies_, contact.pair, contact.points[i].touch);
     }
 
     /// A ball rolling towards the corner of the next floor tile approaches it, but curves past.
@@ -111,146 +105,85 @@ private:
         const double wellAfterMeeting = 1.5 * contact.points[i].touch.gap / approach;
         const auto then = [&](BodyId body) {
             return Transform::of(
-                advanced(world_.poseOf(body), movers_[body].velocity, wellAfterMeeting));
+                advanced(pass_.world.poseOf(body), bodies_[body].velocity, wellAfterMeeting));
         };
-        return wellAfterMeeting <= world_.settings.dt &&
+        return wellAfterMeeting <= dt_ &&
                contact.manifold.measurePoint(i, then(contact.pair.a), then(contact.pair.b)).gap > 0;
     }
 
     bool strikes(int c, int i, double approach) const {
-        const Contact& contact = world_.contacts[c];
-        if (approach <= watches_[c][i].excusedSpeed || !contact.touchesAt(i)) {
+        const Contact& contact = contacts_[c];
+        if (approach <= watches_[c][i].restingSpeed || !contact.touchesAt(i)) {
             return false;
         }
         // A fast point that is still a hair away is left for `move` to bring to the exact moment.
         const bool hasMet =
             contact.gap() <= contact.tolerance.meet() || contact.points[i].carriesLoad();
-        return hasMet || ((!pass_.mayCut || approach <= slowSpeed(contact, i)) &&
-                          !onlySkims(contact, i, approach));
+        const bool canWait =
+            pass_.world.settings.continuous && approach > contact.slowSpeed(i, dt_);
+        return hasMet || (!canWait && !onlySkims(contact, i, approach));
     }
 
     double strikeSpeed(int c) const { return std::max(watches_[c][0].speed, watches_[c][1].speed); }
 
-    /// Notes the fastest strike on each moving body, and returns whether there is any.
-    bool findFastestStrikes() {
-        fastest_.assign(world_.bodies.size(), 0);
-        bool any = false;
-        for (int c = 0; c < std::ssize(world_.contacts); ++c) {
-            const double speed = strikeSpeed(c);
-            if (speed == 0) {
-                continue;
-            }
-            for (const BodyId body : {world_.contacts[c].pair.a, world_.contacts[c].pair.b}) {
-                fastest_[body] =
-                    world_.bodies[body].isStatic() ? 0 : std::max(fastest_[body], speed);
-            }
-            any = true;
-        }
-        return any;
-    }
-
     bool supports(int c, int i) const {
-        return watches_[c][i].stuck &&
-               -approachSpeed(world_.contacts[c], i) <= creepSpeed(world_.contacts[c]);
+        return watches_[c][i].isStuck() &&
+               -approachSpeed(contacts_[c], i) <= creepSpeed(contacts_[c]);
     }
 
-    void addPoint(ContactRows& rows, int i) {
-        const Contact& contact = world_.contacts[rows.contact()];
-        Row& row = rows.add(i, contact.points[i].touch, world_.poseOf(contact.pair.a).position,
-                            world_.poseOf(contact.pair.b).position, movers_)
-                       .normal;
-        row.startSpeed = row.speed(movers_);
-
-        // Newton's law of impact: the point parts at restitution × the speed it approached at.
-        const double approach = -row.startSpeed;
-        const bool rests = contact.restitution < 1 && approach <= contact.points[i].restSpeed;
+    /// Returns whether it bounces.
+    bool addPoint(ContactRows& rows, int i) {
+        const Contact& contact = contacts_[rows.contact()];
+        Watch& watch = watches_[rows.contact()][i];
+        const bool rests =
+            contact.restitution < 1 && (approachSpeed(contact, i) <= contact.points[i].restSpeed ||
+                                        watch.liveliness < collapsedShare);
         const double restitution = rests ? 0 : contact.restitution;
-        row.targetSpeed = approach > 0 ? restitution * approach : approach;
-
-        const bool stuck = restitution == 0;
-        watches_[rows.contact()][i] = {stuck ? creepSpeed(contact) : speedNoise, stuck};
+        addToRound(pass_, rows, i, restitution);
+        watch.liveliness *= restitution;
+        watch.restingSpeed = watch.isStuck() ? creepSpeed(contact) : speedNoise;
+        return restitution > 0;
     }
 
     Pass& pass_;
-    const WorldState& world_;
-    const Movers& movers_;
-    std::vector<std::array<Strikes::Point, 2>>& watches_;
-    std::vector<double>& fastest_;
-    std::vector<std::uint8_t>& wasStruck_;
+    const std::vector<Contact>& contacts_;
+    const SolverBodies& bodies_;
+    double dt_;
+    std::vector<std::array<Watch, 2>> watches_;
 };
 
-void storeVelocities(Pass& pass) {
-    for (BodyId id = 0; id < pass.world.bodyCount(); ++id) {
-        pass.world.bodies[id].velocity = pass.work.movers[id].velocity;
-    }
-}
-
-/// See Walls::floorKeeps. `impacts` are those of this instant.
-void slowPointsOnFloor(Pass& pass, std::span<const Impact> impacts) {
-    WorldState& world = pass.world;
-    const double floorKeeps = world.settings.walls.value_or(Walls{}).floorKeeps;
-    if (floorKeeps == 1) {
-        return;
-    }
-    const BodyId floor = world.firstWall() + static_cast<int>(Wall::Bottom);
-    for (const Contact& contact : world.contacts) {
-        Body& body = world.bodies[contact.pair.a];
-        if (contact.pair.b != floor || !body.isPoint()) {
-            continue;
-        }
-        const bool struck =
-            std::ranges::find(impacts, contact.pair, &Impact::pair) != impacts.end();
-        const bool rests = pass.number == 1 && std::abs(body.velocity.linear.y) <=
-                                                   contact.slowSpeed(0, world.settings.dt);
-        if (struck || rests) {
-            const Velocity before = body.velocity;
-            world.ledger.lostToFriction -= applyImpulse(
-                body, body.pose.position, {body.mass * before.linear.x * (floorKeeps - 1), 0});
-            pass.trace(event::FloorSlowed{{contact.pair.a, before, body.velocity}, floorKeeps});
-        }
-    }
+/// A bounce keeps its energy only as well as its impulses have converged.
+Effort effortFor(double strikeSpeed, bool bounces) {
+    return {.converged = 1e-13 * std::max(strikeSpeed, 1e-2),
+            .unnoticed = bounces ? 1e-7 * strikeSpeed : 1e-3 * strikeSpeed};
 }
 
 } // namespace
 
-void resolveImpacts(Pass& pass) {
-    pass.trace(event::PhaseStarted{Phase::Impacts});
-    WorldState& world = pass.world;
-    bool jumped = false;
-    const auto beforeJump = [&] {
-        if (!std::exchange(jumped, true) && pass.atImpact) {
-            pass.atImpact(world);
-        }
-    };
+Tally resolveImpacts(Pass& pass) {
+    Island& island = pass.island;
+    const std::size_t earlierImpacts = island.impacts.size();
+    takePushes(pass);
 
-    if (pass.number == 1 && hasExplosionDue(world)) {
-        beforeJump();
-        fireExplosions(pass);
-    }
-    pass.work.movers.load(world.bodies);
-    pass.work.trialMovers = pass.work.movers;
-    settleJoints(pass);
-    storeVelocities(pass);
-
-    const std::size_t earlierImpacts = world.impacts.size();
     Rounds rounds(pass);
-    int round = 0;
-    for (std::int64_t visitsLeft = budget::impactVisits(world);
-         visitsLeft > 0 && rounds.gather();) {
-        beforeJump();
-        pass.trace(event::RoundStarted{++round, static_cast<int>(pass.work.contactRows.size())});
-        visitsLeft -= ImpactRound(pass).resolve() + std::ssize(world.contacts);
-        rounds.lookAgain();
+    double fastest = rounds.lookForStrikes();
+    if (!island.joints.empty() && (fastest > 0 || pass.usesMidpoint())) {
+        // A blow along a joint would do false work on its false speed.
+        island.ledger.integratorError += linkage::removeSpeedAlongJoints(
+            pass, fastest > 0 ? linkage::Removal::Always : linkage::Removal::IfLarge);
+        fastest = rounds.lookForStrikes();
     }
-    storeVelocities(pass);
 
-    const std::span<const Impact> impacts = std::span(world.impacts).subspan(earlierImpacts);
-    world.lastImpact = impacts.empty() ? world.lastImpact : impacts.back();
-    slowPointsOnFloor(pass, impacts);
-    if (jumped && pass.atImpact) {
-        pass.atImpact(world);
+    int round = 0;
+    for (; fastest > 0 && !island.isOverBudget(); fastest = rounds.lookForStrikes()) {
+        const bool bounces = rounds.gather();
+        pass.trace(event::RoundStarted{++round, static_cast<int>(island.contactRows.size())});
+
+        // Rods and hinges always take part, or a hinged bar would bounce as if it were free.
+        buildRigidJointRows(pass);
+        resolveRound(pass, island.contactRows, island.jointRows, effortFor(fastest, bounces));
     }
-    pass.trace(event::PhaseEnded{Phase::Impacts, std::ssize(impacts), round});
+    return finishImpacts(pass, earlierImpacts, round);
 }
 
 } // namespace impulselab

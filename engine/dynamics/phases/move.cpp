@@ -1,6 +1,11 @@
-// Move: positions advance. With `continuous` on, they go only as far as the next impact.
+// Move: positions advance. They go only as far as the joints can follow and, with `continuous` on,
+// only as far as the next impact.
 
-#include "engine/dynamics/lookahead.h"
+#include "engine/dynamics/phases/move.h"
+
+#include "engine/dynamics/joints/linkage.h"
+#include "engine/dynamics/phases/lookahead.h"
+#include "engine/dynamics/solver/bookkeeping.h"
 #include "engine/trace/untraced.h"
 
 namespace impulselab {
@@ -9,78 +14,108 @@ namespace {
 /// A remainder smaller than this share of a step is rounding, and not worth a pass.
 constexpr double leastRemainder = 1e-12;
 
-void cutAtFirstImpact(Pass& pass, Lookahead& lookahead) {
-    const std::optional<ForeseenImpact> impact = lookahead.firstImpact();
-    const double least = leastRemainder * pass.world.settings.dt;
-    if (!impact || pass.duration - impact->meeting.time < least) {
-        return;
-    }
-    pass.trace(event::StepCut{impact->pair, impact->meeting.point, impact->meeting.time,
-                              pass.duration - impact->meeting.time});
-    pass.duration = std::max(impact->meeting.time, least);
-
-    // Forces and contacts act for a shorter time than they were worked out for.
-    Pass shorter{pass.world,  pass.work,     Trace(),     {},
-                 pass.number, pass.duration, pass.mayCut, pass.crowd};
+/// Forces and contacts act for a shorter time than they were worked out for.
+void redoFor(Pass& pass, double duration) {
+    pass.duration = duration;
+    Pass shorter = pass.untraced();
     applyForces(shorter);
     solveConstraints(shorter);
-    lookahead.followPaths();
+}
+
+void shortenForJoints(Pass& pass) {
+    Island& island = pass.island;
+    const double planned = pass.duration;
+    double strain = linkage::strainOf(pass);
+    while (!(strain <= 1) && !island.isOverBudget()) {
+        island.longestPass = pass.duration / 2;
+        redoFor(pass, island.longestPass);
+        strain = linkage::strainOf(pass);
+    }
+    constexpr double lengthening = 1.3;
+    if (pass.duration < planned) {
+        pass.trace(event::PassShortened{planned, pass.duration, island.bodies.front()});
+    } else if (strain * std::pow(lengthening * island.longestPass / planned, 2) < 0.7) {
+        island.longestPass = std::min(pass.world.settings.dt, lengthening * island.longestPass);
+    }
+}
+
+void cutAtFirstImpact(Pass& pass) {
+    followPaths(pass);
+    const std::optional<ForeseenImpact> impact = firstImpact(pass);
+    const double least = leastRemainder * pass.world.settings.dt;
+    if (impact && pass.duration - impact->meeting.time >= least) {
+        pass.trace(event::StepCut{impact->pair, impact->meeting.point, impact->meeting.time,
+                                  pass.island.timeLeft - impact->meeting.time});
+        redoFor(pass, std::max(impact->meeting.time, least));
+    }
+}
+
+/// A resting contact should do no work. One that is fast is an impact that the rounds left over.
+void bookNormals(Pass& pass) {
+    for (const ContactRows& rows : pass.island.contactRows) {
+        for (const PointRows& point : rows.points()) {
+            const double work = point.normal.work(pass.work.solverBodies);
+            const double slowSpeed =
+                pass.island.contacts[rows.contact()].slowSpeed(point.index, pass.world.settings.dt);
+            if (-point.normal.startSpeed > slowSpeed && work < 0) {
+                pass.island.ledger.lostToImpacts -= work;
+            } else {
+                pass.island.ledger.solverError += work;
+            }
+        }
+    }
+}
+
+Pose poseAfter(const Body& body, const Velocity& end, const Pass& pass) {
+    switch (pass.integrator) {
+    case Integrator::ExplicitEuler:
+        return laws::explicitEuler(body.pose, body.velocity, pass.duration);
+    case Integrator::SemiImplicitEuler:
+        return laws::semiImplicitEuler(body.pose, end, pass.duration);
+    case Integrator::Verlet:
+        break;
+    }
+    return laws::verlet(body.pose, body.velocity, end, pass.duration);
 }
 
 void moveBody(Pass& pass, BodyId id, auto trace) {
     Body& body = pass.world.bodies[id];
-    const double time = pass.work.moveTimes[id];
-    const double endWeight = endWeightOf(pass.world.settings.integrator);
+    const double endWeight = endWeightOf(pass.integrator);
     const Pose from = body.pose;
     const Velocity start = body.velocity;
-    const Velocity solved = pass.work.movers[id].velocity;
-    const Velocity end =
-        time == pass.duration ? solved : blend(start, solved, time / pass.duration);
-
-    // With endWeight = 1/2 this is the mean velocity, which is exact under constant acceleration.
-    const Velocity travel = blend(start, end, endWeight);
-    body.pose = advanced(from, travel, time);
+    const Velocity end = pass.work.solverBodies[id].velocity;
+    body.pose = poseAfter(body, end, pass);
     body.velocity = end;
-    trace(event::BodyMoved{{id, start, end}, from, body.pose, time, endWeight});
+    trace(event::BodyMoved{{id, start, end}, from, body.pose, pass.duration, endWeight});
 
     // Gravity did work along the mean velocity. Moving any other way makes energy out of nothing.
-    const Vec2 misplaced = pass.duration * blend(start, solved, 0.5).linear - time * travel.linear;
-    pass.world.ledger.integratorError += body.mass * dot(pass.world.settings.gravity, misplaced) +
-                                         (body.kineticEnergyAt(end) - body.kineticEnergyAt(solved));
+    const Vec2 misplaced = (0.5 - endWeight) * pass.duration * (end.linear - start.linear);
+    pass.island.ledger.integratorError += body.mass * dot(pass.world.settings.gravity, misplaced);
 }
 
 } // namespace
 
-void moveBodies(Pass& pass) {
-    pass.trace(event::PhaseStarted{Phase::Move});
-    WorldState& world = pass.world;
-    Lookahead lookahead(pass);
-    if (world.settings.continuous) {
-        lookahead.followPaths();
-    }
-    if (pass.mayCut) {
-        cutAtFirstImpact(pass, lookahead);
-    }
-    pass.work.moveTimes.assign(world.bodies.size(), pass.duration);
-    if (world.settings.continuous && !pass.mayCut && lookahead.stopBeforeCrossings()) {
-        ++world.cappedSteps;
-        pass.trace(event::StepCapped{pass.number});
-    }
-
-    bookSolverWork(pass);
-    const double springEnergy = world.springEnergy();
-    std::int64_t moved = 0;
+Tally advanceBodies(Pass& pass) {
+    Island& island = pass.island;
+    const double springEnergy = island.springEnergy(pass.world);
     withTrace(pass.trace, [&](auto trace) {
-        for (BodyId id = 0; id < world.bodyCount(); ++id) {
-            if (!world.bodies[id].isStatic()) {
-                moveBody(pass, id, trace);
-                ++moved;
-            }
+        for (const BodyId id : island.bodies) {
+            moveBody(pass, id, trace);
         }
     });
-    world.ledger.integratorError += world.springEnergy() - springEnergy;
-    world.time += pass.duration;
-    pass.trace(event::PhaseEnded{Phase::Move, moved, world.bodyCount()});
+    island.ledger.integratorError += island.springEnergy(pass.world) - springEnergy;
+    return {std::ssize(island.bodies), std::ssize(island.bodies)};
+}
+
+Tally moveBodies(Pass& pass) {
+    shortenForJoints(pass);
+    if (pass.world.settings.continuous && !pass.island.isOverBudget()) {
+        cutAtFirstImpact(pass);
+        extendReach(pass);
+    }
+    bookNormals(pass);
+    bookForces(pass, pass.usesMidpoint() ? 0.5 : 0);
+    return advanceBodies(pass);
 }
 
 } // namespace impulselab

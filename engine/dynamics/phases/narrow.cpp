@@ -1,112 +1,141 @@
 // Narrow: test each candidate pair's real shapes, and keep a contact for those that touch.
 
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/phases/narrow.h"
 
 namespace impulselab {
 namespace {
 
 /// Makes this pass's contacts, and hands each the forces that it carried in the last one.
+/// Pairs must come in sorted order.
 class ContactManager {
 public:
-    explicit ContactManager(Pass& pass)
-        : pass_(pass), world_(pass.world), previous_(pass.work.previousContacts) {
-        previous_.swap(world_.contacts);
-        world_.contacts.clear();
+    explicit ContactManager(Pass& pass) : pass_(pass), contacts_(pass.island.contacts) {
+        pass.work.contactCount -= contacts_.size();
+        pass.island.previousContacts.swap(contacts_);
+        previous_ = pass.number == 1 ? pass.work.startContacts : pass.island.previousContacts;
+        contacts_.clear();
     }
 
-    /// Pairs must come in sorted order.
-    Candidate examine(BodyPair pair) {
-        const Body& a = world_.bodies[pair.a];
-        const Body& b = world_.bodies[pair.b];
+    Candidate examine(BodyPair pair, double lookAhead) {
+        const Body& a = pass_.world.bodies[pair.a];
+        const Body& b = pass_.world.bodies[pair.b];
         const ShapePair shapes{pass_.work.placed[pair.a], pass_.work.placed[pair.b], pair,
                                pass_.trace};
         const Tolerance tolerance = Tolerance::of(a.shape, b.shape);
-        const Separation separation = separate(shapes, tolerance.touch);
-        axisTests_ += separation.axesTested;
-        if (separation.gap > tolerance.touch) {
+        const double margin =
+            tolerance.touch + (lookAhead > 0 ? travelOf(a, lookAhead) + travelOf(b, lookAhead) : 0);
+        const Separation separation = separate(shapes, margin);
+        pass_.island.axisTests += pass_.number == 1 ? separation.axesTested : 0;
+        if (separation.gap > margin) {
             return {pair, separation.gap};
         }
 
-        refuseTooManyContacts(world_.contacts.size());
-        Contact& contact = world_.contacts.emplace_back(
-            pair, findManifold(shapes, separation, tolerance.graze()), tolerance,
-            std::max(a.restitution, b.restitution), std::sqrt(a.friction * b.friction));
+        Contact contact(pair, findManifold(shapes, separation, tolerance.graze()), tolerance,
+                        std::max(a.restitution, b.restitution), std::sqrt(a.friction * b.friction));
         for (int i = 0; i < contact.count(); ++i) {
             contact.points[i].touch =
                 contact.manifold.measurePoint(i, shapes.a.transform, shapes.b.transform);
         }
-        if (contact.count() == 0 || contact.gap() > tolerance.touch) {
-            world_.contacts.pop_back();
+        if (contact.count() == 0 || contact.gap() > margin) {
             return {pair, separation.gap};
         }
-        inheritForces(contact, shapes);
-        const double inverseMass = a.inverseMass() + b.inverseMass();
+        inherit(contact, shapes, margin);
         for (int i = 0; i < contact.count(); ++i) {
             ContactPoint& point = contact.points[i];
-            point.restSpeed = restSpeedOf(point, inverseMass, tolerance);
+            point.restSpeed = restSpeedOf(point, a.inverseMass() + b.inverseMass(), tolerance);
             if (contact.touchesAt(i)) {
                 pass_.trace(event::ContactPointFound{pair, point.touch.point, point.touch.normal,
                                                      -point.touch.gap});
             }
         }
-        return {pair, separation.gap, static_cast<int>(world_.contacts.size()) - 1};
+        return {pair, separation.gap, keep(contact)};
     }
 
-    std::int64_t axisTests() const { return axisTests_; }
+    /// Null if the pair had none.
+    const Contact* previousOf(BodyPair pair) {
+        if (!previous_.empty() && previous_.front().pair != pair) {
+            previous_ = {std::ranges::lower_bound(previous_, pair, {}, &Contact::pair),
+                         previous_.end()};
+        }
+        if (previous_.empty() || previous_.front().pair != pair) {
+            return nullptr;
+        }
+        return std::exchange(previous_, previous_.subspan(1)).data();
+    }
+
+    int keep(const Contact& contact) {
+        refuseTooManyContacts(pass_.work.contactCount++);
+        contacts_.push_back(contact);
+        return static_cast<int>(contacts_.size()) - 1;
+    }
 
 private:
+    double travelOf(const Body& body, double time) const {
+        const double speed = length(body.velocity.linear) +
+                             std::abs(body.velocity.angular) * body.shape.cornerReach();
+        return body.isStatic() ? 0 : time * (speed + time * length(pass_.world.settings.gravity));
+    }
+
     /// Each old point's forces go to the new point nearest to where the old one is now.
-    void inheritForces(Contact& contact, const ShapePair& shapes) {
-        while (next_ < previous_.size() && previous_[next_].pair < contact.pair) {
-            ++next_;
-        }
-        if (next_ == previous_.size() || previous_[next_].pair != contact.pair) {
+    void inherit(Contact& contact, const ShapePair& shapes, double margin) {
+        const Contact* old = previousOf(contact.pair);
+        if (old == nullptr) {
             return;
         }
-        const Contact& old = previous_[next_];
-        for (int i = 0; i < old.count(); ++i) {
+        contact.slop = old->slop;
+        for (int i = 0; i < old->count(); ++i) {
             const Vec2 now =
-                old.manifold.measurePoint(i, shapes.a.transform, shapes.b.transform).point;
+                old->manifold.measurePoint(i, shapes.a.transform, shapes.b.transform).point;
             const auto distanceTo = [&](int index) {
                 return lengthSquared(contact.points[index].touch.point - now);
             };
             const int nearest = contact.count() == 2 && distanceTo(1) < distanceTo(0) ? 1 : 0;
-            if (contact.touchesAt(nearest)) {
-                contact.points[nearest].normalForce += old.points[i].normalForce;
-                contact.points[nearest].frictionForce += old.points[i].frictionForce;
+            if (contact.points[nearest].touch.gap <= margin) {
+                contact.points[nearest].normalForce += old->points[i].normalForce;
+                contact.points[nearest].frictionForce += old->points[i].frictionForce;
             }
         }
     }
 
     /// v² = 2·a·h, where h is the touching band and a is what presses the point shut.
     double restSpeedOf(const ContactPoint& point, double inverseMass, Tolerance tolerance) const {
-        const double pressing = std::max(std::abs(dot(world_.settings.gravity, point.touch.normal)),
-                                         point.normalForce * inverseMass);
+        const double pressing =
+            std::max(std::abs(dot(pass_.world.settings.gravity, point.touch.normal)),
+                     point.normalForce * inverseMass);
         return std::sqrt(2 * pressing * tolerance.touch);
     }
 
     Pass& pass_;
-    WorldState& world_;
-    std::vector<Contact>& previous_;
-    std::size_t next_ = 0;
-    std::int64_t axisTests_ = 0;
+    std::vector<Contact>& contacts_;
+    std::span<const Contact> previous_;
 };
 
 } // namespace
 
-void findContacts(Pass& pass) {
-    pass.trace(event::PhaseStarted{Phase::Narrow});
+Tally findContactsWithin(Pass& pass, double lookAhead) {
+    Island& island = pass.island;
+    island.work += budget::forPass + budget::forBody * std::ssize(island.bodies) +
+                   budget::forPair * std::ssize(island.candidates);
     ContactManager manager(pass);
-    pass.work.candidates.clear();
-    for (const BodyPair pair : pass.work.search.pairs()) {
-        pass.work.candidates.push_back(manager.examine(pair));
+    for (Candidate& candidate : island.candidates) {
+        candidate = manager.examine(candidate.pair, lookAhead);
     }
-    pass.crowd = crowd::toleranceOf(pass.world.contacts);
-    if (pass.number == 1) {
-        pass.world.counts.axisTests = manager.axisTests();
+    return {std::ranges::count_if(island.contacts, &Contact::touches),
+            std::ssize(island.candidates)};
+}
+
+Tally findContacts(Pass& pass) {
+    return findContactsWithin(pass, 0);
+}
+
+Tally keepContacts(Pass& pass) {
+    ContactManager manager(pass);
+    for (const Candidate& candidate : pass.island.candidates) {
+        if (const Contact* contact = manager.previousOf(candidate.pair)) {
+            manager.keep(*contact);
+        }
     }
-    pass.trace(event::PhaseEnded{Phase::Narrow, std::ssize(pass.world.contacts),
-                                 std::ssize(pass.work.search.pairs())});
+    return {};
 }
 
 } // namespace impulselab

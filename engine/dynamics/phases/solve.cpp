@@ -1,11 +1,9 @@
-// Solve: resting contacts, friction and joints push back, by sequential impulses.
-//
-// Each row in turn gets the impulse that would satisfy it alone. That disturbs its neighbours, so
-// the solver goes round again until nothing changes.
+// Solve: resting contacts, friction and joints push back. This file sets each row its task, and
+// solver/solver.cpp finds the impulses.
 
-#include "engine/dynamics/budget.h"
-#include "engine/dynamics/pass.h"
-#include "engine/trace/untraced.h"
+#include "engine/dynamics/phases/solve.h"
+
+#include "engine/dynamics/joints/linkage.h"
 
 namespace impulselab {
 namespace {
@@ -17,12 +15,12 @@ constexpr int aimingIterations = 8;
 /// Chooses the contact's points that the solver will hold, and gives them their rows.
 void holdPoints(Pass& pass, int index) {
     const double dt = pass.world.settings.dt;
-    Contact& contact = pass.world.contacts[index];
+    Contact& contact = pass.island.contacts[index];
     const Body& a = pass.world.bodies[contact.pair.a];
     const Body& b = pass.world.bodies[contact.pair.b];
     const Transform& midwayA = pass.work.transforms[contact.pair.a];
     const Transform& midwayB = pass.work.transforms[contact.pair.b];
-    ContactRows& rows = pass.work.contactRows.emplace_back(pass.world, index);
+    ContactRows& rows = pass.island.contactRows.emplace_back(contact, index);
 
     for (int i = 0; i < contact.count(); ++i) {
         ContactPoint& point = contact.points[i];
@@ -33,7 +31,8 @@ void holdPoints(Pass& pass, int index) {
         const bool slow = std::abs(parting) <= slowSpeed;
         const bool unresolved =
             parting < 0 && (point.carriesLoad() || contact.gap() <= contact.tolerance.meet());
-        point.held = contact.touchesAt(i) && (!pass.mayCut || slow || unresolved);
+        point.held =
+            contact.touchesAt(i) && (!pass.world.settings.continuous || slow || unresolved);
         if (!point.held || parting > slowSpeed) {
             point.normalForce = point.frictionForce = 0; // What it carried is no guide any more.
         }
@@ -44,7 +43,7 @@ void holdPoints(Pass& pass, int index) {
         // The rows act where the point will be at mid-pass, so a toppling box keeps its energy.
         // The turn from here to there shifts the speeds that they read; the targets shift to match.
         PointRows& added = rows.add(i, contact.manifold.measurePoint(i, midwayA, midwayB),
-                                    midwayA.position, midwayB.position, pass.work.movers);
+                                    midwayA.position, midwayB.position, pass.work.solverBodies);
         added.point = point.touch.point;
         added.normal.startSpeed = added.normal.speed(a.velocity, b.velocity);
         added.tangent.startSpeed = added.tangent.speed(a.velocity, b.velocity);
@@ -55,94 +54,92 @@ void holdPoints(Pass& pass, int index) {
         added.normal.targetSpeed = parting - added.normal.startSpeed - allowedApproach;
     }
     if (!contact.isHeld()) {
-        pass.work.contactRows.pop_back();
+        pass.island.contactRows.pop_back();
     }
 }
 
 void buildContactRows(Pass& pass) {
-    const double lookAhead = pass.usesMidpoint() ? pass.duration / 2 : 0;
-    pass.work.transforms.clear();
-    for (const Body& body : pass.world.bodies) {
-        pass.work.transforms.push_back(
-            frameOf(body.shape, advanced(body.pose, body.velocity, lookAhead)));
+    Island& island = pass.island;
+    island.contactRows.clear();
+    if (island.contacts.empty()) {
+        return;
     }
-    pass.work.contactRows.clear();
-    for (int index = 0; index < std::ssize(pass.world.contacts); ++index) {
+    const double lookAhead = pass.usesMidpoint() ? pass.duration / 2 : 0;
+    for (const BodyId id : island.bodies) {
+        const Body& body = pass.world.bodies[id];
+        pass.work.transforms[id] =
+            frameOf(body.shape, advanced(body.pose, body.velocity, lookAhead));
+    }
+    for (int index = 0; index < std::ssize(island.contacts); ++index) {
         holdPoints(pass, index);
     }
+    island.work += 4 * std::ssize(island.contacts);
 }
 
-/// A stack needs nearly the same forces as last time, so the solver begins with those.
-void warmStart(Pass& pass, auto trace) {
-    Movers& movers = pass.work.movers;
-    const auto repeat = [&](Row& row, const Segment& points, double force, bool isFriction) {
-        row.raiseTo(force * pass.duration, movers);
-        if (trace && force != 0) {
-            trace(event::WarmStarted{row.justApplied(row.impulse, points, movers), force,
-                                     pass.duration, isFriction});
+/// With `iterations` set: plain sequential impulses, joints too, and no more than that many.
+void iterateAsTold(Pass& pass, Solver& solver) {
+    const Effort once{.mostIterations = 1, .jointsAtOnce = false};
+    for (int iteration = 1; iteration <= pass.world.settings.iterations; ++iteration) {
+        if (pass.usesMidpoint() && iteration <= aimingIterations) {
+            linkage::aimAtMidpoint(pass);
         }
-    };
-    for (ContactRows& contact : pass.work.contactRows) {
-        for (PointRows& rows : contact.points()) {
-            const ContactPoint& point = pass.world.contacts[contact.contact()].points[rows.index];
-            repeat(rows.normal, {rows.point, rows.point}, point.normalForce, false);
-            repeat(rows.tangent, {rows.point, rows.point}, point.frictionForce, true);
+        if (solver.converge(once) <= once.converged) {
+            return;
         }
     }
-    for (JointRows& rows : pass.work.jointRows) {
-        const Joint& joint = pass.world.joints[rows.joint()];
-        if (joint.isRigid()) {
-            repeat(rows.rows().front(), rows.anchors(), joint.force.x, false);
-        }
-        if (joint.kind == JointKind::Hinge) {
-            repeat(rows.rows().back(), rows.anchors(), joint.force.y, false);
-        }
-    }
-}
-
-/// Returns the largest change of speed that it made.
-double iterate(Pass& pass, int iteration, double overshoot) {
-    Movers& movers = pass.work.movers;
-    const double ofJoints =
-        pass.work.sweeps.runAll(pass.work.jointRows, movers, [&](JointRows& joint) {
-            if (pass.usesMidpoint() && iteration <= aimingIterations) {
-                joint.aimAtMidpoint(pass.world, pass.duration, movers);
-            }
-            return pass.usesMidpoint() || pass.world.joints[joint.joint()].isRigid()
-                       ? joint.solve(movers, pass.trace)
-                       : 0;
-        });
-    const double ofContacts =
-        pass.work.sweeps.run(pass.work.contactRows, movers, [&](ContactRows& contact) {
-            return contact.solve(movers, overshoot, pass.trace);
-        });
-    return std::max(ofJoints, ofContacts);
 }
 
 } // namespace
 
-void solveConstraints(Pass& pass) {
-    pass.trace(event::PhaseStarted{Phase::Solve});
-    buildContactRows(pass);
-    if (pass.world.settings.warmStarting) {
-        withTrace(pass.trace, [&](auto trace) { warmStart(pass, trace); });
+void warmStart(Pass& pass) {
+    if (!pass.world.settings.warmStarting) {
+        return;
     }
-    const std::size_t count = pass.work.contactRows.size() + pass.work.jointRows.size();
-    const int most = pass.world.settings.iterations > 0 ? pass.world.settings.iterations
-                                                        : budget::iterations(count);
+    SolverBodies& bodies = pass.work.solverBodies;
+    const auto repeat = [&](Row& row, const Segment& points, double force, bool isFriction) {
+        row.preload = force * pass.duration;
+        row.raiseTo(row.preload, bodies);
+        if (pass.trace && force != 0) {
+            pass.trace(event::WarmStarted{row.justApplied(row.impulse, points, bodies), force,
+                                          pass.duration, isFriction});
+        }
+    };
+    for (ContactRows& contact : pass.island.contactRows) {
+        for (PointRows& rows : contact.points()) {
+            const ContactPoint& point = pass.island.contacts[contact.contact()].points[rows.index];
+            repeat(rows.normal, {rows.point, rows.point}, point.normalForce, false);
+            repeat(rows.tangent, {rows.point, rows.point}, point.frictionForce, true);
+        }
+    }
+    for (JointRows& joint : pass.island.jointRows) {
+        const Vec2 force = pass.world.joints[joint.joint()].force;
+        for (std::size_t i = 0; joint.isRigid() && i < joint.rows().size(); ++i) {
+            repeat(joint.rows()[i], joint.anchors(), i == 0 ? force.x : force.y, false);
+        }
+    }
+}
 
-    const double rough = pass.crowd ? crowd::solvedSpeed(*pass.crowd, pass.world.settings.dt) : 0;
-    const double tolerance = std::max(rough, convergedSpeed);
-    pass.work.sweeps.start(pass.world.bodies.size(), rough);
-    int iteration = 0;
-    for (bool converged = count == 0; !converged && iteration < most;) {
-        pass.trace(event::IterationStarted{++iteration});
-        const double error =
-            iterate(pass, iteration, pass.crowd ? crowd::overshoot(most - iteration) : 1);
-        pass.trace(event::IterationEnded{iteration, error, tolerance});
-        converged = error <= tolerance;
+Tally solveConstraints(Pass& pass) {
+    Island& island = pass.island;
+    island.aimsNeeded = 0;
+    buildContactRows(pass);
+    const std::int64_t count = std::ssize(island.contactRows) + std::ssize(island.jointRows);
+    if (count == 0) {
+        return {};
     }
-    pass.trace(event::PhaseEnded{Phase::Solve, iteration, static_cast<std::int64_t>(count)});
+    warmStart(pass);
+
+    Solver solver(pass, pass.work.solverBodies, island.contactRows, island.jointRows);
+    const Effort effort{
+        .unnoticed = finestTolerance(island.contacts).unnoticedSpeed(pass.world.settings.dt)};
+    if (pass.world.settings.iterations > 0) {
+        iterateAsTold(pass, solver);
+    } else if (pass.usesMidpoint() && !island.joints.empty()) {
+        linkage::solveAtMidpoint(pass, solver, effort);
+    } else {
+        solver.converge(effort);
+    }
+    return {solver.iterations(), count};
 }
 
 } // namespace impulselab

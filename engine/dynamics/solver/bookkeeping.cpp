@@ -1,6 +1,4 @@
-// What a pass's impulses did to the energy, and what they leave behind for the next pass.
-
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/solver/bookkeeping.h"
 
 namespace impulselab {
 namespace {
@@ -9,45 +7,38 @@ namespace {
 double updatedForce(double force, const Row& row, const Pass& pass) {
     return row.impulse == 0
                ? 0
-               : force + (row.impulse - force * pass.duration) / pass.world.settings.dt;
+               : force + (row.impulse - force * pass.duration) / pass.island.longestPass;
 }
 
 void bookContact(Pass& pass, const ContactRows& rows) {
-    Ledger& ledger = pass.world.ledger;
-    Contact& contact = pass.world.contacts[rows.contact()];
     for (const PointRows& solved : rows.points()) {
-        // A resting contact should do no work. One that is fast is an impact the rounds left over.
-        const double work = solved.normal.work(pass.work.movers);
-        if (-solved.normal.startSpeed > contact.slowSpeed(solved.index, pass.world.settings.dt) &&
-            work < 0) {
-            ledger.lostToImpacts -= work;
-        } else {
-            ledger.solverError += work;
-        }
-        ledger.lostToFriction -= solved.tangent.work(pass.work.movers);
-
-        ContactPoint& point = contact.points[solved.index];
+        pass.island.ledger.lostToFriction -= solved.tangent.work(pass.work.solverBodies);
+        ContactPoint& point = pass.island.contacts[rows.contact()].points[solved.index];
         point.normalForce = updatedForce(point.normalForce, solved.normal, pass);
         point.frictionForce = updatedForce(point.frictionForce, solved.tangent, pass);
     }
 }
 
-void bookJoint(Pass& pass, const JointRows& rows) {
-    Ledger& ledger = pass.world.ledger;
+void bookJoint(Pass& pass, const JointRows& rows, double damperWeight) {
+    Ledger& ledger = pass.island.ledger;
     Joint& joint = pass.world.joints[rows.joint()];
-    for (const Row& row : rows.rows()) {
-        const double meanSpeed = (row.startSpeed + row.speed(pass.work.movers)) / 2;
-        const double dampedSpeed = pass.usesMidpoint() ? meanSpeed : row.startSpeed;
-        const double damped =
-            joint.isRigid() ? 0 : joint.damping * dampedSpeed * pass.duration * meanSpeed;
-        ledger.lostToDamping += damped;
+    const SolverBodies& bodies = pass.work.solverBodies;
 
-        // A rod should do no work. A spring's should equal the energy it gives up, which `move`
-        // books.
-        ledger.integratorError += row.work(pass.work.movers) + damped;
+    // A rod should do no work. A spring's should equal the energy it gives up, which `move` books.
+    for (const Row& row : rows.allRows()) {
+        ledger.integratorError +=
+            laws::workOfImpulse(row.impulse, row.speed(pass.world), row.speed(bodies));
     }
-    joint.force.x = updatedForce(joint.force.x, rows.rows().front(), pass);
-    if (joint.kind == JointKind::Hinge) {
+    const Row& first = rows.rows().front();
+    if (!joint.isRigid()) {
+        const double dampedSpeed = std::lerp(first.startSpeed, first.speed(bodies), damperWeight);
+        const double damped = laws::workOfImpulse(joint.damping * dampedSpeed * pass.duration,
+                                                  first.startSpeed, first.speed(bodies));
+        ledger.lostToDamping += damped;
+        ledger.integratorError += damped;
+    }
+    joint.force.x = updatedForce(joint.force.x, first, pass);
+    if (rows.rows().size() == 2) {
         joint.force.y = updatedForce(joint.force.y, rows.rows().back(), pass);
     }
 }
@@ -57,22 +48,28 @@ void bookDrag(Pass& pass, const Body& body, Vec2 end) {
     const Vec2 start = body.velocity.linear;
     const Vec2 gained = (end - kept.ofStart * start) / kept.ofGain;
     const Vec2 impulse = body.mass * ((kept.ofStart - 1) * start + (kept.ofGain - 1) * gained);
-    pass.world.ledger.lostToDamping -= dot(impulse, midpoint(start, end));
+    pass.island.ledger.lostToDamping -= dot(impulse, midpoint(start, end));
 }
 
 } // namespace
 
-void bookSolverWork(Pass& pass) {
-    for (const ContactRows& rows : pass.work.contactRows) {
+void bookForces(Pass& pass, double damperWeight) {
+    for (const ContactRows& rows : pass.island.contactRows) {
         bookContact(pass, rows);
     }
-    for (const JointRows& rows : pass.work.jointRows) {
-        bookJoint(pass, rows);
+    for (const JointRows& rows : pass.island.jointRows) {
+        bookJoint(pass, rows, damperWeight);
     }
-    for (BodyId id = 0; id < pass.world.bodyCount(); ++id) {
-        if (pass.world.bodies[id].drag > 0) {
-            bookDrag(pass, pass.world.bodies[id], pass.work.movers[id].velocity.linear);
+    for (const BodyId id : pass.island.bodies) {
+        const Body& body = pass.world.bodies[id];
+        const Velocity& end = pass.work.solverBodies[id].velocity;
+        if (body.drag > 0) {
+            bookDrag(pass, body, end.linear);
         }
+        const BodyMemory& memory = pass.world.memory[id];
+        const Velocity mean = blend(body.velocity, end, 0.5);
+        pass.island.ledger.workIn +=
+            pass.duration * (dot(memory.force, mean.linear) + memory.torque * mean.angular);
     }
 }
 

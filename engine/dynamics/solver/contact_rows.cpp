@@ -5,17 +5,17 @@
 namespace impulselab {
 
 PointRows& ContactRows::add(int index, const Touch& touch, Vec2 centreA, Vec2 centreB,
-                            const Movers& movers) {
+                            const SolverBodies& bodies) {
     PointRows& rows = points_[count_++];
     rows.index = index;
     rows.point = touch.point;
     rows.normal.pair = rows.tangent.pair = pair_;
-    rows.normal.aim(touch.point - centreA, touch.point - centreB, touch.normal, movers);
+    rows.normal.aim(touch.point - centreA, touch.point - centreB, touch.normal, bodies);
     rows.tangent.aim(touch.point - centreA, touch.point - centreB, perpendicular(touch.normal),
-                     movers);
+                     bodies);
     if (count_ == 2) {
         const Row& first = points_[0].normal;
-        const double across = first.responseTo(rows.normal, movers);
+        const double across = first.responseTo(rows.normal, bodies);
         response_ = {{first.response, across}, {across, rows.normal.response}};
         // Two points that nearly coincide give nearly the same equation twice.
         solvesAsOne_ = response_.determinant() > 1e-8 * first.response * rows.normal.response;
@@ -28,10 +28,11 @@ PointRows& ContactRows::add(int index, const Touch& touch, Vec2 centreA, Vec2 ce
 
 /// Taken one at a time, two points would tip a box that lands flat. Together there are four cases:
 /// both push, only the first does, only the second, or neither. Exactly one leaves none too slow.
-inline Vec2 ContactRows::totalsForBothPoints(const MoverPair& both) const {
+/// The totals are counted from the least that each point may give.
+inline Vec2 ContactRows::totalsForBothPoints(const SolverPair& both) const {
     const Row& first = points_[0].normal;
     const Row& second = points_[1].normal;
-    const Vec2 totals{first.impulse, second.impulse};
+    const Vec2 totals{first.impulse - first.least, second.impulse - second.least};
     const Vec2 tooSlowBy{first.targetSpeed - first.speed(both),
                          second.targetSpeed - second.speed(both)};
     const Vec2 together = totals + masses_ * tooSlowBy;
@@ -47,14 +48,15 @@ inline Vec2 ContactRows::totalsForBothPoints(const MoverPair& both) const {
 }
 
 /// A contact can push but not pull: its total impulse stays at or above 0.
-inline double ContactRows::pushApart(MoverPair& both, double overshoot, auto trace) {
+inline double ContactRows::pushApart(SolverPair& both, double overRelaxation, auto trace) {
     double largest = 0;
     const Vec2 together = solvesAsOne_ ? totalsForBothPoints(both) : Vec2{};
     const std::array totals{together.x, together.y};
     for (std::size_t i = 0; i < count_; ++i) {
         Row& row = points_[i].normal;
-        const double wanted = solvesAsOne_ ? totals[i] : row.wanted(both);
-        const double total = std::max(0.0, wanted + (overshoot - 1) * (wanted - row.impulse));
+        const double wanted = solvesAsOne_ ? row.least + totals[i] : row.wanted(both);
+        const double total =
+            std::max(row.least, wanted + (overRelaxation - 1) * (wanted - row.impulse));
         const double added = row.raiseTo(total, both.a, both.b);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
@@ -66,16 +68,16 @@ inline double ContactRows::pushApart(MoverPair& both, double overshoot, auto tra
 }
 
 /// Friction's total impulse stays inside the cone: at most friction × the normal's.
-inline double ContactRows::resistSliding(MoverPair& both, auto trace) {
+inline double ContactRows::resistSliding(SolverPair& both, auto trace) {
     if (friction_ == 0) {
         return 0;
     }
     double largest = 0;
     for (PointRows& point : points()) {
         Row& row = point.tangent;
-        const double limit = friction_ * point.normal.impulse;
-        const double added =
-            row.raiseTo(std::min(std::max(row.wanted(both), -limit), limit), both.a, both.b);
+        const double total =
+            laws::frictionImpulse(row.wanted(both), friction_, point.normal.impulse);
+        const double added = row.raiseTo(total, both.a, both.b);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
             trace(event::FrictionPushed{row.justApplied(added, {point.point, point.point}, both),
@@ -85,31 +87,18 @@ inline double ContactRows::resistSliding(MoverPair& both, auto trace) {
     return largest;
 }
 
-[[gnu::flatten]] double ContactRows::pushAndResist(Movers& movers, double overshoot, auto trace) {
-    MoverPair both = movers.of(pair_);
-    const double ofNormals = pushApart(both, overshoot, trace);
+[[gnu::flatten]] double ContactRows::pushAndResist(SolverBodies& bodies, double overRelaxation,
+                                                   auto trace) {
+    SolverPair both = bodies.of(pair_);
+    const double ofNormals = pushApart(both, overRelaxation, trace);
     const double ofFriction = resistSliding(both, trace);
-    movers.store(pair_, both);
+    bodies.store(pair_, both);
     return std::max(ofNormals, ofFriction);
 }
 
-double ContactRows::solve(Movers& movers, double overshoot, Trace trace) {
-    return trace ? pushAndResist(movers, overshoot, trace)
-                 : pushAndResist(movers, overshoot, Untraced{});
-}
-
-[[gnu::flatten]] double ContactRows::solveNormals(Movers& movers) {
-    MoverPair both = movers.of(pair_);
-    const double largest = pushApart(both, 1, Untraced{});
-    movers.store(pair_, both);
-    return largest;
-}
-
-double ContactRows::solveFriction(Movers& movers) {
-    MoverPair both = movers.of(pair_);
-    const double largest = resistSliding(both, Untraced{});
-    movers.store(pair_, both);
-    return largest;
+double ContactRows::solve(SolverBodies& bodies, double overRelaxation, Trace trace) {
+    return trace ? pushAndResist(bodies, overRelaxation, trace)
+                 : pushAndResist(bodies, overRelaxation, Untraced{});
 }
 
 } // namespace impulselab

@@ -11,21 +11,24 @@ struct PointRows {
     Vec2 point{};
     Row normal{};
     Row tangent{};
+    double restitution = 0; ///< In a round of impacts.
 
-    event::Push justApplied(const Row& row, double amount, const Movers& movers) const {
-        return row.justApplied(amount, {point, point}, movers);
+    event::Push justApplied(const Row& row, double amount, const SolverBodies& bodies) const {
+        return row.justApplied(amount, {point, point}, bodies);
     }
 };
 
 /// The rows of those points of one contact that are being solved.
 class ContactRows {
 public:
-    ContactRows(const WorldState& world, int contact)
-        : contact_(contact), pair_(world.contacts[contact].pair),
-          friction_(world.contacts[contact].friction) {}
+    ContactRows(const Contact& contact, int index)
+        : contact_(index), pair_(contact.pair), friction_(contact.friction) {}
+
+    void ignoreFriction() { friction_ = 0; }
 
     /// `touch` and the two centres of mass give the geometry that the impulses will act along.
-    PointRows& add(int index, const Touch& touch, Vec2 centreA, Vec2 centreB, const Movers& movers);
+    PointRows& add(int index, const Touch& touch, Vec2 centreA, Vec2 centreB,
+                   const SolverBodies& bodies);
 
     int contact() const { return contact_; }
     BodyPair pair() const { return pair_; }
@@ -33,19 +36,15 @@ public:
     std::span<PointRows> points() { return {points_.data(), count_}; }
     std::span<const PointRows> points() const { return {points_.data(), count_}; }
 
-    // Each visits the rows once, and returns the largest change of speed that it made.
-
-    double solveNormals(Movers& movers);
-    double solveFriction(Movers& movers);
-
-    /// The normals and then friction. Each change to a normal is multiplied by `overshoot`.
-    double solve(Movers& movers, double overshoot, Trace trace);
+    /// Visits the normals and then friction once, and returns the largest change of speed that it
+    /// made. Each change to a normal is multiplied by `overRelaxation`.
+    double solve(SolverBodies& bodies, double overRelaxation, Trace trace);
 
 private:
-    double pushApart(MoverPair& both, double overshoot, auto trace);
-    double resistSliding(MoverPair& both, auto trace);
-    double pushAndResist(Movers& movers, double overshoot, auto trace);
-    Vec2 totalsForBothPoints(const MoverPair& both) const;
+    double pushApart(SolverPair& both, double overRelaxation, auto trace);
+    double resistSliding(SolverPair& both, auto trace);
+    double pushAndResist(SolverBodies& bodies, double overRelaxation, auto trace);
+    Vec2 totalsForBothPoints(const SolverPair& both) const;
 
     int contact_;
     BodyPair pair_;
@@ -62,6 +61,15 @@ inline Vec2 relativeVelocityAt(const WorldState& world, BodyPair pair, Vec2 poin
     const Body& a = world.bodies[pair.a];
     const Body& b = world.bodies[pair.b];
     return b.velocity.at(point - b.pose.position) - a.velocity.at(point - a.pose.position);
+}
+
+/// The same along the normal, at the velocities that the solver has.
+inline double partingSpeedAt(const WorldState& world, const SolverBodies& bodies, BodyPair pair,
+                             const Touch& touch) {
+    const auto velocityOf = [&](BodyId id) {
+        return bodies[id].velocity.at(touch.point - world.bodies[id].pose.position);
+    };
+    return dot(velocityOf(pair.b) - velocityOf(pair.a), touch.normal);
 }
 
 } // namespace impulselab

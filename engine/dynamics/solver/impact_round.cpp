@@ -1,13 +1,9 @@
 #include "engine/dynamics/solver/impact_round.h"
 
-#include "engine/dynamics/budget.h"
+#include <map>
 
 namespace impulselab {
 namespace {
-
-/// An elastic bounce keeps its energy only as well as its impulses have converged.
-constexpr double convergedShare = 1e-13;
-constexpr int fewestIterations = 25;
 
 /// A mere nudge is not, nor a load passed on through a pile, nor a point that was lifted clear.
 bool isWorthRecording(const Impact& impact, const Contact& contact, double dt) {
@@ -17,196 +13,257 @@ bool isWorthRecording(const Impact& impact, const Contact& contact, double dt) {
     return impact.impulse > 0 && impact.approachSpeed >= nudge;
 }
 
-} // namespace
-
-ImpactRound::ImpactRound(Pass& pass)
-    : pass_(pass), movers_(pass.work.movers), contacts_(pass.work.contactRows),
-      joints_(pass.work.jointRows) {}
-
-std::int64_t ImpactRound::resolve() {
-    WorldState& world = pass_.world;
-    for (const ContactRows& contact : contacts_) {
-        const BodyPair pair = contact.pair();
-        const PointRows& first = contact.points().front();
-        const PointRows& last = contact.points().back();
-        world.impacts.push_back(
-            {.time = world.time,
-             .pair = pair,
-             .point = midpoint(first.point, last.point),
-             .normal = first.normal.direction,
-             .beforeA = movers_[pair.a].velocity,
-             .beforeB = movers_[pair.b].velocity,
-             .approachSpeed = -(first.normal.startSpeed + last.normal.startSpeed) / 2});
-    }
-    const std::span<Impact> impacts = std::span(world.impacts).last(contacts_.size());
-    bounce(impacts);
-    grip(impacts);
-    for (Impact& impact : impacts) {
-        impact.afterA = movers_[impact.pair.a].velocity;
-        impact.afterB = movers_[impact.pair.b].velocity;
-        world.ledger.lostToImpacts += impact.loss;
-        world.ledger.lostToFriction += impact.frictionLoss;
-    }
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < impacts.size(); ++i) {
-        if (isWorthRecording(impacts[i], world.contacts[contacts_[i].contact()],
-                             world.settings.dt)) {
-            impacts[kept++] = impacts[i];
+/// The impulses are found on work.trial, so that each can then be applied once and whole.
+class ImpactRound {
+public:
+    ImpactRound(Pass& pass, std::span<ContactRows> contacts, std::span<JointRows> joints)
+        : pass_(pass), bodies_(pass.work.solverBodies), trial_(pass.work.trial),
+          contacts_(contacts), joints_(joints) {
+        for (const ContactRows& contact : contacts) {
+            trial_.copy(bodies_, contact.pair());
         }
-    }
-    world.impactCount += static_cast<std::int64_t>(kept);
-    world.impacts.resize(world.impacts.size() - impacts.size() + kept);
-    return visits_;
-}
-
-double ImpactRound::stopJoints() {
-    contacts_.clear();
-    findImpulses(Part::Normals);
-    return applyJointImpulses();
-}
-
-/// Iterates on a copy of the velocities, so that each impulse can then be applied once and whole.
-/// Rods and hinges always take part, or a hinged bar would bounce as if it were free.
-void ImpactRound::findImpulses(Part part) {
-    Movers& trial = pass_.work.trialMovers;
-    const auto copy = [&](BodyPair pair) {
-        trial[pair.a] = movers_[pair.a];
-        trial[pair.b] = movers_[pair.b];
-    };
-    std::ranges::for_each(contacts_, copy, &ContactRows::pair);
-    joints_.clear();
-    for (int joint = 0; joint < std::ssize(pass_.world.joints); ++joint) {
-        if (pass_.world.joints[joint].isRigid()) {
-            JointRows& rows = joints_.emplace_back(pass_.world, joint, movers_);
-            copy(rows.pair());
-            for (Row& row : rows.rows()) {
-                // Reversing what little speed a joint has does no work; stopping it would.
-                row.startSpeed = row.speed(movers_);
-                row.targetSpeed = contacts_.empty() ? 0 : -row.startSpeed;
+        for (JointRows& joint : joints) {
+            trial_.copy(bodies_, joint.pair());
+            for (Row& row : joint.rows()) {
+                row.startSpeed = row.speed(bodies_);
+                row.impulse = 0;
             }
         }
     }
 
-    const std::size_t count = contacts_.size() + joints_.size();
-    const int most = std::max(fewestIterations, budget::iterations(count));
-    Sweeps& sweeps = pass_.work.sweeps;
-    const bool allStick = std::ranges::all_of(contacts_, [this](const ContactRows& rows) {
-        return pass_.world.contacts[rows.contact()].restitution == 0;
-    });
-    sweeps.start(pass_.world.bodies.size(),
-                 pass_.crowd && allStick ? crowd::stuckSpeed(*pass_.crowd, pass_.world.settings.dt)
-                                         : 0);
-    double firstChange = 0;
-    for (int iteration = 0; iteration < most; ++iteration) {
-        double change = sweeps.run(contacts_, trial, [&](ContactRows& contact) {
-            return part == Part::Normals ? contact.solveNormals(trial)
-                                         : contact.solveFriction(trial);
+    void findImpulses(const Effort& effort) {
+        if (joints_.empty() && contacts_.size() == 1 && isSimple(contacts_.front())) {
+            bounceSimply(contacts_.front());
+            return;
+        }
+        Solver solver(pass_.untraced(), trial_, contacts_, joints_);
+        solver.converge(effort); // The squeeze, which lasts until no point approaches.
+        rebound(solver, effort);
+    }
+
+    void apply() {
+        std::vector<Impact>& impacts = pass_.island.impacts;
+        const std::size_t first = impacts.size();
+        for (const ContactRows& contact : contacts_) {
+            impacts.push_back(describe(contact));
+        }
+        applyNormals();
+        applyFriction();
+        Ledger& ledger = pass_.island.ledger;
+        ledger.lostToImpacts -= applyJointImpulses(pass_, joints_);
+
+        std::size_t kept = first;
+        for (std::size_t i = 0; i < contacts_.size(); ++i) {
+            Impact impact = impacts[first + i];
+            addOutcome(impact, contacts_[i]);
+            ledger.lostToImpacts += impact.loss;
+            ledger.lostToFriction += impact.frictionLoss;
+            if (isWorthRecording(impact, pass_.island.contacts[contacts_[i].contact()],
+                                 pass_.world.settings.dt)) {
+                impacts[kept++] = impact;
+            }
+        }
+        impacts.resize(kept);
+    }
+
+private:
+    /// One point, at which friction cannot change the speed along the normal, as between discs.
+    bool isSimple(const ContactRows& contact) const {
+        const PointRows& point = contact.points().front();
+        return contact.points().size() == 1 &&
+               contact.friction() * std::abs(point.normal.responseTo(point.tangent, bodies_)) <=
+                   1e-12 * point.normal.response;
+    }
+
+    void bounceSimply(ContactRows& contact) {
+        PointRows& point = contact.points().front();
+        point.normal.raiseTo(laws::bounceImpulse(std::max(0.0, -point.normal.startSpeed),
+                                                 point.restitution, point.normal.effectiveMass),
+                             trial_);
+        point.tangent.raiseTo(laws::frictionImpulse(point.tangent.wanted(trial_.of(contact.pair())),
+                                                    contact.friction(), point.normal.impulse),
+                              trial_);
+    }
+
+    /// Each point gives back its share, with friction again, and none may end up approaching.
+    void rebound(Solver& solver, const Effort& effort) {
+        bool rebounds = false;
+        forEachPoint([&](PointRows& point) {
+            point.normal.least = laws::reboundImpulse(point.normal.impulse, point.restitution);
+            rebounds = rebounds || point.normal.least > 0;
         });
-        change = std::max(change, sweeps.runAll(joints_, trial, [&](JointRows& joint) {
-            return joint.solve(trial, {});
-        }));
-        visits_ += static_cast<std::int64_t>(count);
-        firstChange = iteration == 0 ? change : firstChange;
-        if (change <= std::max(convergedShare * std::max(firstChange, 1e-2), sweeps.tolerance())) {
-            break;
+        if (!rebounds) {
+            return;
+        }
+        struct Squeezed {
+            Row* row;
+            double impulse;
+            double speed;
+        };
+        std::vector<Squeezed> squeezed;
+        double squeezeWork = 0;
+        forEachRow([&](Row& row) {
+            squeezeWork += row.work(trial_);
+            squeezed.push_back({&row, std::exchange(row.impulse, 0), row.speed(trial_)});
+        });
+        forEachPoint([&](PointRows& point) { point.normal.raiseTo(point.normal.least, trial_); });
+        solver.converge(effort);
+
+        // With friction, or with unequal restitutions, Poisson's rule can give back more energy
+        // than the squeeze took. A share s of the rebound does the work linear·s + square·s².
+        double linear = 0;
+        double square = 0;
+        for (const auto& [row, impulse, speed] : squeezed) {
+            linear += row->impulse * speed;
+            square += row->impulse * (row->speed(trial_) - speed) / 2;
+        }
+        const double stored = std::max(0.0, -squeezeWork);
+        const double root = linear + std::sqrt(linear * linear + 4 * std::abs(square) * stored);
+        const double share = linear + square <= stored ? 1 : (root > 0 ? 2 * stored / root : 0);
+        for (const auto& [row, impulse, speed] : squeezed) {
+            row->raiseTo(share * row->impulse, trial_);
+            row->impulse += impulse;
         }
     }
+
+    void forEachPoint(const auto& visit) {
+        for (ContactRows& contact : contacts_) {
+            std::ranges::for_each(contact.points(), visit);
+        }
+    }
+
+    void forEachRow(const auto& visit) {
+        forEachPoint([&](PointRows& point) {
+            visit(point.normal);
+            visit(point.tangent);
+        });
+        for (JointRows& joint : joints_) {
+            std::ranges::for_each(joint.rows(), visit);
+        }
+    }
+
+    Impact describe(const ContactRows& contact) const {
+        const PointRows& first = contact.points().front();
+        const PointRows& last = contact.points().back();
+        return {.time = pass_.island.clock,
+                .pair = contact.pair(),
+                .point = midpoint(first.point, last.point),
+                .normal = first.normal.direction,
+                .beforeA = bodies_[contact.pair().a].velocity,
+                .beforeB = bodies_[contact.pair().b].velocity,
+                .approachSpeed = -(first.normal.startSpeed + last.normal.startSpeed) / 2};
+    }
+
+    void addOutcome(Impact& impact, const ContactRows& contact) const {
+        impact.afterA = bodies_[impact.pair.a].velocity;
+        impact.afterB = bodies_[impact.pair.b].velocity;
+        for (const PointRows& point : contact.points()) {
+            impact.partingSpeed +=
+                point.normal.speed(bodies_) / static_cast<double>(contact.points().size());
+            impact.impulse += point.normal.impulse;
+            impact.frictionImpulse += point.tangent.impulse;
+            impact.loss -= point.normal.work(bodies_);
+            impact.frictionLoss -= point.tangent.work(bodies_);
+        }
+        // The two impulses act at once, and one can do work against the other. Only the rest is
+        // lost.
+        if (const double total = impact.loss + impact.frictionLoss;
+            impact.frictionImpulse != 0 && std::min(impact.loss, impact.frictionLoss) < 0) {
+            impact.frictionLoss = std::clamp(impact.frictionLoss, 0.0, std::max(total, 0.0));
+            impact.loss = total - impact.frictionLoss;
+        }
+    }
+
+    void applyNormals() {
+        const std::map<BodyId, int> pushes =
+            pass_.trace ? countPushesOnEachBody() : std::map<BodyId, int>();
+        for (const ContactRows& contact : contacts_) {
+            for (const PointRows& point : contact.points()) {
+                const Row& row = point.normal;
+                row.apply(row.impulse, bodies_);
+                if (pass_.trace && row.impulse > 0) {
+                    const bool alone = isSimple(contact) &&
+                                       std::max(pushes.at(row.pair.a), pushes.at(row.pair.b)) == 1;
+                    pass_.trace(event::Bounced{point.justApplied(row, row.impulse, bodies_),
+                                               point.restitution, -row.work(trial_), alone});
+                }
+            }
+        }
+    }
+
+    void applyFriction() {
+        for (const ContactRows& contact : contacts_) {
+            for (const PointRows& point : contact.points()) {
+                const Row& row = point.tangent;
+                row.apply(row.impulse, bodies_);
+                if (pass_.trace && row.speedChangeFrom(row.impulse) > convergedSpeed) {
+                    pass_.trace(event::Gripped{point.justApplied(row, row.impulse, bodies_),
+                                               contact.friction(), point.normal.impulse,
+                                               -row.work(trial_)});
+                }
+            }
+        }
+    }
+
+    /// A static body counts none, since pushes on it cannot disturb each other.
+    std::map<BodyId, int> countPushesOnEachBody() const {
+        std::map<BodyId, int> pushes;
+        const auto count = [&](const auto& rows) {
+            for (const BodyId body : {rows.pair().a, rows.pair().b}) {
+                pushes[body] += bodies_[body].inverseMass > 0 ? 1 : 0;
+            }
+        };
+        std::ranges::for_each(contacts_, count);
+        std::ranges::for_each(joints_, count);
+        return pushes;
+    }
+
+    Pass& pass_;
+    SolverBodies& bodies_;
+    SolverBodies& trial_;
+    std::span<ContactRows> contacts_;
+    std::span<JointRows> joints_;
+};
+
+} // namespace
+
+PointRows& addToRound(const Pass& pass, ContactRows& rows, int point, double restitution) {
+    const SolverBodies& bodies = pass.work.solverBodies;
+    PointRows& added = rows.add(point, pass.island.contacts[rows.contact()].points[point].touch,
+                                pass.world.poseOf(rows.pair().a).position,
+                                pass.world.poseOf(rows.pair().b).position, bodies);
+    added.normal.startSpeed = added.normal.speed(bodies);
+    added.tangent.startSpeed = added.tangent.speed(bodies);
+    added.restitution = restitution;
+    return added;
 }
 
-double ImpactRound::applyJointImpulses() {
-    for (const JointRows& joint : joints_) {
+void resolveRound(Pass& pass, std::span<ContactRows> contacts, std::span<JointRows> joints,
+                  const Effort& effort) {
+    ImpactRound round(pass, contacts, joints);
+    round.findImpulses(effort);
+    round.apply();
+    pass.island.hasJumped = true;
+}
+
+double applyJointImpulses(const Pass& pass, std::span<const JointRows> joints) {
+    SolverBodies& bodies = pass.work.solverBodies;
+    for (const JointRows& joint : joints) {
         for (const Row& row : joint.rows()) {
-            row.apply(row.impulse, movers_);
-            if (pass_.trace && row.speedChangeFrom(row.impulse) > convergedSpeed) {
-                pass_.trace(event::JointJolted{
-                    row.justApplied(row.impulse, joint.anchors(), movers_), joint.joint()});
+            row.apply(row.impulse, bodies);
+            if (pass.trace && row.speedChangeFrom(row.impulse) > convergedSpeed) {
+                pass.trace(event::JointJolted{row.justApplied(row.impulse, joint.anchors(), bodies),
+                                              joint.joint()});
             }
         }
     }
     double work = 0;
-    for (const JointRows& joint : joints_) {
+    for (const JointRows& joint : joints) {
         for (const Row& row : joint.rows()) {
-            work += row.work(movers_);
+            work += row.work(bodies);
         }
     }
     return work;
-}
-
-void ImpactRound::bounce(std::span<Impact> impacts) {
-    findImpulses(Part::Normals);
-    const std::vector<int> pushes = pass_.trace ? countPushesOnEachBody() : std::vector<int>();
-    for (const ContactRows& contact : contacts_) {
-        for (const PointRows& point : contact.points()) {
-            const Row& row = point.normal;
-            row.apply(row.impulse, movers_);
-            if (pass_.trace && row.impulse > 0) {
-                const double restitution =
-                    row.targetSpeed > 0 ? row.targetSpeed / -row.startSpeed : 0;
-                const bool alone = std::max(pushes[row.pair.a], pushes[row.pair.b]) == 1;
-                pass_.trace(event::Bounced{point.justApplied(row, row.impulse, movers_),
-                                           restitution, -row.work(pass_.work.trialMovers), alone});
-            }
-        }
-    }
-    pass_.world.ledger.lostToImpacts -= applyJointImpulses();
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        for (const PointRows& point : contacts_[i].points()) {
-            impacts[i].impulse += point.normal.impulse;
-            impacts[i].loss -= point.normal.work(movers_);
-            impacts[i].partingSpeed +=
-                point.normal.speed(movers_) / static_cast<double>(contacts_[i].points().size());
-        }
-    }
-}
-
-void ImpactRound::grip(std::span<Impact> impacts) {
-    if (std::ranges::all_of(contacts_,
-                            [](const ContactRows& contact) { return contact.friction() == 0; })) {
-        return;
-    }
-    for (ContactRows& contact : contacts_) {
-        for (PointRows& point : contact.points()) {
-            point.tangent.startSpeed = point.tangent.speed(movers_);
-        }
-    }
-    findImpulses(Part::Friction);
-    for (const ContactRows& contact : contacts_) {
-        for (const PointRows& point : contact.points()) {
-            const Row& row = point.tangent;
-            row.apply(row.impulse, movers_);
-            if (pass_.trace && row.speedChangeFrom(row.impulse) > convergedSpeed) {
-                pass_.trace(event::Gripped{point.justApplied(row, row.impulse, movers_),
-                                           contact.friction(), point.normal.impulse,
-                                           -row.work(pass_.work.trialMovers)});
-            }
-        }
-    }
-    pass_.world.ledger.lostToImpacts -= applyJointImpulses();
-    for (std::size_t i = 0; i < contacts_.size(); ++i) {
-        for (const PointRows& point : contacts_[i].points()) {
-            impacts[i].frictionImpulse += point.tangent.impulse;
-            impacts[i].frictionLoss -= point.tangent.work(movers_);
-        }
-    }
-}
-
-/// A static body counts none, since pushes on it cannot disturb each other.
-std::vector<int> ImpactRound::countPushesOnEachBody() const {
-    std::vector<int> pushes(pass_.world.bodies.size());
-    const auto count = [&](BodyPair pair, std::size_t rows) {
-        for (const BodyId body : {pair.a, pair.b}) {
-            if (movers_[body].inverseMass > 0) {
-                pushes[body] += static_cast<int>(rows);
-            }
-        }
-    };
-    for (const ContactRows& contact : contacts_) {
-        count(contact.pair(), contact.points().size());
-    }
-    for (const JointRows& joint : joints_) {
-        count(joint.pair(), 1);
-    }
-    return pushes;
 }
 
 } // namespace impulselab

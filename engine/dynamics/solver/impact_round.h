@@ -1,37 +1,19 @@
 #pragma once
 
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/solver/solver.h"
 
 namespace impulselab {
 
-/// Impacts that happen together: one set of impulses, found for all of their points at once.
-/// It works on work.movers, and on work.contactRows with their target speeds already set.
-class ImpactRound {
-public:
-    explicit ImpactRound(Pass& pass);
+/// Adds a point of a contact to a round, with the velocities of work.solverBodies.
+PointRows& addToRound(const Pass& pass, ContactRows& rows, int point, double restitution);
 
-    /// Restitution first, then friction, so that neither can add energy. Books the losses,
-    /// records the impacts, and returns how many visits to contacts and joints that took.
-    std::int64_t resolve();
+/// Impacts that happen together: one set of impulses, found for all of their points at once, with
+/// friction acting throughout. It applies them to work.solverBodies, books the losses, and records
+/// the impacts.
+void resolveRound(Pass& pass, std::span<ContactRows> contacts, std::span<JointRows> joints,
+                  const Effort& effort);
 
-    /// With no contact in the round: takes out any speed along the rods and hinges.
-    /// Returns the work done.
-    double stopJoints();
-
-private:
-    enum class Part : std::uint8_t { Normals, Friction };
-
-    void findImpulses(Part part);
-    double applyJointImpulses();
-    void bounce(std::span<Impact> impacts);
-    void grip(std::span<Impact> impacts);
-    std::vector<int> countPushesOnEachBody() const;
-
-    Pass& pass_;
-    Movers& movers_;
-    std::vector<ContactRows>& contacts_;
-    std::vector<JointRows>& joints_;
-    std::int64_t visits_ = 0;
-};
+/// Applies the totals that were found on work.trial to work.solverBodies. Returns their work.
+double applyJointImpulses(const Pass& pass, std::span<const JointRows> joints);
 
 } // namespace impulselab

@@ -2,11 +2,11 @@
 
 namespace impulselab {
 
-event::Push Row::justApplied(double amount, const Segment& points, MoverPair both) const {
-    const auto change = [&](BodyId body, const Mover& mover, double received, double lever) {
-        const Velocity before{mover.velocity.linear - received * mover.inverseMass * direction,
-                              mover.velocity.angular - received * mover.inverseInertia * lever};
-        return event::VelocityChange{body, before, mover.velocity};
+event::Push Row::justApplied(double amount, const Segment& points, SolverPair both) const {
+    const auto change = [&](BodyId body, const SolverBody& solved, double received, double lever) {
+        const Velocity before{solved.velocity.linear - received * solved.inverseMass * direction,
+                              solved.velocity.angular - received * solved.inverseInertia * lever};
+        return event::VelocityChange{body, before, solved.velocity};
     };
     const event::VelocityChange a = change(pair.a, both.a, -amount, leverA);
     const event::VelocityChange b = change(pair.b, both.b, amount, leverB);

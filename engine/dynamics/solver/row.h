@@ -1,50 +1,61 @@
 #pragma once
 
+#include "engine/dynamics/laws.h"
 #include "engine/dynamics/world_state.h"
 
+#include <span>
 #include <utility>
 
 namespace impulselab {
 
 /// As much of a body as an impulse needs to know.
-struct Mover {
+struct SolverBody {
     Velocity velocity{};
     double inverseMass = 0;
     double inverseInertia = 0;
+
+    laws::Lever at(Vec2 arm) const { return {inverseMass, inverseInertia, arm}; }
 };
 
 /// The two that a row acts on. The solver works on copies, which can stay in registers.
-struct MoverPair {
-    Mover a;
-    Mover b;
+struct SolverPair {
+    SolverBody a;
+    SolverBody b;
 };
 
-/// A mover for each body, and one for noBody: the world, which nothing moves.
-class Movers {
+/// One for each body, and one for noBody: the world, which nothing moves.
+class SolverBodies {
 public:
-    void load(const std::vector<Body>& bodies) {
-        movers_.resize(bodies.size() + 1);
-        for (std::size_t i = 0; i < bodies.size(); ++i) {
-            movers_[i + 1] = {bodies[i].velocity, bodies[i].inverseMass(),
-                              bodies[i].inverseInertia()};
+    void resize(std::size_t bodyCount) { bodies_.resize(bodyCount + 1); }
+
+    void load(const WorldState& world, std::span<const BodyId> ids) {
+        for (const BodyId id : ids) {
+            const Body& body = world.bodies[id];
+            (*this)[id] = {body.velocity, body.inverseMass(), body.inverseInertia()};
         }
     }
 
-    Mover& operator[](BodyId body) { return movers_[body + 1]; }
-    const Mover& operator[](BodyId body) const { return movers_[body + 1]; }
+    void copy(const SolverBodies& from, BodyPair pair) {
+        (*this)[pair.a] = from[pair.a];
+        (*this)[pair.b] = from[pair.b];
+    }
 
-    MoverPair of(BodyPair pair) const { return {(*this)[pair.a], (*this)[pair.b]}; }
-    void store(BodyPair pair, const MoverPair& both) {
+    SolverBody& operator[](BodyId body) { return bodies_[body + 1]; }
+    const SolverBody& operator[](BodyId body) const { return bodies_[body + 1]; }
+
+    SolverPair of(BodyPair pair) const { return {(*this)[pair.a], (*this)[pair.b]}; }
+    void store(BodyPair pair, const SolverPair& both) {
         (*this)[pair.a].velocity = both.a.velocity;
         (*this)[pair.b].velocity = both.b.velocity;
     }
 
 private:
-    std::vector<Mover> movers_;
+    std::vector<SolverBody> bodies_;
 };
 
-/// One direction in which two bodies can push each other, at one point. Contacts, friction, rods,
-/// springs and hinges are all rows; they differ in the speed they aim for and the impulse allowed.
+/// A constraint row: one direction in which two bodies can push each other, at one point. Contacts,
+/// friction, rods, springs and hinges are all rows; they differ in the speed that they aim for and
+/// the impulse allowed.
 struct Row {
     BodyPair pair{};
     Vec2 direction{};
@@ -55,13 +66,19 @@ struct Row {
     double startSpeed = 0;
     double targetSpeed = 0;
     double impulse = 0; ///< The total so far.
+    double least = 0;   ///< For a row that can only push: the total stays at or above this.
 
-    void aim(Vec2 armA, Vec2 armB, Vec2 along, const Movers& movers) {
+    /// For rows that are solved all at once: impulse = preload + firmness × (target − speed).
+    double preload = 0;
+    double firmness = 0;
+
+    void aim(Vec2 armA, Vec2 armB, Vec2 along, const SolverBodies& bodies) {
         direction = along;
         leverA = cross(armA, along);
         leverB = cross(armB, along);
-        response = responseTo(*this, movers);
-        effectiveMass = response > 0 ? 1 / response : 0;
+        effectiveMass =
+            laws::effectiveMass(bodies[pair.a].at(armA), bodies[pair.b].at(armB), along);
+        response = responseTo(*this, bodies);
     }
 
     /// How fast b's point moves away from a's, along the direction.
@@ -69,58 +86,66 @@ struct Row {
         return dot(b.linear - a.linear, direction) + b.angular * leverB - a.angular * leverA;
     }
 
-    double speed(const MoverPair& both) const { return speed(both.a.velocity, both.b.velocity); }
-    double speed(const Movers& movers) const {
-        return speed(movers[pair.a].velocity, movers[pair.b].velocity);
+    double speed(const SolverPair& both) const { return speed(both.a.velocity, both.b.velocity); }
+    double speed(const SolverBodies& bodies) const {
+        return speed(bodies[pair.a].velocity, bodies[pair.b].velocity);
     }
     double speed(const WorldState& world) const {
         return speed(world.velocityOf(pair.a), world.velocityOf(pair.b));
     }
 
     /// The change in this row's speed from a unit impulse along another row of the same pair.
-    double responseTo(const Row& other, const Movers& movers) const {
-        const Mover& a = movers[pair.a];
-        const Mover& b = movers[pair.b];
+    double responseTo(const Row& other, const SolverBodies& bodies) const {
+        const SolverBody& a = bodies[pair.a];
+        const SolverBody& b = bodies[pair.b];
         return (a.inverseMass + b.inverseMass) * dot(direction, other.direction) +
                a.inverseInertia * leverA * other.leverA + b.inverseInertia * leverB * other.leverB;
     }
 
     /// Equal and opposite: b is pushed along the direction, a against it.
-    void apply(double amount, Mover& a, Mover& b) const {
+    void apply(double amount, SolverBody& a, SolverBody& b) const {
         a.velocity.linear -= amount * a.inverseMass * direction;
         a.velocity.angular -= amount * a.inverseInertia * leverA;
         b.velocity.linear += amount * b.inverseMass * direction;
         b.velocity.angular += amount * b.inverseInertia * leverB;
     }
 
-    void apply(double amount, Movers& movers) const {
-        apply(amount, movers[pair.a], movers[pair.b]);
+    void apply(double amount, SolverBodies& bodies) const {
+        apply(amount, bodies[pair.a], bodies[pair.b]);
     }
 
     /// Brings the total impulse to `total`, and returns what that added.
-    double raiseTo(double total, Mover& a, Mover& b) {
+    double raiseTo(double total, SolverBody& a, SolverBody& b) {
         const double added = total - std::exchange(impulse, total);
         apply(added, a, b);
         return added;
     }
-    double raiseTo(double total, Movers& movers) {
-        return raiseTo(total, movers[pair.a], movers[pair.b]);
+    double raiseTo(double total, SolverBodies& bodies) {
+        return raiseTo(total, bodies[pair.a], bodies[pair.b]);
     }
 
     /// The total impulse at which it would have its target speed.
-    double wanted(const MoverPair& both) const {
-        return impulse + effectiveMass * (targetSpeed - speed(both));
+    double wanted(const SolverPair& both) const {
+        return impulse + laws::impulseToReach(targetSpeed, speed(both), effectiveMass);
+    }
+
+    /// How far the total falls short of what `preload` and `firmness` ask at the present speed.
+    double lacking(const SolverBodies& bodies) const {
+        return preload - impulse + firmness * (targetSpeed - speed(bodies));
     }
 
     double speedChangeFrom(double amount) const { return std::abs(amount) * response; }
 
-    /// The kinetic energy that the total impulse has added: impulse × mean speed.
-    double work(const Movers& movers) const { return impulse * (startSpeed + speed(movers)) / 2; }
+    /// The kinetic energy that the total impulse has added.
+    double work(const SolverBodies& bodies) const {
+        return laws::workOfImpulse(impulse, startSpeed, speed(bodies));
+    }
 
     /// Describes the impulse that was just applied, at these points of a and b, for an event.
-    event::Push justApplied(double amount, const Segment& points, MoverPair both) const;
-    event::Push justApplied(double amount, const Segment& points, const Movers& movers) const {
-        return justApplied(amount, points, movers.of(pair));
+    event::Push justApplied(double amount, const Segment& points, SolverPair both) const;
+    event::Push justApplied(double amount, const Segment& points,
+                            const SolverBodies& bodies) const {
+        return justApplied(amount, points, bodies.of(pair));
     }
 };
 

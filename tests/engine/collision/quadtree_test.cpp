@@ -59,9 +59,11 @@ private slots:
             boxes.push_back(Aabb::around(centre, {0.5, 0.5}));
         }
         Quadtree tree;
-        tree.build(boxes, {{0, 0}, {8, 8}}, {3, 5});
+        std::vector<BodyId> all(boxes.size());
+        std::iota(all.begin(), all.end(), 0);
+        tree.build(boxes, all, {{0, 0}, {8, 8}}, {3, 5});
         QCOMPARE(tree.cells().size(), 1U);
-        tree.build(boxes, {{0, 0}, {8, 8}}, {2, 5});
+        tree.build(boxes, all, {{0, 0}, {8, 8}}, {2, 5});
         QCOMPARE(tree.cells().size(), 5U);
         QCOMPARE(tree.cells()[0].firstBody, 2);
         QCOMPARE(tree.cells()[1].firstBody, 0);
@@ -145,3 +147,4 @@ private slots:
 
 REGISTER_TEST(QuadtreeTest)
 #include "quadtree_test.moc"
+#include <numeric>

@@ -1,4 +1,4 @@
-#include "engine/dynamics/shifts.h"
+#include "engine/dynamics/phases/shifts.h"
 
 #include "engine/collision/raycast.h"
 
@@ -6,7 +6,7 @@ namespace impulselab {
 namespace {
 
 /// In a corner, the way out of one wall can lead into the other.
-constexpr int mostSweeps = 8;
+constexpr int mostLifts = 8;
 
 /// Lifts a body that has sunk too far into a static one. Returns whether it had to.
 bool limitDepth(Pass& pass, const Contact& contact) {
@@ -58,19 +58,19 @@ void shift(Pass& pass, BodyId id, const Velocity& by) {
     pass.work.transforms[id] = frameOf(body.shape, body.pose);
 
     // Lifting a body out of the floor gives it potential energy that nothing paid for.
-    pass.world.ledger.correctionError -= body.mass * dot(pass.world.settings.gravity, by.linear);
+    pass.island.ledger.correctionError -= body.mass * dot(pass.world.settings.gravity, by.linear);
     pass.trace(event::BodyShifted{id, from, body.pose});
 }
 
 void keepOutOfStaticBodies(Pass& pass) {
     bool lifted = true;
-    for (int sweep = 0; lifted && sweep < mostSweeps; ++sweep) {
+    for (int lifts = 0; lifted && lifts < mostLifts; ++lifts) {
         lifted = false;
-        for (const Contact& contact : pass.world.contacts) {
+        for (const Contact& contact : pass.island.contacts) {
             lifted = limitDepth(pass, contact) || lifted;
         }
     }
-    for (const Candidate& candidate : pass.work.candidates) {
+    for (const Candidate& candidate : pass.island.candidates) {
         const auto [a, b] = candidate.pair;
         if (pass.world.bodies[a].isStatic()) {
             stopCentre(pass, b, a);

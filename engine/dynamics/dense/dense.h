@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/dynamics/pass.h"
+
+/// The one fallback, for an island that would run over its budget: the *approximate* method. A heap
+/// of bouncy balls makes endlessly many impacts, so some island always will.
+///
+/// It is the method of most game engines. The step is one pass, and never cut. Bodies that are
+/// about to meet have a *speculative* contact, which lets them close their gap and no more, so they
+/// stop at the surface and nothing has to be lifted out again. Every part of it loses energy sooner
+/// than make any.
+namespace impulselab::dense {
+
+/// A body moves by its new velocity alone, since that is the one that its contacts have limited.
+inline constexpr Integrator integrator = Integrator::SemiImplicitEuler;
+
+const Method& method();
+
+} // namespace impulselab::dense

@@ -1,0 +1,60 @@
+#include "engine/dynamics/islands/sleep.h"
+
+#include "engine/dynamics/phases/narrow.h"
+#include "engine/dynamics/phases/outside.h"
+
+namespace impulselab {
+namespace {
+
+constexpr double timeToFallAsleep = 0.5;
+
+/// Half a millimetre in that time, for a body of ordinary size.
+bool isAtRest(const Body& body) {
+    const double reach = std::max(body.shape.cornerReach(), body.shape.radius());
+    const double speed = length(body.velocity.linear) + std::abs(body.velocity.angular) * reach;
+    return speed * timeToFallAsleep <= Tolerance::of(body.shape).graze() / 2;
+}
+
+Tally skipPhase(Pass& /*pass*/) {
+    return {};
+}
+
+Tally holdStill(Pass& pass) {
+    for (const BodyId id : pass.island.bodies) {
+        Body& body = pass.world.bodies[id];
+        pass.island.ledger.solverError -= body.kineticEnergy();
+        body.velocity = {};
+    }
+    return {};
+}
+
+} // namespace
+
+bool maySleep(const WorldState& world, const Island& island) {
+    return world.settings.sleeping && std::ranges::all_of(island.bodies, [&](BodyId id) {
+               return world.memory[id].timeAtRest >= timeToFallAsleep &&
+                      !isReachedByBlast(world, id);
+           });
+}
+
+const Method& sleepingMethod() {
+    static constexpr Method method{fitBounds, findCandidates, keepContacts, skipPhase,
+                                   skipPhase, skipPhase,      holdStill,    skipPhase};
+    return method;
+}
+
+void countTimeAtRest(WorldState& world, const Island& island) {
+    // Overlap that is still being pushed out is motion too.
+    const bool rests =
+        world.settings.sleeping &&
+        std::ranges::all_of(island.bodies, [&](BodyId id) { return isAtRest(world.bodies[id]); }) &&
+        std::ranges::none_of(island.contacts, [&](const Contact& contact) {
+            return world.settings.positionCorrection && -contact.gap() > 2 * contact.slop;
+        });
+    for (const BodyId id : island.bodies) {
+        double& time = world.memory[id].timeAtRest;
+        time = rests ? time + world.settings.dt : 0;
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "engine/math/transform.h"
+
+#include <algorithm>
+#include <cmath>
+
+/// The laws of motion, as the course teaches them. The phases decide where each one applies.
+namespace impulselab::laws {
+
+/// A body, as a push at one of its points finds it. An inverse of 0 means that it does not give.
+struct Lever {
+    double inverseMass;
+    double inverseInertia;
+    Vec2 arm; ///< From the centre of mass to the point.
+};
+
+/// How heavy two bodies feel to a push along `normal`. A long arm makes a body feel lighter.
+constexpr double effectiveMass(const Lever& a, const Lever& b, Vec2 normal) {
+    const double turnA = cross(a.arm, normal);
+    const double turnB = cross(b.arm, normal);
+    const double give = a.inverseMass + b.inverseMass + a.inverseInertia * turnA * turnA +
+                        b.inverseInertia * turnB * turnB;
+    return give > 0 ? 1 / give : 0;
+}
+
+/// An impulse changes the momentum by itself, and the angular momentum by arm × impulse.
+constexpr Velocity afterImpulse(const Velocity& before, const Lever& body, Vec2 impulse) {
+    return {before.linear + body.inverseMass * impulse,
+            before.angular + body.inverseInertia * cross(body.arm, impulse)};
+}
+
+/// The impulse that takes a point from one speed to another.
+constexpr double impulseToReach(double targetSpeed, double speed, double effectiveMass) {
+    return effectiveMass * (targetSpeed - speed);
+}
+
+/// Newton's law of impact: they part at `restitution` times the speed at which they met.
+constexpr double bounceImpulse(double approachSpeed, double restitution, double effectiveMass) {
+    return (1 + restitution) * approachSpeed * effectiveMass;
+}
+
+/// Poisson's law of impact: a squeezed contact gives back a share of the impulse that squeezed it.
+constexpr double reboundImpulse(double squeezingImpulse, double restitution) {
+    return restitution * squeezingImpulse;
+}
+
+/// Coulomb's law: friction gives what it takes to stop the sliding, but only up to its limit.
+constexpr double frictionImpulse(double impulseToStop, double friction, double normalImpulse) {
+    const double limit = friction * normalImpulse;
+    return std::min(std::max(impulseToStop, -limit), limit);
+}
+
+/// The kinetic energy that an impulse adds: it acts at the mean of the two speeds.
+constexpr double workOfImpulse(double impulse, double speedBefore, double speedAfter) {
+    return impulse * (speedBefore + speedAfter) / 2;
+}
+
+/// Gravity changes every velocity alike, whatever the mass.
+constexpr Vec2 afterFalling(Vec2 velocity, Vec2 gravity, double time) {
+    return velocity + time * gravity;
+}
+
+/// The exact solution of dv/dt = gravity − drag · v.
+inline Vec2 afterDrag(Vec2 velocity, Vec2 gravity, double drag, double time) {
+    return std::exp(-drag * time) * velocity - std::expm1(-drag * time) / drag * gravity;
+}
+
+/// Hooke's law, with a damper: the force is against the stretch, and against its speed.
+constexpr double springForce(double stiffness, double stretch, double damping,
+                             double stretchSpeed) {
+    return -stiffness * stretch - damping * stretchSpeed;
+}
+
+/// A blast fades evenly, to nothing at its radius.
+constexpr double blastImpulse(double strength, double distance, double radius) {
+    return strength * (1 - distance / radius);
+}
+
+/// Moves at the old velocity.
+constexpr Pose explicitEuler(const Pose& pose, const Velocity& before, double time) {
+    return advanced(pose, before, time);
+}
+
+/// Moves at the new velocity.
+constexpr Pose semiImplicitEuler(const Pose& pose, const Velocity& after, double time) {
+    return advanced(pose, after, time);
+}
+
+/// Moves at the mean of the two, which is exact under constant acceleration.
+constexpr Pose verlet(const Pose& pose, const Velocity& before, const Velocity& after,
+                      double time) {
+    return advanced(pose, blend(before, after, 0.5), time);
+}
+
+} // namespace impulselab::laws

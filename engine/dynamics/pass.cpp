@@ -1,0 +1,59 @@
+#include "engine/dynamics/pass.h"
+
+#include "engine/dynamics/dense/dense.h"
+#include "engine/dynamics/islands/sleep.h"
+
+namespace impulselab {
+namespace {
+
+constexpr Method exactMethod{
+    fitBounds,        // A box around each body.
+    findCandidates,   // Which boxes overlap?
+    findContacts,     // Which of those shapes really touch?
+    resolveImpacts,   // Approaching contacts bounce.
+    applyForces,      // Gravity, drag and springs.
+    solveConstraints, // Resting contacts, friction and joints hold.
+    moveBodies,       // On to the end of the step, or to the next impact.
+    correctPositions, // What overlap is left is pushed out.
+};
+
+} // namespace
+
+const Method& methodFor(Treatment treatment) {
+    switch (treatment) {
+    case Treatment::Approximate:
+        return dense::method();
+    case Treatment::Asleep:
+        return sleepingMethod();
+    case Treatment::Exact:
+        break;
+    }
+    return exactMethod;
+}
+
+Pass beginPass(WorldState& world, Workspace& work, Island& island, Trace trace) {
+    Pass pass{
+        world, work, island, trace, ++island.passes, island.timeLeft, world.settings.integrator};
+    if (island.treatment == Treatment::Approximate) {
+        pass.integrator = dense::integrator;
+    } else if (island.treatment == Treatment::Exact && island.longestPass < island.timeLeft) {
+        // Equal passes, since a sudden change of length shakes a linkage.
+        pass.duration = island.timeLeft / std::ceil(island.timeLeft / island.longestPass - 1e-6);
+    }
+    return pass;
+}
+
+Tally runPhase(Pass& pass, Phase phase) {
+    Island& island = pass.island;
+    const Tally tally = methodFor(island.treatment)[static_cast<std::size_t>(phase)](pass);
+    if (phase == Phase::Move) {
+        island.clock += pass.duration;
+        island.timeLeft -= pass.duration;
+    }
+    if (pass.work.keepsHistory && (phase == Phase::Impacts || phase == Phase::Correct)) {
+        island.history.record(pass.world, island);
+    }
+    return tally;
+}
+
+} // namespace impulselab

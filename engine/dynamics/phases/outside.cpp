@@ -1,0 +1,118 @@
+#include "engine/dynamics/phases/outside.h"
+
+#include "engine/dynamics/joints/linkage.h"
+
+namespace impulselab {
+namespace {
+
+bool isDue(const Explosion& explosion, const WorldState& world) {
+    // 30 steps of 1/60 s must count as 0.5 s, whichever way the product is rounded.
+    return explosion.time <= world.time + 1e-9 * world.settings.dt;
+}
+
+/// Returns whether it reached the body.
+bool blast(Pass& pass, const Explosion& explosion, BodyId id) {
+    Body& body = pass.world.bodies[id];
+    const Vec2 nearest = pass.work.placed[id].nearestTo(explosion.position);
+    const double distance = length(nearest - explosion.position);
+    const Vec2 point = distance > 0 ? nearest : body.pose.position;
+    if (distance >= explosion.radius || point == explosion.position) {
+        return false;
+    }
+    const Velocity before = body.velocity;
+    const Vec2 direction = normalized(point - explosion.position);
+    const double impulse = laws::blastImpulse(explosion.impulse, distance, explosion.radius);
+    pass.island.ledger.workIn += applyImpulse(body, point, impulse * direction);
+    pass.trace(event::Exploded{{id, before, body.velocity},
+                               explosion.position,
+                               explosion.radius,
+                               explosion.impulse,
+                               distance,
+                               point,
+                               direction,
+                               impulse});
+    return true;
+}
+
+/// See Walls::floorKeeps. `impacts` are those of this instant.
+void slowPointsOnFloor(Pass& pass, std::span<const Impact> impacts) {
+    WorldState& world = pass.world;
+    const double floorKeeps = world.settings.walls ? world.settings.walls->floorKeeps : 1;
+    if (floorKeeps == 1) {
+        return;
+    }
+    const BodyId floor = world.firstWall() + static_cast<int>(Wall::Bottom);
+    for (const Contact& contact : pass.island.contacts) {
+        Body& body = world.bodies[contact.pair.a];
+        if (contact.pair.b != floor || !body.isPoint()) {
+            continue;
+        }
+        const bool struck =
+            std::ranges::find(impacts, contact.pair, &Impact::pair) != impacts.end();
+        const bool rests =
+            pass.number == 1 && contact.touches() &&
+            std::abs(body.velocity.linear.y) <= contact.slowSpeed(0, world.settings.dt);
+        if (struck || rests) {
+            const Velocity before = body.velocity;
+            pass.island.ledger.lostToFriction -= applyImpulse(
+                body, body.pose.position, {body.mass * before.linear.x * (floorKeeps - 1), 0});
+            pass.trace(event::FloorSlowed{{contact.pair.a, before, body.velocity}, floorKeeps});
+        }
+    }
+}
+
+} // namespace
+
+double applyImpulse(Body& body, Vec2 point, Vec2 impulse) {
+    const Vec2 arm = point - body.pose.position;
+    const Vec2 before = body.velocity.at(arm);
+    body.velocity = laws::afterImpulse(body.velocity,
+                                       {body.inverseMass(), body.inverseInertia(), arm}, impulse);
+    return dot(impulse, midpoint(before, body.velocity.at(arm)));
+}
+
+void takePushes(Pass& pass) {
+    Island& island = pass.island;
+    island.hasJumped = false;
+    for (const Explosion& explosion : pass.world.explosions) {
+        if (pass.number == 1 && isDue(explosion, pass.world)) {
+            for (const BodyId id : island.bodies) {
+                island.hasJumped = blast(pass, explosion, id) || island.hasJumped;
+            }
+        }
+    }
+    pass.work.solverBodies.load(pass.world, island.bodies);
+    if (island.joints.empty() || pass.number > 1) {
+        return;
+    }
+    const auto wasPushed = [&](BodyId id) { return pass.world.memory[id].pushed; };
+    if (island.hasJumped || std::ranges::any_of(island.bodies, wasPushed)) {
+        island.ledger.lostToImpacts -=
+            linkage::removeSpeedAlongJoints(pass, linkage::Removal::Always);
+    }
+}
+
+Tally finishImpacts(Pass& pass, std::size_t earlierImpacts, int rounds) {
+    for (const BodyId id : pass.island.bodies) {
+        pass.world.bodies[id].velocity = pass.work.solverBodies[id].velocity;
+    }
+    const std::span<const Impact> impacts = std::span(pass.island.impacts).subspan(earlierImpacts);
+    slowPointsOnFloor(pass, impacts);
+    return {std::ssize(impacts), rounds};
+}
+
+bool isReachedByBlast(const WorldState& world, BodyId id) {
+    return std::ranges::any_of(world.explosions, [&](const Explosion& explosion) {
+        const Body& body = world.bodies[id];
+        return isDue(explosion, world) &&
+               length(PlacedShape(body.shape, body.pose).nearestTo(explosion.position) -
+                      explosion.position) < explosion.radius;
+    });
+}
+
+void dropFiredExplosions(WorldState& world) {
+    std::erase_if(world.explosions,
+                  [&](const Explosion& explosion) { return isDue(explosion, world); });
+}
+
+} // namespace impulselab

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "engine/dynamics/pass.h"
+
+namespace impulselab {
+
+/// How hard the solver tries. The speeds are the largest change that an iteration makes.
+struct Effort {
+    double converged = convergedSpeed; ///< It stops here.
+    double unnoticed = 0;              ///< It stops here too, once progress is slow.
+    int mostIterations = 64;
+
+    /// Joints are solved all at once, and so are contacts on which iterating stalls.
+    bool jointsAtOnce = true;
+    bool contactsAtOnce = true;
+
+    /// Pushing too hard on purpose carries a load down a tall heap in fewer iterations.
+    double overRelaxation = 1;
+
+    /// Passes over a contact whose bodies nothing has disturbed since its last turn.
+    bool skipsUndisturbed = false;
+};
+
+/// Finds the impulses of a set of rows, by sequential impulses: each contact in turn gets the
+/// impulse that would satisfy it alone. That disturbs its neighbours, so the solver goes round
+/// again until nothing changes.
+class Solver {
+public:
+    Solver(const Pass& pass, SolverBodies& bodies, std::span<ContactRows> contacts,
+           std::span<JointRows> joints);
+
+    /// Returns the largest change of speed in the last iteration.
+    double converge(const Effort& effort);
+
+    /// To be called whenever the joints' rows have been aimed anew.
+    void jointsHaveTurned() { jointsAreFactorised_.reset(); }
+
+    /// Whether the joints' equations had no stable answer, so that they were taken one by one.
+    bool jointsAreUnstable() const { return !jointsAreFactorised_.value_or(true); }
+
+    int iterations() const { return iterations_; }
+
+private:
+    double solveJoints(const Effort& effort);
+    double solveContacts(const Effort& effort, int iteration);
+    void traceJoints(std::span<const double> before) const;
+    void solveAllAtOnce(double tolerance, double error);
+
+    Pass pass_;
+    SolverBodies& bodies_;
+    std::span<ContactRows> contacts_;
+    std::span<JointRows> joints_;
+    std::vector<Row*> jointRows_;
+    std::optional<bool> jointsAreFactorised_;
+    int iterations_ = 0;
+};
+
+/// Joints that are solved at once cannot be infinitely firm. This is firm enough to hold the
+/// island's heaviest body to a part in 10⁹, unless rounding would then swamp its lightest.
+double firmnessOf(const Pass& pass, double lightestEffectiveMass);
+
+/// Fills island.jointRows with the rods and hinges as they lie now, set to stop them stretching.
+void buildRigidJointRows(const Pass& pass);
+
+/// Gives the rods and hinges among island.jointRows their firmness.
+void makeJointsFirm(const Pass& pass);
+
+} // namespace impulselab

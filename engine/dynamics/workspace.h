@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/collision/pair_search.h"
+#include "engine/collision/time_of_impact.h"
+#include "engine/dynamics/islands/island.h"
+
+namespace impulselab {
+
+/// The memory of one search for pairs.
+struct PairFinder {
+    Quadtree tree;
+    PairSearch search;
+};
+
+/// What one phase hands to the next, and memory to reuse. An array with an entry for each body is
+/// shared by all islands, since a body that can change is in only one.
+struct Workspace {
+    Island whole; ///< Every body, for the bounds and broad phases of the first pass.
+    std::vector<Island> islands;
+    std::span<const Contact> startContacts; ///< Those that the last step left.
+    std::size_t contactCount = 0;           ///< Of all islands together.
+    bool keepsHistory = false;
+
+    PairFilter filter;
+    PairFinder ofWorld;
+    PairFinder ofIsland;
+    ImpactSearch impactSearch;
+
+    // For each body.
+    std::vector<PlacedShape> placed;
+    std::vector<Aabb> boxes;
+    std::vector<Aabb> reach; ///< Around every place where it has been in this step.
+    std::vector<Transform> transforms;
+    std::vector<Path> paths;
+    std::vector<double> fastestStrike;
+    std::vector<int> disturbedIn;
+
+    /// From `forces` to `move`, a body keeps its old velocity and its solver body has the new one.
+    SolverBodies solverBodies;
+    SolverBodies trial;
+
+    /// Sizes the arrays, and fills in what no phase changes.
+    void prepare(const WorldState& world);
+};
+
+/// Fills work.placed, and work.boxes with tight boxes.
+void placeShapes(const WorldState& world, Workspace& work, std::span<const BodyId> bodies);
+
+void buildTree(const WorldState& world, std::span<const Aabb> boxes, std::span<const BodyId> bodies,
+               Quadtree& tree, Trace trace);
+
+/// Leaves the pairs among `bodies` in finder.search, and returns how many tests that took.
+std::int64_t searchPairs(const WorldState& world, const PairFilter& filter,
+                         std::span<const Aabb> boxes, std::span<const BodyId> bodies,
+                         PairFinder& finder, Trace trace);
+
+} // namespace impulselab
