@@ -50,6 +50,9 @@ public:
                   {"phase", nameOf(phase_)},
                   {"op", wording.op},
                   {"text", fillIn(wording.sentence, wording, format)}};
+        if (!wording.law.empty()) {
+            line["law"] = wording.law;
+        }
         for (const Term& term : wording.terms) {
             line[std::string(term.name)] =
                 std::visit([this](auto value) { return this->jsonOf(value); }, term.value);

@@ -15,25 +15,6 @@ Segment edgeFacing(const PlacedShape& shape, Vec2 normal) {
     return shape.edge(facing - shape.normals.begin());
 }
 
-/// Cuts off what lies beyond either end of the reference edge.
-///
-///        |  incident    |
-///     x--o--------------o--x     x: cut off
-///        +--------------+        o: contact points
-///        |  reference   |
-std::optional<Segment> clip(const Segment& incident, Vec2 tangent, Interval reference) {
-    const double from = dot(incident.from, tangent);
-    const double to = dot(incident.to, tangent);
-    if (from == to || shared({std::min(from, to), std::max(from, to)}, reference) < 0) {
-        return std::nullopt;
-    }
-    const auto within = [&](Vec2 end, double along) {
-        const double excess = std::clamp(along, reference.min, reference.max) - along;
-        return end + excess / (to - from) * (incident.to - incident.from);
-    };
-    return Segment{within(incident.from, from), within(incident.to, to)};
-}
-
 void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separation& separation,
                       double graze) {
     const PlacedShape& reference = manifold.referenceIsA ? shapes.a : shapes.b;
@@ -53,7 +34,7 @@ void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separat
     }
 
     const Segment edge = edgeFacing(incident, normal);
-    if (const std::optional<Segment> kept = clip(edge, tangent, span)) {
+    if (const std::optional<Segment> kept = laws::clipEdge(edge, tangent, span)) {
         shapes.trace(event::EdgeClipped{shapes.ids, face, edge, *kept});
         manifold.incidentPoints = {incident.transform.toLocal(kept->from),
                                    incident.transform.toLocal(kept->to)};

@@ -25,7 +25,7 @@ inline void PairSearch::test(Job& job, BodyId body, std::span<const BodyId> othe
     const Aabb box = job.boxes[body];
     for (const BodyId other : others) {
         if (const BodyPair pair = ordered(body, other); job.filter.allows(pair)) {
-            const bool overlap = box.overlaps(job.boxes[other]);
+            const bool overlap = laws::boxesOverlap(box, job.boxes[other]);
             trace(event::BoxesTested{pair, job.boxes[pair.a], job.boxes[pair.b], overlap});
             ++job.tests;
             found_[foundCount_] = pair;

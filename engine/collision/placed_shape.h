@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/collision/laws.h"
 #include "engine/collision/shape.h"
 
 namespace impulselab {
@@ -43,12 +44,7 @@ struct PlacedShape {
                                           std::abs(dot(vertices[1], axis) - middle));
             return {middle - reach, middle + reach};
         }
-        Interval result{dot(vertices[0], axis), dot(vertices[0], axis)};
-        for (std::size_t i = 1; i < vertices.size(); ++i) {
-            const double along = dot(vertices[i], axis);
-            result = {std::min(result.min, along), std::max(result.max, along)};
-        }
-        return result;
+        return laws::shadowOfCorners(vertices, axis);
     }
 
     /// The point of the shape that lies farthest along a unit direction.

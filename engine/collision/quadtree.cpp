@@ -35,13 +35,6 @@ void Quadtree::build(std::span<const Aabb> boxes, std::span<const BodyId> bodies
     }
 }
 
-Aabb Quadtree::quarterOf(const Aabb& box, Vec2 centre, int quarter) {
-    Aabb part = box;
-    (quarter % 2 == 0 ? part.max.x : part.min.x) = centre.x;
-    (quarter < 2 ? part.max.y : part.min.y) = centre.y;
-    return part;
-}
-
 void Quadtree::add(BodyId body, int cell) {
     next_[body] = std::exchange(cells_[cell].firstBody, body);
     ++cells_[cell].count;
@@ -52,7 +45,7 @@ void Quadtree::split(int cell, std::span<const Aabb> boxes, Trace trace) {
     const int firstChild = static_cast<int>(cells_.size());
     cells_[cell] = {crowded.box, crowded.centre, crowded.depth, firstChild};
     for (int quarter = 0; quarter < 4; ++quarter) {
-        const Aabb box = quarterOf(crowded.box, crowded.centre, quarter);
+        const Aabb box = laws::quarterOfCell(crowded.box, crowded.centre, quarter);
         cells_.push_back({box, box.centre(), crowded.depth + 1});
     }
     trace(event::CellSplit{cell, crowded.box, firstChild, crowded.count, limits_.capacity});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/collision/laws.h"
 #include "engine/trace/trace.h"
 
 #include <bit>
@@ -43,9 +44,6 @@ public:
     const std::vector<Cell>& cells() const { return cells_; }
 
     BodyId nextInCell(BodyId body) const { return next_[body]; }
-
-    /// The part of `box` that lies in the given quarter around `centre`.
-    static Aabb quarterOf(const Aabb& box, Vec2 centre, int quarter);
 
     /// A bit for each quarter around `centre` that `box` lies in or touches.
     ///

@@ -34,12 +34,13 @@ struct Stretch {
     /// `outside` is how far in front of the face the ray starts.
     void keepBehind(const Ray& ray, Vec2 normal, double outside) {
         const double climb = dot(ray.direction, normal);
+        const double distance = laws::rayToEdge(outside, ray.direction, normal);
         if (std::abs(climb) * ray.reach <= ray.rounding) {
             leaves = outside > ray.rounding ? -endless : leaves;
         } else if (climb > 0) {
-            leaves = std::min(leaves, -outside / climb);
-        } else if (-outside / climb > enters) {
-            enters = -outside / climb;
+            leaves = std::min(leaves, distance);
+        } else if (distance > enters) {
+            enters = distance;
             entryNormal = normal;
         }
     }
@@ -111,7 +112,7 @@ struct TreeWalk {
         std::array<std::pair<double, int>, 4> quarters{};
         for (int quarter = 0; quarter < 4; ++quarter) {
             quarters[quarter] = {
-                distanceInto(ray, Quadtree::quarterOf(territory, cell.box.centre(), quarter)),
+                distanceInto(ray, laws::quarterOfCell(territory, cell.box.centre(), quarter)),
                 quarter};
         }
         // Near cells go first: once there is a hit, the cells behind it cannot hold a nearer one.
@@ -119,7 +120,7 @@ struct TreeWalk {
         for (const auto& [distance, quarter] : quarters) {
             if (distance < endless && (mode == RayMode::All || distance <= nearest)) {
                 enter(cell.firstChild + quarter,
-                      Quadtree::quarterOf(territory, cell.box.centre(), quarter));
+                      laws::quarterOfCell(territory, cell.box.centre(), quarter));
             }
         }
     }

@@ -24,10 +24,8 @@ struct Gaps {
     double widest() const { return std::max(forward, backward); }
 };
 
-/// An overlap is not the length that the shadows share: one that lies inside the other must travel
-/// further to get out.
 Gaps gapsBetween(Interval a, Interval b) {
-    return {b.min - a.max, a.min - b.max};
+    return {laws::gapBetweenShadows(a, b), laws::gapBetweenShadows(b, a)};
 }
 
 struct AxisLabel {

@@ -1,5 +1,7 @@
 #include "engine/collision/shape.h"
 
+#include "engine/collision/laws.h"
+
 #include <limits>
 #include <numbers>
 #include <stdexcept>
@@ -42,19 +44,6 @@ bool turnsLeftOnce(const std::vector<Vec2>& corners) {
     return turned < 3 * std::numbers::pi;
 }
 
-/// Cuts the polygon into a fan of triangles and averages their centres, weighted by area.
-Vec2 centroidOf(const std::vector<Vec2>& corners) {
-    double area = 0;
-    Vec2 weighted;
-    for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
-        const Vec2 p = corners[i] - corners[0];
-        const Vec2 q = corners[i + 1] - corners[0];
-        area += cross(p, q) / 2;
-        weighted += cross(p, q) / 2 * (p + q) / 3;
-    }
-    return corners[0] + weighted / area;
-}
-
 } // namespace
 
 Shape Shape::circle(double radius) {
@@ -85,7 +74,7 @@ Shape Shape::polygon(const std::vector<Vec2>& outline) {
         throw std::invalid_argument("the polygon is not convex; list its corners in order around "
                                     "the outline, and split a dented shape into convex ones");
     }
-    const Vec2 centroid = centroidOf(corners);
+    const Vec2 centroid = laws::polygonCentroid(corners);
     for (Vec2& corner : corners) {
         corner -= centroid;
     }
@@ -98,8 +87,6 @@ Shape Shape::fromCorners(ShapeKind kind, std::vector<Vec2> corners) {
     Shape shape;
     shape.kind_ = kind;
     shape.innerRadius_ = std::numeric_limits<double>::infinity();
-    double area = 0;
-    double secondMoment = 0;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2 p = corners[i];
         const Vec2 q = corners[(i + 1) % corners.size()];
@@ -107,13 +94,8 @@ Shape Shape::fromCorners(ShapeKind kind, std::vector<Vec2> corners) {
         shape.normals_.push_back(normal);
         shape.innerRadius_ = std::min(shape.innerRadius_, dot(normal, p));
         shape.cornerReach_ = std::max(shape.cornerReach_, length(p));
-
-        // Each edge makes a triangle with the centre of mass.
-        const double triangleArea = cross(p, q) / 2;
-        area += triangleArea;
-        secondMoment += triangleArea * (dot(p, p) + dot(p, q) + dot(q, q)) / 6;
     }
-    shape.inertiaPerMass_ = secondMoment / area;
+    shape.inertiaPerMass_ = laws::polygonInertia(corners);
     shape.vertices_ = std::move(corners);
     return shape;
 }

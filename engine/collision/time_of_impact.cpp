@@ -77,11 +77,32 @@ struct Moment {
     /// How long this gap is sure to stay open. One that is already shut may sink a little below
     /// `deepest`, or the search would stand still.
     double safeTime(const Touch& touch, double deepest, double allowance) const {
+        return safeTime(touch, partingSpeed(touch), deepest, allowance);
+    }
+    double safeTime(const Touch& touch, double parting, double deepest, double allowance) const {
         const double floor =
             touch.gap > tolerance.meet() ? 0 : deepest - sinkShare * tolerance.touch;
         const double acceleration =
             dot(touch.normal, b.path.acceleration.linear - a.path.acceleration.linear);
-        return timeToClose(touch.gap - floor, partingSpeed(touch), acceleration - allowance);
+        return timeToClose(touch.gap - floor, parting, acceleration - allowance);
+    }
+
+    /// A circle is nearest to one corner now, but any corner may swing across that axis first.
+    double safeTimeOfCorners(const Manifold& manifold, const Touch& nearest,
+                             double allowance) const {
+        const MovingShape& reference = manifold.referenceIsA ? a : b;
+        const Transform& at = manifold.referenceIsA ? atA : atB;
+        const Vec2 outward = manifold.referenceIsA ? nearest.normal : -nearest.normal;
+        const double spin = reference.path.velocityAt(time).angular;
+        double safe = safeTime(nearest, nearest.gap, allowance);
+        for (const Vec2 vertex : reference.shape.vertices()) {
+            const Vec2 offset = at.rotation * (vertex - manifold.referencePoint);
+            const Touch touch{
+                {}, nearest.normal, nearest.gap - std::min(0.0, dot(offset, outward))};
+            const double parting = partingSpeed(nearest) - dot(cross(spin, offset), outward);
+            safe = std::min(safe, safeTime(touch, parting, nearest.gap, allowance));
+        }
+        return safe;
     }
 
     /// How long all of the incident shape is sure to stay outside the reference.
@@ -90,7 +111,8 @@ struct Moment {
         const double allowance = turningAllowance(manifold);
         if (incident.vertices().empty()) {
             const Touch touch = manifold.measure({}, atA, atB);
-            return safeTime(touch, touch.gap, allowance);
+            return manifold.hasFace ? safeTime(touch, touch.gap, allowance)
+                                    : safeTimeOfCorners(manifold, touch, allowance);
         }
         double safe = never;
         for (const Vec2 vertex : incident.vertices()) {

@@ -22,8 +22,8 @@ struct Tolerance {
     /// A speed too low to cross the touching band in one step.
     constexpr double creepSpeed(double dt) const { return touch / dt; }
 
-    /// An error of speed that takes hundreds of steps to cross it.
-    constexpr double unnoticedSpeed(double dt) const { return creepSpeed(dt) / 500; }
+    /// An error of speed that takes thousands of steps to cross it.
+    constexpr double unnoticedSpeed(double dt) const { return creepSpeed(dt) / 10'000; }
 
     /// A point has no size, so it leaves the choice to what it meets.
     static Tolerance of(const Shape& shape) {

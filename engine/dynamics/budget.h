@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -8,7 +9,7 @@
 namespace impulselab::budget {
 
 /// An island that needs more than this for the exact method is dense: see dense/dense.h.
-inline constexpr std::int64_t ofIsland = 1'000'000;
+inline constexpr std::int64_t ofIsland = 2'000'000;
 
 inline constexpr std::int64_t forPass = 60;
 inline constexpr std::int64_t forBody = 12; ///< In each pass.
@@ -23,9 +24,16 @@ inline std::int64_t forFactorising(std::size_t bodies, std::size_t rows) {
                                      count * (8 + 3 * std::sqrt(count)));
 }
 
+/// An island that has already done much work in a step is a busy one, in which a larger error goes
+/// unnoticed. This is by how many times.
+inline double haste(std::int64_t work) {
+    const double busy = static_cast<double>(work) / 5'000;
+    return std::min(1 + busy * busy, 4'000.0);
+}
+
 /// Trying again in every step would cost a heap its whole budget each time. So the memory of an
 /// overrun fades, and an island tries again when its bodies together have less than this of it.
-inline constexpr double overrunForgiven = 20;
+inline constexpr double overrunForgiven = 60;
 inline constexpr double overrunKept = 0.93;
 
 } // namespace impulselab::budget

@@ -7,14 +7,14 @@ namespace impulselab {
 namespace {
 
 constexpr Method exactMethod{
-    fitBounds,        // A box around each body.
-    findCandidates,   // Which boxes overlap?
-    findContacts,     // Which of those shapes really touch?
-    resolveImpacts,   // Approaching contacts bounce.
-    applyForces,      // Gravity, drag and springs.
-    solveConstraints, // Resting contacts, friction and joints hold.
-    moveBodies,       // On to the end of the step, or to the next impact.
-    correctPositions, // What overlap is left is pushed out.
+    PhaseWork{fitBounds},        // A box around each body.
+    PhaseWork{findCandidates},   // Which boxes overlap?
+    PhaseWork{findContacts},     // Which of those shapes really touch?
+    PhaseWork{resolveImpacts},   // Approaching contacts bounce.
+    PhaseWork{applyForces},      // Gravity, drag and springs.
+    PhaseWork{solveConstraints}, // Resting contacts, friction and joints hold.
+    PhaseWork{moveBodies},       // On to the end of the step, or to the next impact.
+    PhaseWork{correctPositions}, // What overlap is left is pushed out.
 };
 
 } // namespace
@@ -36,7 +36,9 @@ Pass beginPass(WorldState& world, Workspace& work, Island& island, Trace trace) 
         world, work, island, trace, ++island.passes, island.timeLeft, world.settings.integrator};
     if (island.treatment == Treatment::Approximate) {
         pass.integrator = dense::integrator;
-    } else if (island.treatment == Treatment::Exact && island.longestPass < island.timeLeft) {
+        island.longestPass = world.settings.dt / dense::passesFor(island);
+    }
+    if (island.treatment != Treatment::Asleep && island.longestPass < island.timeLeft) {
         // Equal passes, since a sudden change of length shakes a linkage.
         pass.duration = island.timeLeft / std::ceil(island.timeLeft / island.longestPass - 1e-6);
     }
@@ -45,7 +47,8 @@ Pass beginPass(WorldState& world, Workspace& work, Island& island, Trace trace) 
 
 Tally runPhase(Pass& pass, Phase phase) {
     Island& island = pass.island;
-    const Tally tally = methodFor(island.treatment)[static_cast<std::size_t>(phase)](pass);
+
+    const Tally tally = methodFor(island.treatment)[static_cast<std::size_t>(phase)].run(pass);
     if (phase == Phase::Move) {
         island.clock += pass.duration;
         island.timeLeft -= pass.duration;

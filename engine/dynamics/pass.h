@@ -24,10 +24,16 @@ struct Pass {
 struct Tally {
     std::int64_t count = 0;
     std::int64_t total = 0;
+    std::source_location where = std::source_location::current(); ///< Of the `return`.
 };
 
-/// What an island does in each of the eight phases.
-using Method = std::array<Tally (*)(Pass&), allPhases.size()>;
+/// What an island does in one phase, and the line of its method that says so.
+struct PhaseWork {
+    Tally (*run)(Pass&);
+    std::source_location where = std::source_location::current();
+};
+
+using Method = std::array<PhaseWork, allPhases.size()>;
 
 // The phases of the exact method; each has its file in phases/.
 Tally fitBounds(Pass& pass);

@@ -97,10 +97,25 @@ std::vector<Touching> contactsOf(const WorldState& world) {
     return found;
 }
 
+std::vector<IslandReport> islandsOf(const WorldState& world) {
+    std::vector<IslandReport> islands;
+    for (BodyId id = 0; id < world.bodyCount(); ++id) {
+        if (const BodyMemory& memory = world.memory[id]; memory.island > 0) {
+            islands.resize(std::max<std::size_t>(islands.size(), memory.island));
+            IslandReport& island = islands[memory.island - 1];
+            island.number = memory.island;
+            island.treatment = memory.treatment;
+            island.bodies.push_back(id);
+        }
+    }
+    std::erase_if(islands, [](const IslandReport& island) { return island.bodies.empty(); });
+    return islands;
+}
+
 double numericalShare(const WorldState& world) {
     const double error = std::abs(world.ledger.numerical());
     const double inPlay = std::max(world.mostEnergyInPlay, world.energyInPlay());
-    return error == 0 ? 0 : error / inPlay;
+    return inPlay > 0 ? error / inPlay : 0;
 }
 
 std::vector<Force> forcesOn(const WorldState& world, BodyId id) {
@@ -122,11 +137,8 @@ std::vector<Force> forcesOn(const WorldState& world, BodyId id) {
     for (const Joint& joint : world.joints) {
         if (joint.pair.has(id)) {
             const Segment anchors = world.anchorsOf(joint);
-            const Vec2 onB = joint.kind == JointKind::Hinge
-                                 ? joint.force
-                                 : joint.force.x * normalized(anchors.to - anchors.from);
             forces.push_back({ForceKind::Joint, joint.pair.b == id ? anchors.to : anchors.from,
-                              sideOf(joint.pair) * onB});
+                              sideOf(joint.pair) * world.forceOnB(joint)});
         }
     }
     std::erase_if(forces, [&](const Force& force) {

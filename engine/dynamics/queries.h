@@ -51,6 +51,16 @@ struct Touching {
 /// The contacts of the last step that still touch, sorted by pair. Two flat faces have two points.
 std::vector<Touching> contactsOf(const WorldState& world);
 
+/// Bodies that could affect each other in the last step, and how the engine treated them.
+struct IslandReport {
+    int number = 0; ///< As in the trace.
+    Treatment treatment = Treatment::Exact;
+    std::vector<BodyId> bodies{};
+};
+
+/// In order of their numbers. A body that has not been through a step yet is in none.
+std::vector<IslandReport> islandsOf(const WorldState& world);
+
 /// The numerical error so far, as a share of the most energy that has been in play.
 double numericalShare(const WorldState& world);
 

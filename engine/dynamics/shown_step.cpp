@@ -44,7 +44,7 @@ private:
     void runFirstPass() {
         trace_(event::PassStarted{1, world_.settings.dt});
         for (const Phase phase : {Phase::Bounds, Phase::Broad}) {
-            trace_(event::PhaseStarted{phase});
+            startPhase(phase, Treatment::Exact);
             endPhase(phase, surveyWorld(world_, work_, phase, trace_));
         }
         islands_.handOutPairs();
@@ -69,16 +69,17 @@ private:
     }
 
     void runPhaseOf(std::span<Pass> passes, Phase phase) {
-        trace_(event::PhaseStarted{phase});
+        startPhase(phase, passes.size() == 1 ? passes[0].island.treatment : Treatment::Exact);
         Tally all;
         for (Pass& pass : passes) {
             // Islands go through their rounds and iterations side by side.
             const Tally one = runPhase(pass, phase);
             all = {phase == Phase::Solve ? std::max(all.count, one.count) : all.count + one.count,
-                   phase == Phase::Impacts ? std::max(all.total, one.total)
-                                           : all.total + one.total};
+                   phase == Phase::Impacts ? std::max(all.total, one.total) : all.total + one.total,
+                   one.where};
         }
         if (phase == Phase::Move && !passes.empty()) {
+            all.total = world_.bodyCount();
             world_.time = std::ranges::min_element(passes, {}, [](const Pass& pass) {
                               return pass.island.clock;
                           })->island.clock;
@@ -91,8 +92,13 @@ private:
         endPhase(phase, all);
     }
 
+    void startPhase(Phase phase, Treatment treatment) {
+        trace_(event::PhaseStarted{phase},
+               methodFor(treatment)[static_cast<std::size_t>(phase)].where);
+    }
+
     void endPhase(Phase phase, Tally tally) {
-        trace_(event::PhaseEnded{phase, tally.count, tally.total});
+        trace_(event::PhaseEnded{phase, tally.count, tally.total}, tally.where);
         if (listeners_.afterPhase) {
             listeners_.afterPhase();
         }

@@ -54,13 +54,11 @@ void rememberForNextStep(WorldState& world, const Island& island) {
 
 void countWork(WorldState& world, std::span<const Island> islands) {
     world.counts.passes = 1;
-    world.counts.axisTests = 0;
     world.counts.islands = 0;
     world.counts.approximateIslands = 0;
     for (const Island& island : islands) {
         if (!island.bodies.empty()) {
             world.counts.passes += island.passes - 1;
-            world.counts.axisTests += island.axisTests;
             ++world.counts.islands;
             world.counts.approximateIslands += island.treatment == Treatment::Approximate ? 1 : 0;
         }
@@ -110,9 +108,11 @@ Tally surveyWorld(WorldState& world, Workspace& work, Phase phase, Trace trace) 
 void gatherResults(WorldState& world, const Ledger& atStart, std::span<Island> islands) {
     world.ledger = atStart;
     world.impacts.clear();
+    world.counts.axisTests = 0;
     std::vector<const Contact*> contacts;
     for (const Island& island : islands) {
         world.ledger = world.ledger + island.ledger;
+        world.counts.axisTests += island.axisTests;
         world.impacts.insert(world.impacts.end(), island.impacts.begin(), island.impacts.end());
         for (const Contact& contact : island.contacts) {
             contacts.push_back(&contact);

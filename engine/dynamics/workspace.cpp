@@ -27,6 +27,7 @@ void Workspace::prepare(const WorldState& world) {
     boxes.resize(count);
     transforms.resize(count);
     paths.resize(count);
+    pulls.assign(count, {});
     fastestStrike.assign(count, 0);
     disturbedIn.assign(count, 0);
     solverBodies.resize(count);

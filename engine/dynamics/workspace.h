@@ -32,6 +32,7 @@ struct Workspace {
     std::vector<Aabb> reach; ///< Around every place where it has been in this step.
     std::vector<Transform> transforms;
     std::vector<Path> paths;
+    std::vector<Vec2> pulls; ///< The acceleration that its joints gave it.
     std::vector<double> fastestStrike;
     std::vector<int> disturbedIn;
 

@@ -1,5 +1,7 @@
 #include "engine/dynamics/world_state.h"
 
+#include "engine/dynamics/joints/joint_model.h"
+
 namespace impulselab {
 namespace {
 
@@ -17,6 +19,13 @@ Value sumOver(const std::vector<Body>& bodies, Measure measure) {
 Segment WorldState::anchorsOf(const Joint& joint) const {
     return {Transform::of(poseOf(joint.pair.a)).toWorld(joint.anchorA),
             Transform::of(poseOf(joint.pair.b)).toWorld(joint.anchorB)};
+}
+
+Vec2 WorldState::forceOnB(const Joint& joint) const {
+    const Segment anchors = anchorsOf(joint);
+    const Vec2 axis = normalized(anchors.to - anchors.from);
+    const JointModel& model = modelOf(joint.kind);
+    return joint.force.x * model.directionOf(0, axis) + joint.force.y * model.directionOf(1, axis);
 }
 
 Touch WorldState::touchNow(const Contact& contact, int index) const {

@@ -57,6 +57,9 @@ struct WorldState {
     }
     Segment anchorsOf(const Joint& joint) const;
 
+    /// What the joint gave body b in the last pass; a got the opposite.
+    Vec2 forceOnB(const Joint& joint) const;
+
     /// A contact's point, measured where the bodies are now.
     Touch touchNow(const Contact& contact, int index) const;
 

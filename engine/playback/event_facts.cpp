@@ -55,14 +55,14 @@ bool isFrame(const Event& event) {
 
 bool opensGroup(const Event& event) {
     return isOneOf<event::BodyInserted, event::PairStarted, event::RoundStarted,
-                   event::IterationStarted>(event);
+                   event::IterationStarted, event::SolvedAtOnce, event::ImpulsesScaled>(event);
 }
 
 bool joinsGroup(const Event& event) {
     using namespace event;
     return isOneOf<CellSplit, BodyResorted, AxisTested, ShortestWayOut, EdgeClipped, CornersGrazed,
                    ContactPointFound, Bounced, Gripped, JointJolted, ContactPushed, FrictionPushed,
-                   JointPulled, IterationEnded>(event);
+                   JointPulled, IterationEnded, VelocitySolved>(event);
 }
 
 } // namespace impulselab

@@ -21,14 +21,14 @@ int interestOf(const Event& event, const WorldState& world) {
         const bool matters = std::abs(pushed->push.impulse) > pushed->total / 100;
         return pushed->total > 0 ? 2 + static_cast<int>(matters) : 1;
     }
-    if (isOneOf<StepCut, StepCapped, Bounced>(event)) {
+    if (isOneOf<StepCut, PassShortened, StepCapped, Bounced>(event)) {
         return 20;
     }
     if (isOneOf<ShortestWayOut, Exploded, SpringPulled, OverlapPushed, JointPulled>(event)) {
         return 2;
     }
-    return isOneOf<GravityApplied, DragApplied, FloorSlowed, JointJolted, BodyMoved, JointMended>(
-               event)
+    return isOneOf<GravityApplied, DragApplied, ForceApplied, FloorSlowed, JointJolted, BodyMoved,
+                   JointMended>(event)
                ? 1
                : 0;
 }

@@ -15,7 +15,7 @@ struct Entry {
 
 /// The events of one phase of one pass, from its start to its end.
 struct PhaseRecord {
-    int pass = 1;
+    int pass = 1; ///< Counted through all islands; `passes` has its number within its own.
     Phase phase = Phase::Bounds;
     std::vector<Entry> entries{};
     int omitted = 0; ///< A phase with very many events keeps only some.
@@ -25,6 +25,10 @@ struct PhaseRecord {
     /// Past the first that is left out, events are complete only in a window around the cursor.
     int windowStart = 0;
     WorldState atWindowStart{};
+
+    std::vector<event::PassStarted> passes{}; ///< All those of the step.
+
+    const event::PassStarted& ownPass() const { return passes[pass - 1]; }
 
     int last() const { return static_cast<int>(entries.size()) - 1; }
 

@@ -26,6 +26,9 @@ public:
 
     void onEvent(const Event& event, const std::source_location& where) override {
         const Position position = countEvent(next_, event);
+        if (const auto* pass = std::get_if<event::PassStarted>(&event)) {
+            record_.passes.push_back(*pass);
+        }
         if (position.phaseIndex > wanted_.phaseIndex) {
             return;
         }

@@ -25,6 +25,12 @@ std::size_t bytesOf(const World& world) {
     return bytes;
 }
 
+/// Each sample reads every body, so a large world that is busy is sampled between steps only.
+bool samplesAtImpacts(const WorldState& world) {
+    constexpr std::size_t mostBodiesRead = 50'000;
+    return world.bodies.size() * world.impacts.size() <= mostBodiesRead;
+}
+
 void applyTo(World& world, const Edit& edit) {
     if (const auto* body = std::get_if<BodyEdit>(&edit)) {
         world.replaceBody(body->id, body->body);
@@ -64,7 +70,7 @@ void Timeline::advance(Observer* observer) {
     const std::int64_t from = step();
     const bool isNew = from == furthestStep_;
     StepListeners listeners{observer};
-    if (isNew) {
+    if (isNew && samplesAtImpacts(world_.state())) {
         listeners.atImpact = [this](const WorldState& state) { recording_.sample(state); };
     }
     const auto started = std::chrono::steady_clock::now();
@@ -173,8 +179,11 @@ void Timeline::restartBackfill() {
 
 bool Timeline::backfill() {
     if (!pending_.isEmpty() && pendingWorld_.state().steps < furthestStep_) {
-        pendingWorld_.step(
-            {.atImpact = [this](const WorldState& state) { pending_.sample(state); }});
+        StepListeners listeners;
+        if (samplesAtImpacts(pendingWorld_.state())) {
+            listeners.atImpact = [this](const WorldState& state) { pending_.sample(state); };
+        }
+        pendingWorld_.step(listeners);
         pending_.sample(pendingWorld_.state());
         applyLoggedEdits(pendingWorld_, &pending_);
     }

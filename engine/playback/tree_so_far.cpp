@@ -31,7 +31,7 @@ TreeSoFar::TreeSoFar(std::span<const Entry> entries) {
 void TreeSoFar::split(const event::CellSplit& event) {
     cells[event.cell].firstChild = event.firstChild;
     for (int quarter = 0; quarter < 4; ++quarter) {
-        cells.push_back({Quadtree::quarterOf(event.cellBox, event.cellBox.centre(), quarter)});
+        cells.push_back({laws::quarterOfCell(event.cellBox, event.cellBox.centre(), quarter)});
     }
 }
 

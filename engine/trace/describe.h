@@ -49,6 +49,7 @@ Wording describe(const event::ForceApplied& e);
 Wording describe(const event::SolvedAtOnce& e);
 Wording describe(const event::VelocitySolved& e);
 Wording describe(const event::PassShortened& e);
+Wording describe(const event::ImpulsesScaled& e);
 
 inline Term body(std::string_view name, BodyId id, Meaning meaning = Meaning::None) {
     return {name, BodyRef{id}, "", "", meaning};

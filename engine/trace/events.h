@@ -277,6 +277,11 @@ struct SolvedAtOnce {
     double error; ///< Of the last iteration.
 };
 
+/// In a dense island. A VelocitySolved follows for each of its bodies.
+struct ImpulsesScaled {
+    double share;
+};
+
 struct VelocitySolved {
     VelocityChange change;
 };
@@ -354,18 +359,17 @@ struct RayTestedShape {
 
 namespace impulselab {
 
-using Event =
-    std::variant<event::PassStarted, event::PhaseStarted, event::PhaseEnded, event::BoxFitted,
-                 event::TreeStarted, event::BodyInserted, event::CellSplit, event::BodyResorted,
-                 event::SearchStarted, event::BoxesTested, event::PairStarted, event::AxisTested,
-                 event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed,
-                 event::ContactPointFound, event::Exploded, event::RoundStarted, event::Bounced,
-                 event::Gripped, event::JointJolted, event::EnergyHandedBack, event::FloorSlowed,
-                 event::GravityApplied, event::DragApplied, event::SpringPulled, event::WarmStarted,
-                 event::IterationStarted, event::ContactPushed, event::FrictionPushed,
-                 event::JointPulled, event::IterationEnded, event::StepCut, event::StepCapped,
-                 event::BodyMoved, event::OverlapPushed, event::JointMended, event::BodyShifted,
-                 event::RayEnteredCell, event::RayTestedShape, event::ForceApplied,
-                 event::SolvedAtOnce, event::VelocitySolved, event::PassShortened>;
+using Event = std::variant<
+    event::PassStarted, event::PhaseStarted, event::PhaseEnded, event::BoxFitted,
+    event::TreeStarted, event::BodyInserted, event::CellSplit, event::BodyResorted,
+    event::SearchStarted, event::BoxesTested, event::PairStarted, event::AxisTested,
+    event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed, event::ContactPointFound,
+    event::Exploded, event::RoundStarted, event::Bounced, event::Gripped, event::JointJolted,
+    event::EnergyHandedBack, event::FloorSlowed, event::GravityApplied, event::DragApplied,
+    event::SpringPulled, event::WarmStarted, event::IterationStarted, event::ContactPushed,
+    event::FrictionPushed, event::JointPulled, event::IterationEnded, event::StepCut,
+    event::StepCapped, event::BodyMoved, event::OverlapPushed, event::JointMended,
+    event::BodyShifted, event::RayEnteredCell, event::RayTestedShape, event::ForceApplied,
+    event::SolvedAtOnce, event::VelocitySolved, event::PassShortened, event::ImpulsesScaled>;
 
 } // namespace impulselab

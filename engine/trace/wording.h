@@ -53,6 +53,9 @@ struct Wording {
     std::vector<Term> terms{};
     std::vector<Formula> formulas{};
 
+    /// The function behind it, in collision/laws.h or dynamics/laws.h; empty if there is none.
+    std::string_view law{};
+
     const Term* find(std::string_view name) const;
 };
 

@@ -250,11 +250,18 @@ Wording describe(const event::SolvedAtOnce& e) {
              {"error", e.error, "m/s", "error", Meaning::Velocity}}};
 }
 
+Wording describe(const event::ImpulsesScaled& e) {
+    return {"scale_impulses",
+            IMPULSELAB_TEXT(
+                "Event", "The iterations were cut off with the contacts pushing too hard. So that "
+                         "they add no energy, all their impulses are multiplied by {share}."),
+            {{"share", e.share, "", "k"}}};
+}
+
 Wording describe(const event::VelocitySolved& e) {
     return {"solved_velocity",
-            IMPULSELAB_TEXT(
-                "Event",
-                "The impulses that were found at once change the velocity of {body} by {change}."),
+            IMPULSELAB_TEXT("Event",
+                            "Together, those impulses change the velocity of {body} by {change}."),
             termsOf(e.change, {{"change", e.change.after.linear - e.change.before.linear, "m/s",
                                 "Δv", Impulse}}),
             {{"after", "before + change"}}};

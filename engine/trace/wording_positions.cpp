@@ -23,8 +23,9 @@ Wording describe(const event::StepCut& e) {
 Wording describe(const event::PassShortened& e) {
     return {
         "shorten_pass",
-        IMPULSELAB_TEXT("Event", "The joints around {body} turn too quickly to follow for "
-                                 "{planned}, so this pass is redone to last {time}."),
+        IMPULSELAB_TEXT("Event",
+                        "The joints or contacts around {body} turn too quickly to follow for "
+                        "{planned}, so this pass is redone to last {time}."),
         {body("body", e.body), {"planned", e.planned, "s", "t_pass"}, {"time", e.time, "s", "t"}}};
 }
 
@@ -32,7 +33,7 @@ Wording describe(const event::StepCapped& e) {
     return {"cap_step",
             IMPULSELAB_TEXT("Event",
                             "This island of {bodies} bodies needs too much work to follow exactly. "
-                            "It takes the whole step in one pass, which is approximate."),
+                            "It is approximate in this step."),
             {count("passes", e.passes), count("bodies", e.bodies)}};
 }
 

@@ -46,7 +46,13 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
     const BodyPair inFocus = focus ? bodiesInFocus(*focus) : BodyPair{};
     const std::optional<FreeAxis>& freeAxis = annotations.freeAxis;
     drawBodies(sketch, playback, freeAxis ? freeAxis->pair : inFocus,
-               freeAxis || (focus && wordingOf(focus->event()).find("b") != nullptr));
+               freeAxis || (focus && wordingOf(focus->event()).find("b") != nullptr),
+               annotations.overlays.testFlag(Overlay::Islands)
+                   ? fillsByIsland(sketch, playback.state())
+                   : std::vector<QColor>());
+    if (!annotations.bare) {
+        drawCaveats(sketch, playback.state());
+    }
     drawJoints(sketch, playback.state());
     drawMarks(sketch, annotations.marks);
     drawBlasts(sketch, playback);
@@ -57,6 +63,7 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
                     testAxis(playback.state(), freeAxis->pair, freeAxis->angle),
                     Words::tr("your axis"));
     } else if (focus) {
+        drawIslandOfPass(sketch, *focus);
         drawPhase(sketch, *focus);
     } else {
         drawBetweenSteps(sketch, playback, annotations.overlays);

@@ -166,8 +166,12 @@ bool PhaseDetails::showErrors(const Focus& focus) {
     QList<QPointF> points;
     for (const event::IterationEnded* iteration :
          eventsIn<event::IterationEnded>(focus.phase.entries)) {
-        points.append(
-            {static_cast<double>(iteration->iteration), std::max(iteration->error, leastError)});
+        // Each island counts its own iterations, and the curve shows the worst of them.
+        if (iteration->iteration > points.size()) {
+            points.append({static_cast<double>(iteration->iteration), leastError});
+        }
+        double& worst = points[std::min<qsizetype>(iteration->iteration, points.size()) - 1].ry();
+        worst = std::max(worst, iteration->error);
     }
     if (points.size() < 2) {
         return false; // One iteration makes no curve.
@@ -178,8 +182,8 @@ bool PhaseDetails::showErrors(const Focus& focus) {
                       tr("iteration"),
                       {curve},
                       Interval{1, std::max(4.0, points.back().x())}});
-    errors_->plot().setCursorAt(
-        static_cast<double>(eventsIn<event::IterationStarted>(focus.past()).size()));
+    const auto begun = eventsIn<event::IterationStarted>(focus.past());
+    errors_->plot().setCursorAt(begun.empty() ? 0 : begun.back()->iteration);
     errors_->describeAt(points.back().x());
     pages_->setCurrentWidget(errors_);
     return true;

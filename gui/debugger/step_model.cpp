@@ -100,9 +100,9 @@ QVariant StepModel::data(const QModelIndex& index, int role) const {
     }
     if (node.entry < 0) {
         const Position position{node.phaseIndex};
-        return inside->step.passes() > 1
-                   ? tr("Pass %1 · %2").arg(position.pass()).arg(titleOf(position.phase()))
-                   : titleOf(position.phase());
+        return inside->step.passes() > 1 ? shortTitleOfPass(inside->phase.passes, position.pass()) +
+                                               " · " + titleOf(position.phase())
+                                         : titleOf(position.phase());
     }
     const QString sentence =
         plainSentence(wordingOf(inside->phase.entries[node.entry].event), playback_.names());

@@ -24,7 +24,25 @@ QString translated(const Wording& wording) {
     return QCoreApplication::translate("Event", wording.sentence);
 }
 
+bool areOfOneIsland(std::span<const event::PassStarted> passes) {
+    return passes.back().pass == std::ssize(passes);
+}
+
 } // namespace
+
+QString titleOfPass(std::span<const event::PassStarted> passes, int pass) {
+    const event::PassStarted& own = passes[pass - 1];
+    return areOfOneIsland(passes) || own.island == 0
+               ? Words::tr("pass %1 of %2").arg(pass).arg(passes.size())
+               : Words::tr("island %1, pass %2").arg(own.island).arg(own.pass);
+}
+
+QString shortTitleOfPass(std::span<const event::PassStarted> passes, int pass) {
+    const event::PassStarted& own = passes[pass - 1];
+    return areOfOneIsland(passes) || own.island == 0
+               ? Words::tr("Pass %1").arg(pass)
+               : Words::tr("Island %1, pass %2").arg(own.island).arg(own.pass);
+}
 
 QString titleOf(Phase phase) {
     const std::array titles{Words::tr("Bounds"),  Words::tr("Broad"),  Words::tr("Narrow"),

@@ -5,6 +5,7 @@
 
 #include "engine/scene/properties.h"
 #include <QCoreApplication>
+#include <span>
 
 namespace impulselab {
 
@@ -18,6 +19,11 @@ inline QString toQString(std::string_view text) {
 }
 
 QString titleOf(Phase phase);
+
+/// Of one of a step's passes, counted from 1. Islands are named when more than one has later
+/// passes.
+QString titleOfPass(std::span<const event::PassStarted> passes, int pass);
+QString shortTitleOfPass(std::span<const event::PassStarted> passes, int pass);
 
 /// The title of a word of the scene format: a property, a choice, or a type of shape or joint.
 QString titleOfWord(std::string_view word);

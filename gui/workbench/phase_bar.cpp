@@ -58,8 +58,7 @@ void PhaseBar::refresh() {
                                                      inside->phase.phase == phase);
     }
     const bool wasCut = inside != nullptr && inside->step.passes() > 1;
-    pass_->setText(wasCut ? tr("pass %1 of %2").arg(inside->phase.pass).arg(inside->step.passes())
-                          : QString());
+    pass_->setText(wasCut ? titleOfPass(inside->phase.passes, inside->phase.pass) : QString());
     continuous_->setChecked(session_.playback().state().settings.continuous);
 }
 

@@ -93,7 +93,8 @@ QToolButton* Stage::newOverlayButton() {
         {Forces, tr("Forces on the selected body")},
         {Centres, tr("Centre of mass")},
         {Trails, tr("Trails")},
-        {Strobe, tr("A dot for each step")}};
+        {Strobe, tr("A dot for each step")},
+        {Overlay::Islands, tr("Islands")}};
     for (const auto& choice : choices) {
         QAction* action = overlayMenu_->addAction(choice.second);
         action->setCheckable(true);

@@ -145,11 +145,11 @@ void TransportBar::showClock() {
     if (const std::optional<double> rate = session_.laggingRate()) {
         text = tr("running at %1×").arg(formatNumber(*rate, 2)) + " · " + text;
     } else if (world.cappedSteps > 0) {
-        text = tr("%1 capped").arg(world.cappedSteps) + " · " + text;
+        text = tr("%1 approximate").arg(world.cappedSteps) + " · " + text;
     }
     clock_->setText(text);
-    clock_->setToolTip(world.cappedSteps > 0 ? tr("A capped step had too many impacts to stop at "
-                                                  "each one, so its result is not exact.")
+    clock_->setToolTip(world.cappedSteps > 0 ? tr("In so many steps, some bodies had too many "
+                                                  "impacts or contacts to follow exactly.")
                                              : QString());
 }
 

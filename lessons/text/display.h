@@ -38,7 +38,8 @@ enum class Overlay : std::uint16_t {
     Forces = 64,
     Centres = 128,
     Trails = 256,
-    Strobe = 512
+    Strobe = 512,
+    Islands = 1024
 };
 using Overlays = QFlags<Overlay>;
 
@@ -47,7 +48,8 @@ inline const std::map<std::string, Overlay> overlayNames{
     {"contacts", Overlay::Contacts}, {"impulses", Overlay::Impulses},
     {"velocity", Overlay::Velocity}, {"momentum", Overlay::Momentum},
     {"forces", Overlay::Forces},     {"centres", Overlay::Centres},
-    {"trails", Overlay::Trails},     {"strobe", Overlay::Strobe}};
+    {"trails", Overlay::Trails},     {"strobe", Overlay::Strobe},
+    {"islands", Overlay::Islands}};
 
 /// A lesson names a colour by what it stands for.
 inline const std::map<std::string, Meaning> meaningNames{

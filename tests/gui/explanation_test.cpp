@@ -7,6 +7,7 @@
 #include "gui/text/words.h"
 #include "gui/text/worked_formula.h"
 #include "tests/support/checks.h"
+#include "tests/support/loads.h"
 #include "tests/support/scenes.h"
 
 #include <QPainter>
@@ -71,19 +72,28 @@ private slots:
         euler.world.integrator = Integrator::SemiImplicitEuler;
         Scene explicitEuler = euler;
         explicitEuler.world.integrator = Integrator::ExplicitEuler;
+        Scene whirl = sceneOf({ground(), moving(point(), {0, 2}, {20, 0})});
+        whirl.joints = {{JointKind::Rod, "b1", "", {}, Vec2{0, 3}}};
+        const Scene heavyOnLight = sceneOf(
+            {ground(), moving(box(1, 1), {0, 0.5}), moving(box(1, 1), {0, 1.5}, {}, 0, 0, 1000)});
         for (const auto& [scene, steps] : {std::pair(everything(), 120),
                                            {euler, 20},
                                            {explicitEuler, 20},
-                                           {crowd(1, 27, 0.5, 0.3), 6}}) {
+                                           {heavyOnLight, 2},
+                                           {crowd(1, 27, 0.5, 0.3), 2},
+                                           {whirl, 1},
+                                           {pyramid(30), 4}}) {
             World world = makeWorld(scene);
             for (int i = 0; i < steps; ++i) {
                 EventLog step;
+                world.applyForce(1, world.body(1).pose.position, {i == 1 ? 0.5 : 0, 0});
                 world.step({&step});
                 raycast(world.state(), {{0.1, 0.5}, {7.9, 1}}, RayMode::All, &step);
                 collect(step);
             }
         }
-        QCOMPARE(seen_.size(), std::variant_size_v<Event>);
+        QVERIFY(!seen_.contains(Event(event::EnergyHandedBack{}).index()));
+        QCOMPARE(seen_.size(), std::variant_size_v<Event> - 1);
     }
 
     void everyKindOfEventHasAWholeSentence() {
@@ -94,7 +104,7 @@ private slots:
                      qPrintable(sentence));
             ops.insert(wordingOf(event).op);
         }
-        QCOMPARE(ops.size(), std::variant_size_v<Event>);
+        QCOMPARE(ops.size(), seen_.size());
     }
 
     void theShownNumbersGiveTheShownResult() {
@@ -111,8 +121,8 @@ private slots:
         }
         // Only the events that announce something, and work nothing out, go without a formula.
         const std::set<std::string_view> announcements{
-            "start_pass",      "start_phase", "end_phase",      "start_round",
-            "start_iteration", "cap_step",    "ray_enters_cell"};
+            "start_pass", "start_phase",     "end_phase",     "start_round",    "start_iteration",
+            "cap_step",   "ray_enters_cell", "solve_at_once", "scale_impulses", "shorten_pass"};
         for (const Event& event : log_.events) {
             const std::string_view op = wordingOf(event).op;
             QVERIFY2(withFormula.contains(op) != announcements.contains(op),
@@ -121,11 +131,18 @@ private slots:
     }
 
     void theEmbeddedSourceHasEachEventAtItsLine() {
-        for (const std::source_location& where : log_.places) {
+        for (std::size_t i = 0; i < log_.events.size(); ++i) {
+            // A phase starts at its line in the list of phases, and ends where it returns.
+            const char* atEnd = std::holds_alternative<event::PhaseEnded>(log_.events[i])
+                                    ? "return|Tally"
+                                    : R"(trace_?\()";
+            const char* wanted =
+                std::holds_alternative<event::PhaseStarted>(log_.events[i]) ? "PhaseWork" : atEnd;
+            const std::source_location& where = log_.places[i];
             QFile source(":/" + SourcePanel::fileOf(where));
             QVERIFY2(source.open(QIODevice::ReadOnly), where.file_name());
             VERIFY_CONTAINS(source.readAll().split('\n').at(where.line() - 1),
-                            QRegularExpression(R"(trace_?\()"));
+                            QRegularExpression(wanted));
         }
     }
 

@@ -13,17 +13,19 @@
 namespace impulselab::dense {
 namespace {
 
-constexpr int mostRounds = 6;
+constexpr int mostRounds = 32;
 
 /// Iterations are shared out from this many visits to contacts.
 int iterationsFor(const Island& island) {
-    constexpr std::size_t visits = 40'000;
-    return static_cast<int>(
-        std::clamp<std::size_t>(visits / (island.contacts.size() + 1), 12, 100));
+    constexpr std::size_t visits = 100'000;
+    return static_cast<int>(std::clamp<std::size_t>(
+        visits / ((island.contacts.size() + island.joints.size() + 1) * passesFor(island)), 12,
+        100));
 }
 
 bool affordsDirectSolve(const Island& island) {
-    return budget::forFactorising(island.bodies.size(), 0) < budget::ofIsland / 1000;
+    return budget::forFactorising(island.bodies.size(), 0) < budget::ofIsland / 500 &&
+           island.work < budget::ofIsland / 4;
 }
 
 Tally findContactsAhead(Pass& pass) {
@@ -112,8 +114,44 @@ void aimJointsAtEnd(Pass& pass) {
     }
 }
 
+/// Iterations that are cut off leave a heap springy, and it could push itself into the air.
+/// Impulses that do no work on the final velocities cannot, so all are scaled down until that
+/// holds. work.trial has the velocities from before the solver.
+void scaleDownToNoWork(Pass& pass) {
+    SolverBodies& bodies = pass.work.solverBodies;
+    const auto forEachRow = [&](const auto& visit) {
+        for (ContactRows& contact : pass.island.contactRows) {
+            for (PointRows& point : contact.points()) {
+                visit(point.normal);
+                visit(point.tangent);
+            }
+        }
+    };
+    double needed = 0;
+    double supplied = 0;
+    forEachRow([&](const Row& row) {
+        const double freeSpeed = row.speed(pass.work.trial);
+        needed += row.impulse * (row.targetSpeed - freeSpeed);
+        supplied += row.impulse * (row.speed(bodies) - freeSpeed);
+    });
+    if (supplied <= std::max(needed, 0.0)) {
+        return;
+    }
+    const double share = std::max(needed, 0.0) / supplied;
+    pass.trace(event::ImpulsesScaled{share});
+    forEachRow([&](Row& row) { row.impulse *= share; });
+    for (const BodyId id : pass.island.bodies) {
+        const Velocity before = bodies[id].velocity;
+        bodies[id].velocity = blend(pass.work.trial[id].velocity, before, share);
+        pass.trace(event::VelocitySolved{{id, before, bodies[id].velocity}});
+    }
+}
+
 Tally solveRoughly(Pass& pass) {
     Island& island = pass.island;
+    for (const BodyId id : island.bodies) {
+        pass.work.trial[id] = pass.work.solverBodies[id];
+    }
     buildSpeculativeRows(pass);
     warmStart(pass);
     aimJointsAtEnd(pass);
@@ -125,12 +163,17 @@ Tally solveRoughly(Pass& pass) {
                      .contactsAtOnce = told == 0 && affordsDirectSolve(island),
                      .overRelaxation = island.joints.empty() ? 1.7 : 1,
                      .skipsUndisturbed = true});
+    if (island.joints.empty()) {
+        scaleDownToNoWork(pass);
+    }
     return {solver.iterations(), std::ssize(island.contactRows) + std::ssize(island.jointRows)};
 }
 
 Tally moveWholeStep(Pass& pass) {
     Island& island = pass.island;
-    pass.trace(event::StepCapped{1, static_cast<int>(island.bodies.size())});
+    if (pass.number == 1) {
+        pass.trace(event::StepCapped{passesFor(island), static_cast<int>(island.bodies.size())});
+    }
     if (pass.world.settings.continuous) {
         followPaths(pass);
         extendReach(pass);
@@ -185,9 +228,24 @@ Tally correctRoughly(Pass& pass) {
 
 } // namespace
 
+int passesFor(const Island& island) {
+    constexpr std::size_t bodiesInAllPasses = 1'500;
+    return island.joints.empty() ? 1
+                                 : static_cast<int>(std::clamp<std::size_t>(
+                                       bodiesInAllPasses / island.bodies.size(), 1, 32));
+}
+
 const Method& method() {
-    static constexpr Method phases{fitBounds,   findCandidates, findContactsAhead, bounceInPairs,
-                                   applyForces, solveRoughly,   moveWholeStep,     correctRoughly};
+    static constexpr Method phases{
+        PhaseWork{fitBounds},         // As in the exact method.
+        PhaseWork{findCandidates},    // So is this.
+        PhaseWork{findContactsAhead}, // Which shapes touch, or soon may?
+        PhaseWork{bounceInPairs},     // Those that are about to meet bounce now.
+        PhaseWork{applyForces},       // As in the exact method.
+        PhaseWork{solveRoughly},      // No gap may do more than close.
+        PhaseWork{moveWholeStep},     // Nothing cuts the pass short.
+        PhaseWork{correctRoughly},    // Only deep overlap is pushed out.
+    };
     return phases;
 }
 

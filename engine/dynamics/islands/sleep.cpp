@@ -38,8 +38,14 @@ bool maySleep(const WorldState& world, const Island& island) {
 }
 
 const Method& sleepingMethod() {
-    static constexpr Method method{fitBounds, findCandidates, keepContacts, skipPhase,
-                                   skipPhase, skipPhase,      holdStill,    skipPhase};
+    static constexpr Method method{{{fitBounds},
+                                    {findCandidates},
+                                    {keepContacts},
+                                    {skipPhase},
+                                    {skipPhase},
+                                    {skipPhase},
+                                    {holdStill},
+                                    {skipPhase}}};
     return method;
 }
 

@@ -4,6 +4,9 @@
 
 namespace impulselab {
 
+/// A rod or a hinge counts as closed while it is out by less than this.
+inline constexpr double jointSlop = Tolerance{}.touch / 20;
+
 /// What sets one kind of joint apart. Each kind has a file in this folder.
 class JointModel {
 public:

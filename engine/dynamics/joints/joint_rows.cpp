@@ -111,36 +111,37 @@ double JointRows::solveAlone(SolverBodies& bodies, Trace trace) {
 JointRows::Strain JointRows::strainOver(const WorldState& world, double time,
                                         const SolverBodies& end) const {
     struct End {
+        Vec2 travel;
         Vec2 before;
         Vec2 after;
         double turn;
     };
-    const auto velocitiesOf = [&](BodyId id, Vec2 anchor) {
+    const auto endAt = [&](BodyId id, Vec2 anchor) {
         const Vec2 arm = anchor - world.poseOf(id).position;
-        const double turn = time * (world.velocityOf(id).angular + end[id].velocity.angular) / 2;
-        const bool hasArm = length(arm) > Tolerance{}.meet();
-        return End{world.velocityOf(id).at(arm),
-                   end[id].velocity.at(hasArm ? Mat22::rotation(turn) * arm : arm),
-                   hasArm ? std::abs(turn) : 0};
+        const Velocity mean = blend(world.velocityOf(id), end[id].velocity, 0.5);
+        const double turn = length(arm) > Tolerance{}.meet() ? time * mean.angular : 0;
+        const Vec2 turned = turn == 0 ? arm : Mat22::rotation(turn) * arm;
+        return End{time * mean.linear + (turned - arm), world.velocityOf(id).at(arm),
+                   end[id].velocity.at(turned), std::abs(turn)};
     };
-    const End a = velocitiesOf(pair().a, anchors_.from);
-    const End b = velocitiesOf(pair().b, anchors_.to);
-    Strain strain{0, std::max(a.turn, b.turn)};
+    const End a = endAt(pair().a, anchors_.from);
+    const End b = endAt(pair().b, anchors_.to);
+    const Vec2 before = anchors_.to - anchors_.from;
+    const Vec2 after = before + b.travel - a.travel;
+    Strain strain{0, length(model_->stretchOf(world.joints[joint_], after) - stretch_),
+                  std::max(a.turn, b.turn)};
     if (!isRigid_) {
         return strain;
     }
 
-    const Vec2 axisBefore = normalized(anchors_.to - anchors_.from);
-    const Vec2 axisAfter =
-        normalized(2 * length_ * rows_[0].direction - (anchors_.to - anchors_.from));
     for (std::size_t i = 0; i < count_; ++i) {
-        const double atEnds = dot(model_->directionOf(i, axisBefore), b.before - a.before) +
-                              dot(model_->directionOf(i, axisAfter), b.after - a.after);
-        strain.falseSpeed = std::max(strain.falseSpeed,
-                                     std::abs(atEnds - rows_[i].startSpeed - rows_[i].speed(end)));
+        const double atEnds = dot(model_->directionOf(i, normalized(before)), b.before - a.before) +
+                              dot(model_->directionOf(i, normalized(after)), b.after - a.after);
+        strain.falseSpeed =
+            std::hypot(strain.falseSpeed, atEnds - rows_[i].startSpeed - rows_[i].speed(end));
     }
-    if (model_->turnsWithAxis()) {
-        strain.turn = std::max(strain.turn, length(axisAfter - axisBefore));
+    if (model_->turnsWithAxis() && length_ > Tolerance{}.touch) {
+        strain.turn = std::max(strain.turn, length(normalized(after) - normalized(before)));
     }
     return strain;
 }

@@ -42,6 +42,7 @@ public:
     /// How a pass of this length, which ends with the velocities of `end`, would strain it.
     struct Strain {
         double falseSpeed; ///< Along the joint, made by its turning.
+        double stretch;    ///< Added by the pass.
         double turn;       ///< The most, in radians, of itself and of the arms that hold it.
     };
     Strain strainOver(const WorldState& world, double time, const SolverBodies& end) const;

@@ -13,6 +13,9 @@ namespace {
 constexpr double shareRemoved = 0.5;
 constexpr double largestTurn = 0.2;
 
+/// A chain that is nearly straight must move far to get any shorter. Softer rows leave it alone.
+constexpr double jointSoftening = 1e-6;
+
 /// A point that the solver did not hold may have moved far from the feature that it was measured
 /// against, so it counts only if it was already too deep.
 bool isWatched(const Contact& contact, int i) {
@@ -30,8 +33,7 @@ bool hasOverlap(const Pass& pass, const Contact& contact) {
 bool hasComeApart(const WorldState& world, const Joint& joint) {
     const Segment anchors = world.anchorsOf(joint);
     return joint.isRigid() &&
-           length(modelOf(joint.kind).stretchOf(joint, anchors.to - anchors.from)) >
-               Tolerance{}.meet();
+           length(modelOf(joint.kind).stretchOf(joint, anchors.to - anchors.from)) > jointSlop;
 }
 
 /// Returns how many of the points are too deep. The others get rows so as not to be pushed in.
@@ -77,6 +79,7 @@ int buildCorrectingRows(Pass& pass) {
     for (JointRows& rows : island.jointRows) {
         for (std::size_t i = 0; i < rows.rows().size(); ++i) {
             rows.rows()[i].targetSpeed = -rows.stretch(i);
+            rows.rows()[i].firmness *= jointSoftening;
         }
         if (const Joint& joint = pass.world.joints[rows.joint()]; hasComeApart(pass.world, joint)) {
             pass.trace(event::JointMended{rows.pair(), rows.joint(), rows.anchors(), joint.length});
@@ -88,13 +91,12 @@ int buildCorrectingRows(Pass& pass) {
 
 /// Returns how many bodies it moved.
 int applyShifts(Pass& pass) {
-    // One limit for all, so that bodies which must move together do.
-    double share = 1;
+    // A linkage has one limit for all of its bodies, or it would be pulled apart.
+    double turn = largestTurn;
     for (const BodyId id : pass.island.bodies) {
-        const Velocity& by = pass.work.solverBodies[id].velocity;
-        share =
-            pass.island.joints.empty() ? 1 : std::min(share, largestTurn / std::abs(by.angular));
+        turn = std::max(turn, std::abs(pass.work.solverBodies[id].velocity.angular));
     }
+    const double share = pass.island.joints.empty() ? 1 : largestTurn / turn;
     int shifted = 0;
     for (const BodyId id : pass.island.bodies) {
         Velocity by = blend({}, pass.work.solverBodies[id].velocity, share);
@@ -114,7 +116,8 @@ int applyShifts(Pass& pass) {
 
 } // namespace
 
-Tally correctPositionsWith(Pass& pass, const Effort& effort, void (*weigh)(Pass&)) {
+Tally correctPositionsWith(Pass& pass, Effort effort, void (*weigh)(Pass&)) {
+    effort.mostTightenings = 0;
     const WorldState& world = pass.world;
     Island& island = pass.island;
     if (island.candidates.empty() && island.joints.empty()) {

@@ -52,15 +52,14 @@ void followPaths(Pass& pass) {
     }
     // Boxes have only grown, so the new list holds the old one, in the same order.
     searchPairs(pass.world, work.filter, work.boxes, island.members, work.ofIsland, {});
-    const std::size_t known = island.candidates.size();
-    std::size_t next = 0;
+    std::vector<Candidate> all;
+    all.reserve(work.ofIsland.search.pairs().size());
+    auto known = island.candidates.begin();
     for (const BodyPair pair : work.ofIsland.search.pairs()) {
-        if (next < known && island.candidates[next].pair == pair) {
-            ++next;
-        } else {
-            island.candidates.push_back({pair});
-        }
+        const bool isKnown = known != island.candidates.end() && known->pair == pair;
+        all.push_back(isKnown ? *known++ : Candidate{pair});
     }
+    island.candidates = std::move(all);
 }
 
 std::optional<ForeseenImpact> firstImpact(Pass& pass) {

@@ -1,10 +1,10 @@
-// Move: positions advance. They go only as far as the joints can follow and, with `continuous` on,
-// only as far as the next impact.
+// Move: positions advance. They go only as far as the joints and contacts can follow and, with
+// `continuous` on, only as far as the next impact.
 
 #include "engine/dynamics/phases/move.h"
 
-#include "engine/dynamics/joints/linkage.h"
 #include "engine/dynamics/phases/lookahead.h"
+#include "engine/dynamics/phases/strain.h"
 #include "engine/dynamics/solver/bookkeeping.h"
 #include "engine/trace/untraced.h"
 
@@ -17,19 +17,20 @@ constexpr double leastRemainder = 1e-12;
 /// Forces and contacts act for a shorter time than they were worked out for.
 void redoFor(Pass& pass, double duration) {
     pass.duration = duration;
+    pass.island.work += budget::forPass;
     Pass shorter = pass.untraced();
     applyForces(shorter);
     solveConstraints(shorter);
 }
 
-void shortenForJoints(Pass& pass) {
+void shortenUntilFollowed(Pass& pass) {
     Island& island = pass.island;
     const double planned = pass.duration;
-    double strain = linkage::strainOf(pass);
-    while (!(strain <= 1) && !island.isOverBudget()) {
+    double strain = strainOf(pass);
+    while (strain > 1 && !island.isOverBudget()) {
         island.longestPass = pass.duration / 2;
         redoFor(pass, island.longestPass);
-        strain = linkage::strainOf(pass);
+        strain = strainOf(pass);
     }
     constexpr double lengthening = 1.3;
     if (pass.duration < planned) {
@@ -39,25 +40,38 @@ void shortenForJoints(Pass& pass) {
     }
 }
 
-void cutAtFirstImpact(Pass& pass) {
+/// Returns whether it cut anything off that is longer than `leastCut`.
+bool cutOnce(Pass& pass, double leastCut) {
     followPaths(pass);
     const std::optional<ForeseenImpact> impact = firstImpact(pass);
     const double least = leastRemainder * pass.world.settings.dt;
-    if (impact && pass.duration - impact->meeting.time >= least) {
-        pass.trace(event::StepCut{impact->pair, impact->meeting.point, impact->meeting.time,
-                                  pass.island.timeLeft - impact->meeting.time});
-        redoFor(pass, std::max(impact->meeting.time, least));
+    if (!impact || pass.duration - impact->meeting.time < std::max(least, leastCut)) {
+        return false;
+    }
+    pass.trace(event::StepCut{impact->pair, impact->meeting.point, impact->meeting.time,
+                              pass.island.timeLeft - impact->meeting.time});
+    redoFor(pass, std::max(impact->meeting.time, least));
+    return true;
+}
+
+/// Joints pull differently in a shorter pass, and can bring the impact forward again.
+void cutAtFirstImpact(Pass& pass) {
+    bool wasCut = cutOnce(pass, 0);
+    while (wasCut && !pass.island.joints.empty() && !pass.island.isOverBudget()) {
+        wasCut = cutOnce(pass, pass.duration / 1000);
     }
 }
 
-/// A resting contact should do no work. One that is fast is an impact that the rounds left over.
+/// A resting contact should do no work. One that was approaching has had an inelastic impact.
 void bookNormals(Pass& pass) {
     for (const ContactRows& rows : pass.island.contactRows) {
         for (const PointRows& point : rows.points()) {
             const double work = point.normal.work(pass.work.solverBodies);
-            const double slowSpeed =
-                pass.island.contacts[rows.contact()].slowSpeed(point.index, pass.world.settings.dt);
-            if (-point.normal.startSpeed > slowSpeed && work < 0) {
+            const Contact& contact = pass.island.contacts[rows.contact()];
+            const double resting = contact.points[point.index].carriesLoad()
+                                       ? contact.slowSpeed(point.index, pass.world.settings.dt)
+                                       : contact.tolerance.creepSpeed(pass.world.settings.dt);
+            if (-point.normal.startSpeed > resting && work < 0) {
                 pass.island.ledger.lostToImpacts -= work;
             } else {
                 pass.island.ledger.solverError += work;
@@ -104,11 +118,11 @@ Tally advanceBodies(Pass& pass) {
         }
     });
     island.ledger.integratorError += island.springEnergy(pass.world) - springEnergy;
-    return {std::ssize(island.bodies), std::ssize(island.bodies)};
+    return {std::ssize(island.bodies)};
 }
 
 Tally moveBodies(Pass& pass) {
-    shortenForJoints(pass);
+    shortenUntilFollowed(pass);
     if (pass.world.settings.continuous && !pass.island.isOverBudget()) {
         cutAtFirstImpact(pass);
         extendReach(pass);

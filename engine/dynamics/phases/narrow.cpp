@@ -42,7 +42,7 @@ public:
         inherit(contact, shapes, margin);
         for (int i = 0; i < contact.count(); ++i) {
             ContactPoint& point = contact.points[i];
-            point.restSpeed = restSpeedOf(point, a.inverseMass() + b.inverseMass(), tolerance);
+            point.restSpeed = restSpeedOf(contact, point);
             if (contact.touchesAt(i)) {
                 pass_.trace(event::ContactPointFound{pair, point.touch.point, point.touch.normal,
                                                      -point.touch.gap});
@@ -98,11 +98,14 @@ private:
     }
 
     /// v² = 2·a·h, where h is the touching band and a is what presses the point shut.
-    double restSpeedOf(const ContactPoint& point, double inverseMass, Tolerance tolerance) const {
-        const double pressing =
-            std::max(std::abs(dot(pass_.world.settings.gravity, point.touch.normal)),
-                     point.normalForce * inverseMass);
-        return std::sqrt(2 * pressing * tolerance.touch);
+    double restSpeedOf(const Contact& contact, const ContactPoint& point) const {
+        const auto [a, b] = contact.pair;
+        const WorldState& world = pass_.world;
+        const double pressing = std::max(
+            {std::abs(dot(world.settings.gravity, point.touch.normal)),
+             dot(pass_.work.pulls[a] - pass_.work.pulls[b], point.touch.normal),
+             point.normalForce * (world.bodies[a].inverseMass() + world.bodies[b].inverseMass())});
+        return std::sqrt(2 * pressing * contact.tolerance.touch);
     }
 
     Pass& pass_;
@@ -110,18 +113,37 @@ private:
     std::span<const Contact> previous_;
 };
 
+void addUpPulls(Pass& pass) {
+    for (const BodyId id : pass.island.bodies) {
+        pass.work.pulls[id] = {};
+    }
+    for (const int index : pass.island.joints) {
+        const Joint& joint = pass.world.joints[index];
+        const Vec2 onB = pass.world.forceOnB(joint);
+        for (const auto& [id, force] :
+             {std::pair(joint.pair.a, -onB), std::pair(joint.pair.b, onB)}) {
+            if (pass.world.isDynamic(id)) {
+                pass.work.pulls[id] += force / pass.world.bodies[id].mass;
+            }
+        }
+    }
+}
+
 } // namespace
 
 Tally findContactsWithin(Pass& pass, double lookAhead) {
     Island& island = pass.island;
     island.work += budget::forPass + budget::forBody * std::ssize(island.bodies) +
                    budget::forPair * std::ssize(island.candidates);
+    if (!island.joints.empty() && !island.candidates.empty()) {
+        addUpPulls(pass);
+    }
     ContactManager manager(pass);
     for (Candidate& candidate : island.candidates) {
         candidate = manager.examine(candidate.pair, lookAhead);
     }
-    return {std::ranges::count_if(island.contacts, &Contact::touches),
-            std::ssize(island.candidates)};
+    const std::int64_t touching = std::ranges::count_if(island.contacts, &Contact::touches);
+    return {touching, std::ssize(island.candidates)};
 }
 
 Tally findContacts(Pass& pass) {

@@ -7,199 +7,249 @@
 namespace impulselab {
 namespace {
 
-constexpr int mostGuesses = 10;
-constexpr int mostSolvesForGuess = 12;
+constexpr int mostFactorisations = 60;
+constexpr int mostGoes = 30;
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 
-/// Rows are freed only in the first guesses. After those the set can only shrink, so it settles.
-constexpr int guessesThatFree = 5;
+/// A row whose impulse stays between two bounds.
+struct Bounded {
+    PointRows* point;
+    double ofNormal; ///< It is the sum of these shares of the point's two rows.
+    double ofTangent;
+    double most;
+    double start; ///< Its impulse when this go began.
+    Row row{};
 
-/// Contacts are made less firm than joints, since several may ask for slightly different things.
-constexpr double contactFirmness = 1e-3;
-
-double normalImpulseOf(const ContactRows& contact) {
-    double total = 0;
-    for (const PointRows& point : contact.points()) {
-        total += point.normal.impulse;
+    double asked(double speed, double firmness) const {
+        return start + firmness * (row.targetSpeed - speed);
     }
-    return std::max(total, 0.0);
-}
+    double given(double speed, double firmness) const {
+        return std::clamp(asked(speed, firmness), row.least, most);
+    }
+};
 
-/// A row is free when it is firm, and at a bound when its firmness is 0. The two points of a
-/// contact slide along one line, so the first one's row stands for all of its friction.
 class ActiveSet {
 public:
     ActiveSet(const Pass& pass, SolverBodies& bodies, std::span<ContactRows> contacts,
               std::span<Row* const> jointRows)
-        : island_(pass.island), bodies_(bodies), contacts_(contacts),
-          rows_(jointRows.begin(), jointRows.end()), jointRowCount_(jointRows.size()) {
-        double lightest = std::numeric_limits<double>::infinity();
+        : island_(pass.island), bodies_(bodies), rows_(jointRows.begin(), jointRows.end()),
+          jointRows_(jointRows) {
+        double lightest = unbounded;
         for (ContactRows& contact : contacts) {
             for (PointRows& point : contact.points()) {
-                rows_.insert(rows_.end(), {&point.normal, &point.tangent});
+                addRowsOf(point, contact.friction());
                 lightest = std::min(lightest, point.normal.effectiveMass);
             }
         }
-        firmness_ = firmnessOf(pass, lightest / contactFirmness) * contactFirmness;
-        for (const Row* row : rows_) {
-            start_.push_back({row->impulse, row->speed(bodies)});
+        mostFirmness_ = std::min(1e3 * massOf(pass), mostFirmnessForMass * lightest);
+        firmness_ = 10 * lightest;
+        for (Bounded& bounded : bounded_) {
+            rows_.push_back(&bounded.row);
+        }
+        before_.resize(rows_.size());
+        for (const Row* row : jointRows) {
+            jointStarts_.push_back(row->impulse);
         }
     }
 
     bool solve(double tolerance) {
-        guessFromImpulses();
-        for (int guess = 1; guess <= mostGuesses; ++guess) {
-            island_.work += budget::forFactorising(
-                std::min(island_.bodies.size(), rows_.size() / 2 + 1), rows_.size());
-            if (island_.isOverBudget() || !island_.ofAllRows.factorise(rows_, bodies_) ||
-                solveUntilGuessChanges(guess <= guessesThatFree, tolerance)) {
+        int goes = 0;
+        for (double lastError = unbounded; goes < mostGoes && lastError > tolerance;) {
+            setTargets();
+            const std::optional<double> change = goOnce(tolerance);
+            if (!change) {
                 break;
             }
+            ++goes;
+            const double error = std::max(*change, keepResult());
+            if (firmness_ == mostFirmness_ && error > 0.9 * lastError) {
+                break;
+            }
+            // Soft rows make it easy to find which act, and firm ones converge in fewer goes.
+            if (error > lastError / 5) {
+                firmness_ = std::min(10 * firmness_, mostFirmness_);
+            }
+            lastError = error;
         }
-        shareFrictionWithinBounds();
-        const bool improves = costAdded() < 0;
-        for (std::size_t i = 0; !improves && i < rows_.size(); ++i) {
-            rows_[i]->raiseTo(start_[i].impulse, bodies_);
-        }
-        return improves;
+        handBack();
+        return goes > 0;
     }
 
 private:
-    struct Start {
-        double impulse;
-        double speed;
-    };
+    /// Makes this go's impulses the start of the next. Returns the fastest that a row gave way.
+    double keepResult() {
+        double largest = 0;
+        for (Bounded& bounded : bounded_) {
+            const double impulse = std::clamp(bounded.row.impulse, bounded.row.least, bounded.most);
+            largest = std::max(largest, std::abs(impulse - std::exchange(bounded.start, impulse)));
+        }
+        std::ranges::transform(jointRows_, jointStarts_.begin(), &Row::impulse);
+        return largest / firmness_;
+    }
 
-    void guessFromImpulses() {
-        for (ContactRows& contact : contacts_) {
-            double friction = 0;
-            for (PointRows& point : contact.points()) {
-                point.normal.firmness = point.normal.impulse > point.normal.least ? firmness_ : 0;
-                point.tangent.firmness = 0;
-                friction += point.tangent.impulse;
-                point.tangent.raiseTo(0, bodies_);
-            }
-            Row& tangent = contact.points().front().tangent;
-            const double limit = contact.friction() * normalImpulseOf(contact);
-            tangent.raiseTo(friction, bodies_);
-            tangent.firmness = std::abs(friction) < (1 - 1e-9) * limit ? firmness_ : 0;
-            slides_.push_back(friction != 0 ? std::copysign(1.0, friction)
-                                            : againstSliding(tangent));
+    /// What a contact may give is a cone, so it is any sum of pushes along the cone's two edges.
+    /// An impulse that it must give anyway brings friction of its own.
+    void addRowsOf(PointRows& point, double friction) {
+        const auto add = [&](double ofNormal, double ofTangent, double impulse, Interval bounds) {
+            const auto sum = [&](auto Row::* member) {
+                return ofNormal * (point.normal.*member) + ofTangent * (point.tangent.*member);
+            };
+            Row& row = bounded_.emplace_back(&point, ofNormal, ofTangent, bounds.max, impulse).row;
+            row = {.pair = point.normal.pair,
+                   .direction = sum(&Row::direction),
+                   .leverA = sum(&Row::leverA),
+                   .leverB = sum(&Row::leverB),
+                   .impulse = impulse,
+                   .least = bounds.min};
+            row.response = row.responseTo(row, bodies_);
+        };
+        const double push = point.normal.impulse - point.normal.least;
+        if (friction == 0) {
+            add(1, 0, push, {0, unbounded});
+            return;
+        }
+        const double limit = friction * point.normal.least;
+        const double own = std::clamp(point.tangent.impulse, -limit, limit);
+        for (const double side : {friction, -friction}) {
+            add(1, side, (push + (point.tangent.impulse - own) / side) / 2, {0, unbounded});
+        }
+        if (limit > 0) {
+            add(0, 1, own, {-limit, limit});
         }
     }
 
-    double againstSliding(const Row& tangent) const {
-        return std::copysign(1.0, tangent.targetSpeed - tangent.speed(bodies_));
+    /// A sliding point would ride up its cone's edge, so the target is lowered by as much.
+    void setTargets() {
+        for (Bounded& bounded : bounded_) {
+            const Row& tangent = bounded.point->tangent;
+            const double riding =
+                std::abs(bounded.ofTangent * (tangent.speed(bodies_) - tangent.targetSpeed));
+            bounded.row.targetSpeed =
+                bounded.ofTangent * tangent.targetSpeed +
+                bounded.ofNormal * (bounded.point->normal.targetSpeed - riding);
+        }
     }
 
-    /// Returns whether the guess held. Sliding friction follows the normal impulse of the solve
-    /// before, so one guess takes several solves.
-    bool solveUntilGuessChanges(bool mayFree, double tolerance) {
-        for (int solves = 1; solves <= mostSolvesForGuess; ++solves) {
-            for (std::size_t c = 0; c < contacts_.size(); ++c) {
-                setPreloads(contacts_[c], slides_[c]);
+    /// Returns the largest change of speed; nothing if it ran out of work.
+    std::optional<double> goOnce(double tolerance) {
+        double largest = 0;
+        for (bool isFirst = true;; isFirst = false) {
+            // At the first, rows that carry something are taken to go on doing so.
+            if ((chooseActingRows(isFirst) || !isFirst || factorisations_ == 0) && !factorise()) {
+                return std::nullopt;
+            }
+            for (std::size_t i = 0; i < rows_.size(); ++i) {
+                before_[i] = {rows_[i]->impulse, rows_[i]->speed(bodies_)};
             }
             island_.work += std::ssize(rows_) + 4;
-            const bool hasSettled = island_.ofAllRows.solve(rows_, bodies_) <= tolerance;
-            if ((hasSettled || solves >= 2) && mendGuess(mayFree, tolerance)) {
-                return false;
+            largest = std::max(largest, island_.ofAllRows.solve(rows_, bodies_));
+            if (choiceHolds(std::max(tolerance, 1e-6 * largest))) {
+                return largest;
             }
-            if (hasSettled) {
-                break;
+            if (!isFirst) {
+                backOff();
             }
         }
-        return true;
     }
 
-    static void setPreloads(ContactRows& contact, double slides) {
-        double normal = 0;
-        for (PointRows& point : contact.points()) {
-            point.normal.preload =
-                point.normal.firmness > 0 ? point.normal.impulse : point.normal.least;
-            point.tangent.preload = 0;
-            normal += point.normal.preload;
-        }
-        Row& tangent = contact.points().front().tangent;
-        tangent.preload = tangent.firmness > 0
-                              ? tangent.impulse
-                              : slides * contact.friction() * std::max(normal, 0.0);
+    bool factorise() {
+        island_.work += budget::forFactorising(
+            std::min(island_.bodies.size(), rows_.size() / 2 + 1), rows_.size());
+        return ++factorisations_ <= mostFactorisations && !island_.isOverBudget() &&
+               island_.ofAllRows.factorise(rows_, bodies_);
     }
 
-    /// Returns whether anything changed.
-    bool mendGuess(bool mayFree, double tolerance) {
+    /// A row acts while what is asked of it lies within its bounds. Returns whether any changed.
+    bool chooseActingRows(bool byImpulse) {
         bool changed = false;
-        const auto setFree = [&](Row& row, bool isFree) {
-            changed = changed || isFree != (row.firmness > 0);
-            row.firmness = isFree ? firmness_ : 0;
-        };
-        for (std::size_t c = 0; c < contacts_.size(); ++c) {
-            bool pushes = false;
-            for (PointRows& point : contacts_[c].points()) {
-                Row& row = point.normal;
-                setFree(row, row.firmness > 0
-                                 ? row.impulse >= row.least
-                                 : mayFree && row.speed(bodies_) < row.targetSpeed - tolerance);
-                pushes = pushes || row.firmness > 0 || row.least > 0;
-            }
-            Row& row = contacts_[c].points().front().tangent;
-            const double limit = contacts_[c].friction() * normalImpulseOf(contacts_[c]);
-            if (row.firmness > 0) {
-                slides_[c] = std::copysign(1.0, row.impulse);
-                setFree(row, pushes && std::abs(row.impulse) <= limit);
-            } else if (mayFree && pushes && contacts_[c].friction() > 0) {
-                setFree(row, slides_[c] * (row.speed(bodies_) - row.targetSpeed) > tolerance);
-            }
+        for (Bounded& bounded : bounded_) {
+            Row& row = bounded.row;
+            const double asked =
+                byImpulse ? bounded.start : bounded.asked(row.speed(bodies_), firmness_);
+            const bool acts = asked > row.least && asked < bounded.most;
+            const double firmness = acts ? firmness_ : 0;
+            changed = std::exchange(row.firmness, firmness) != firmness || changed;
+            row.preload = acts ? bounded.start : std::clamp(asked, row.least, bounded.most);
         }
         return changed;
     }
 
-    void shareFrictionWithinBounds() {
-        for (ContactRows& contact : contacts_) {
-            for (PointRows& point : contact.points()) {
-                point.normal.raiseTo(std::max(point.normal.impulse, point.normal.least), bodies_);
-            }
-            const double normal = normalImpulseOf(contact);
-            const double friction = laws::frictionImpulse(contact.points().front().tangent.impulse,
-                                                          contact.friction(), normal);
-            for (PointRows& point : contact.points()) {
-                point.tangent.raiseTo(normal > 0 ? friction * point.normal.impulse / normal : 0,
-                                      bodies_);
-            }
+    bool choiceHolds(double tolerance) const {
+        return std::ranges::all_of(bounded_, [&](const Bounded& bounded) {
+            const Row& row = bounded.row;
+            const double error =
+                row.firmness > 0
+                    ? row.response *
+                          (row.impulse - std::clamp(row.impulse, row.least, bounded.most))
+                    : (row.preload - bounded.given(row.speed(bodies_), firmness_)) / firmness_;
+            return std::abs(error) <= tolerance;
+        });
+    }
+
+    /// The step took the rows for straight lines, and may have passed the lowest point of the
+    /// energy that it is going down. This finds that point by bisection.
+    void backOff() {
+        std::vector<State> after;
+        after.reserve(rows_.size());
+        for (const Row* row : rows_) {
+            after.push_back({row->impulse, row->speed(bodies_)});
         }
-    }
-
-    /// For a tangent row. That of a contact's second point comes two after the first's.
-    bool sticks(std::size_t i) const {
-        return rows_[i]->firmness > 0 || (i >= jointRowCount_ + 2 && rows_[i - 2]->firmness > 0 &&
-                                          rows_[i - 2]->pair == rows_[i]->pair);
-    }
-
-    /// The true answer has the least kinetic energy, reckoned from the rows' target speeds. What
-    /// sliding friction takes is left out, since its bound sets that.
-    double costAdded() const {
-        double cost = 0;
+        const auto slopeAt = [&](double share) {
+            double slope = 0;
+            for (std::size_t i = 0; i < rows_.size(); ++i) {
+                const double gained = after[i].speed - before_[i].speed;
+                const double speed = before_[i].speed + share * gained;
+                const Row& row = *rows_[i];
+                const double given = i < jointRows_.size()
+                                         ? row.preload + row.firmness * (row.targetSpeed - speed)
+                                         : bounded_[i - jointRows_.size()].given(speed, firmness_);
+                slope += gained * (before_[i].impulse +
+                                   share * (after[i].impulse - before_[i].impulse) - given);
+            }
+            return slope;
+        };
+        Interval share{0, 1};
+        for (int halvings = 0; halvings < 30 && share.min < 0.999 * share.max; ++halvings) {
+            const double middle = (share.min + share.max) / 2;
+            (slopeAt(middle) < 0 ? share.min : share.max) = middle;
+        }
+        island_.work += 2 * std::ssize(rows_);
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            const Row& row = *rows_[i];
-            const double added = row.impulse - start_[i].impulse;
-            const bool isFriction = i >= jointRowCount_ && (i - jointRowCount_) % 2 == 1;
-            const bool isFixed = i < jointRowCount_ && row.firmness == 0;
-            const bool slides = isFriction && !sticks(i);
-            const double from = slides || isFixed ? start_[i].speed : row.targetSpeed;
-            cost += added * ((start_[i].speed + row.speed(bodies_)) / 2 - from);
-            if (i < jointRowCount_ && !isFixed) {
-                cost += added * (start_[i].impulse + added / 2 - row.preload) / row.firmness;
-            }
+            rows_[i]->raiseTo(std::lerp(before_[i].impulse, after[i].impulse, share.max), bodies_);
         }
-        return cost;
     }
+
+    /// Goes back to the end of the last go, and puts its impulses into the contacts' own rows.
+    void handBack() {
+        for (std::size_t i = 0; i < jointRows_.size(); ++i) {
+            jointRows_[i]->raiseTo(jointStarts_[i], bodies_);
+        }
+        for (const Bounded& bounded : bounded_) {
+            bounded.point->normal.impulse = bounded.point->normal.least;
+            bounded.point->tangent.impulse = 0;
+        }
+        for (Bounded& bounded : bounded_) {
+            bounded.row.raiseTo(bounded.start, bodies_);
+            bounded.point->normal.impulse += bounded.ofNormal * bounded.start;
+            bounded.point->tangent.impulse += bounded.ofTangent * bounded.start;
+        }
+    }
+
+    struct State {
+        double impulse;
+        double speed;
+    };
 
     Island& island_;
     SolverBodies& bodies_;
-    std::span<ContactRows> contacts_;
-    std::vector<Row*> rows_; ///< The joints', and then a normal and a tangent for each point.
-    std::size_t jointRowCount_;
-    std::vector<Start> start_;
-    std::vector<double> slides_; ///< For each contact, the sign of its friction at the limit.
+    std::vector<Row*> rows_; ///< The joints', and then the bounded ones.
+    std::span<Row* const> jointRows_;
+    std::vector<double> jointStarts_;
+    std::vector<Bounded> bounded_;
+    std::vector<State> before_; ///< For each row, before a step of Newton's method.
     double firmness_ = 0;
+    double mostFirmness_ = 0;
+    int factorisations_ = 0;
 };
 
 } // namespace

@@ -3,11 +3,11 @@
 namespace impulselab {
 namespace {
 
-/// A short pass says little about a force, so it counts only by its share of a step.
+/// A pass that was cut short says little about a force, so it counts only by its share.
 double updatedForce(double force, const Row& row, const Pass& pass) {
-    return row.impulse == 0
-               ? 0
-               : force + (row.impulse - force * pass.duration) / pass.island.longestPass;
+    return row.impulse == 0 ? 0
+                            : force + (row.impulse - force * pass.duration) /
+                                          std::max(pass.island.longestPass, pass.duration);
 }
 
 void bookContact(Pass& pass, const ContactRows& rows) {

@@ -8,11 +8,14 @@
 namespace impulselab {
 namespace {
 
-/// Iterating has stalled if this many iterations do not shrink the error tenfold.
-constexpr int iterationsBetweenChecks = 8;
+/// Iterating has stalled if this many iterations do not shrink the error threefold.
+constexpr int iterationsBetweenChecks = 4;
 
 /// Firm rows magnify rounding. Solving again for what is left removes it.
 constexpr int mostRefinements = 6;
+
+/// In times the island's mass. Under that mass, a rod gives way at 10⁻⁹ of the speed that it stops.
+constexpr double jointFirmness = 1e9;
 
 } // namespace
 
@@ -20,7 +23,14 @@ Solver::Solver(const Pass& pass, SolverBodies& bodies, std::span<ContactRows> co
                std::span<JointRows> joints)
     : pass_(pass), bodies_(bodies), contacts_(contacts), joints_(joints) {
     jointRows_.reserve(joints.size() * JointRows::mostRows);
-    for (JointRows& joint : joints) {
+    jointsHaveTurned();
+}
+
+void Solver::jointsHaveTurned() {
+    jointsAreFactorised_.reset();
+    jointSolves_ = 0;
+    jointRows_.clear();
+    for (JointRows& joint : joints_) {
         for (Row& row : joint.allRows()) {
             jointRows_.push_back(&row);
         }
@@ -30,6 +40,7 @@ Solver::Solver(const Pass& pass, SolverBodies& bodies, std::span<ContactRows> co
 double Solver::converge(const Effort& effort) {
     double error = 0;
     double atLastCheck = 0;
+    double atLastDirectSolve = std::numeric_limits<double>::infinity();
     for (int i = 1; i <= effort.mostIterations && !pass_.island.isOverBudget(); ++i) {
         pass_.trace(event::IterationStarted{++iterations_});
         const double ofJoints = solveJoints(effort);
@@ -41,17 +52,21 @@ double Solver::converge(const Effort& effort) {
         if (contacts_.empty() && jointsAreFactorised_.value_or(false)) {
             return 0;
         }
-        if (i == 1) {
-            atLastCheck = error;
-        } else if (i % iterationsBetweenChecks == 0 &&
-                   error > std::exchange(atLastCheck, error) / 10) {
-            if (error <= effort.unnoticed) {
-                break;
-            }
-            if (effort.contactsAtOnce && i < effort.mostIterations) {
-                solveAllAtOnce(effort.converged, error);
-            }
+        const double haste = budget::haste(pass_.island.work);
+        const double unnoticed = effort.unnoticed * haste;
+        const bool hasStalled = i % iterationsBetweenChecks == 0 && error > atLastCheck / 3;
+        if ((hasStalled && error <= unnoticed) || (haste > 2 && error <= unnoticed / 10)) {
+            break;
         }
+        // A contact alone knows nothing of the linkage behind it, so there waiting does not help.
+        // And where solving at once did not help, the rows ask for more than can be had.
+        const bool hasWaited = i > iterationsBetweenChecks || !joints_.empty();
+        if (hasStalled && hasWaited && effort.contactsAtOnce && error < atLastDirectSolve / 2 &&
+            i < effort.mostIterations) {
+            atLastDirectSolve = error;
+            solveAllAtOnce(std::max(effort.converged, unnoticed / 50), error);
+        }
+        atLastCheck = i == 1 || i % iterationsBetweenChecks == 0 ? error : atLastCheck;
     }
     return error;
 }
@@ -69,6 +84,7 @@ double Solver::solveJoints(const Effort& effort) {
     double largest = 0;
     if (!jointsAreFactorised_.value_or(false)) {
         island.work += std::ssize(joints_);
+        preloadJoints(1);
         for (JointRows& joint : joints_) {
             largest = std::max(largest, joint.solveAlone(bodies_, pass_.trace));
         }
@@ -79,11 +95,16 @@ double Solver::solveJoints(const Effort& effort) {
     if (pass_.trace) {
         std::ranges::transform(jointRows_, std::back_inserter(before), &Row::impulse);
     }
+    const bool isRepeat = jointSolves_ > 0; // Then the next iteration refines it.
     for (int i = 0; i < mostRefinements; ++i) {
         island.work += std::ssize(jointRows_) + 4;
+        if (jointSolves_ <= effort.mostTightenings) {
+            preloadJoints(jointSolves_ == 0 ? 0 : 1);
+        }
+        ++jointSolves_;
         const double change = island.ofJoints.solve(jointRows_, bodies_);
         largest = std::max(largest, change);
-        if (change <= std::max(effort.converged, 1e-5 * largest)) {
+        if (isRepeat || (i > 0 && change <= std::max(effort.converged, 1e-6 * largest))) {
             break;
         }
     }
@@ -91,6 +112,14 @@ double Solver::solveJoints(const Effort& effort) {
         traceJoints(before);
     }
     return largest;
+}
+
+void Solver::preloadJoints(double share) {
+    for (JointRows& joint : joints_) {
+        for (Row& row : joint.rows()) {
+            row.preload = joint.isRigid() ? share * row.impulse : row.preload;
+        }
+    }
 }
 
 /// The impulses were found together. They are shown one after another, on copies of the bodies.
@@ -162,22 +191,25 @@ void Solver::solveAllAtOnce(double tolerance, double error) {
     }
 }
 
-double firmnessOf(const Pass& pass, double lightestEffectiveMass) {
-    double heaviest = 0;
+double massOf(const Pass& pass) {
+    double mass = 0;
     for (const BodyId id : pass.island.bodies) {
-        heaviest = std::max(heaviest, pass.world.bodies[id].mass);
+        mass += pass.world.bodies[id].mass;
     }
-    return std::min(1e9 * heaviest, 1e12 * lightestEffectiveMass);
+    return mass;
 }
 
 void makeJointsFirm(const Pass& pass) {
+    if (pass.island.jointRows.empty()) {
+        return;
+    }
     double lightest = std::numeric_limits<double>::infinity();
     for (const JointRows& joint : pass.island.jointRows) {
         for (const Row& row : joint.rows()) {
             lightest = std::min(lightest, row.effectiveMass);
         }
     }
-    const double firmness = pass.island.jointRows.empty() ? 0 : firmnessOf(pass, lightest);
+    const double firmness = std::min(jointFirmness * massOf(pass), mostFirmnessForMass * lightest);
     for (JointRows& joint : pass.island.jointRows) {
         for (Row& row : joint.rows()) {
             row.firmness = joint.isRigid() ? firmness : row.firmness;

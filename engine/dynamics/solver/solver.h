@@ -2,6 +2,8 @@
 
 #include "engine/dynamics/pass.h"
 
+#include <limits>
+
 namespace impulselab {
 
 /// How hard the solver tries. The speeds are the largest change that an iteration makes.
@@ -13,6 +15,11 @@ struct Effort {
     /// Joints are solved all at once, and so are contacts on which iterating stalls.
     bool jointsAtOnce = true;
     bool contactsAtOnce = true;
+
+    /// A rod that is solved at once gives a little. The first answer, from no preload, is the one
+    /// with the least forces. Tightening makes an answer the preload for the next, which takes up
+    /// the give.
+    int mostTightenings = std::numeric_limits<int>::max();
 
     /// Pushing too hard on purpose carries a load down a tall heap in fewer iterations.
     double overRelaxation = 1;
@@ -33,7 +40,7 @@ public:
     double converge(const Effort& effort);
 
     /// To be called whenever the joints' rows have been aimed anew.
-    void jointsHaveTurned() { jointsAreFactorised_.reset(); }
+    void jointsHaveTurned();
 
     /// Whether the joints' equations had no stable answer, so that they were taken one by one.
     bool jointsAreUnstable() const { return !jointsAreFactorised_.value_or(true); }
@@ -43,6 +50,7 @@ public:
 private:
     double solveJoints(const Effort& effort);
     double solveContacts(const Effort& effort, int iteration);
+    void preloadJoints(double share);
     void traceJoints(std::span<const double> before) const;
     void solveAllAtOnce(double tolerance, double error);
 
@@ -52,12 +60,15 @@ private:
     std::span<JointRows> joints_;
     std::vector<Row*> jointRows_;
     std::optional<bool> jointsAreFactorised_;
+    int jointSolves_ = 0; ///< Since they were aimed.
     int iterations_ = 0;
 };
 
-/// Joints that are solved at once cannot be infinitely firm. This is firm enough to hold the
-/// island's heaviest body to a part in 10⁹, unless rounding would then swamp its lightest.
-double firmnessOf(const Pass& pass, double lightestEffectiveMass);
+/// Rows that are solved at once cannot be infinitely firm: past this many times the lightest mass
+/// that they act on, rounding would swamp it.
+inline constexpr double mostFirmnessForMass = 1e12;
+
+double massOf(const Pass& pass);
 
 /// Fills island.jointRows with the rods and hinges as they lie now, set to stop them stretching.
 void buildRigidJointRows(const Pass& pass);

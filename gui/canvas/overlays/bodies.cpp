@@ -85,7 +85,8 @@ QColor fillOf(const Playback& playback, BodyId id) {
     return playback.state().bodies[id].isStatic() ? theme::staticBody() : theme::bodyColour(id);
 }
 
-void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair) {
+void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair,
+                const std::vector<QColor>& fills) {
     const WorldState& world = playback.state();
     if (world.settings.walls) {
         // The walls overlap at the corners and reach far out, so they are drawn as one frame.
@@ -101,9 +102,11 @@ void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool
             if (world.bodies[id].isStatic() == statics) {
                 const bool fades = inFocus.a != noBody && !inFocus.has(id);
                 const double alpha = inFocus.a == noBody ? 1 : 0.7; // An overlap shows through.
+                const bool isRecoloured = id < std::ssize(fills) && fills[id].isValid();
                 drawBody(
                     sketch, world.bodies[id], outlineOf(id, playback.selected(), inFocus, isPair),
-                    theme::withAlpha(fillOf(playback, id), fades ? fadedAlpha : alpha),
+                    theme::withAlpha(isRecoloured ? fills[id] : fillOf(playback, id),
+                                     fades ? fadedAlpha : alpha),
                     isRough && id != playback.selected() && !inFocus.has(id) ? &stamps : nullptr);
             }
         }

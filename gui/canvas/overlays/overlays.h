@@ -17,8 +17,17 @@ void drawPointed(Sketch& sketch, const WorldState& world, const Pointed& pointed
 QColor fillOf(const Playback& playback, BodyId id);
 
 /// If `inFocus` names any body, the others fade back. The two of a pair get its colours.
-void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair);
+/// A valid one of `fills` replaces its body's own.
+void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair,
+                const std::vector<QColor>& fills);
 void drawJoints(Sketch& sketch, const WorldState& world);
+
+/// For each body; invalid for one that is in no island.
+std::vector<QColor> fillsByIsland(Sketch& sketch, const WorldState& world);
+void drawIslandOfPass(Sketch& sketch, const Focus& focus);
+
+/// Marks the islands that are approximate, and says when numerical error has grown large.
+void drawCaveats(Sketch& sketch, const WorldState& world);
 
 /// The reach of those still to come, and of those that have just gone off.
 void drawBlasts(Sketch& sketch, const Playback& playback);

@@ -84,7 +84,7 @@ private slots:
         }
     }
 
-    void aCappedGasKeepsItsEnergy() {
+    void aGasOfNineHundredIsExact() {
         Scene scene = crowd(1, 30, 1, 0, {});
         for (BodySpec& body : scene.bodies) {
             body.shape = circle(0.25);
@@ -92,8 +92,8 @@ private slots:
         World world = makeWorld(scene);
         const double start = world.state().energy();
         runFor(world, 2);
-        QVERIFY(world.state().cappedSteps > 100);
-        VERIFY_NEAR(world.state().energy(), start, 1e-6 * start);
+        QCOMPARE(world.state().cappedSteps, 0);
+        VERIFY_NEAR(world.state().energy(), start, 1e-12 * start);
     }
 
     void aCopyTakenInMidContactGoesOnBitForBit() {

@@ -77,6 +77,8 @@ private slots:
             return all;
         };
         QCOMPARE(speeds(), (std::vector<double>{0, 1, 2, 0}));
+        playback.forward(StepSize::Operation); // The other island's round begins.
+        QCOMPARE(speeds(), (std::vector<double>{0, 1, 2, 0}));
         playback.forward(StepSize::Operation);
         QCOMPARE(speeds(), (std::vector<double>{0, 1, 0, 2}));
     }

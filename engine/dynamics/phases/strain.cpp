@@ -1,0 +1,80 @@
+#include "engine/dynamics/phases/strain.h"
+
+#include "engine/dynamics/joints/linkage.h"
+
+namespace impulselab {
+namespace {
+
+// What may happen in one pass. Turns and swings are in radians.
+constexpr double largestJointTurn = 0.1;
+constexpr double largestContactTurn = 0.15;
+constexpr double largestFalseShare = 3e-3; ///< Of the linkage's typical speed.
+constexpr double largestSpringSwing = 0.3;
+
+/// A spring that needs more passes than this keeps its energy, but not its phase.
+constexpr double mostPassesForSpring = 16;
+
+constexpr double squared(double value) {
+    return value * value;
+}
+
+double strainOfJoints(const Pass& pass) {
+    double twiceKinetic = 0;
+    double mass = 0;
+    linkage::forEachEnd(pass, [&](BodyId id, const Body& body) {
+        twiceKinetic +=
+            body.kineticEnergy() + body.kineticEnergyAt(pass.work.solverBodies[id].velocity);
+        mass += body.mass;
+    });
+    const double allowedSpeed =
+        largestFalseShare * std::sqrt(twiceKinetic / mass) + linkage::aimedSpeed;
+    const double twiceEnergy =
+        twiceKinetic + 2 * pass.island.springEnergy(pass.world) + mass * linkage::aimedSpeed;
+
+    double strain = squared(pass.island.aimsNeeded / static_cast<double>(linkage::mostAims));
+    for (const JointRows& joint : pass.island.jointRows) {
+        const auto [falseSpeed, stretch, turn] =
+            joint.strainOver(pass.world, pass.duration, pass.work.solverBodies);
+        strain = std::max(strain, squared(turn / largestJointTurn));
+        if (joint.isRigid()) {
+            strain = std::max({strain, falseSpeed / allowedSpeed, stretch / jointSlop});
+        } else {
+            // For a spring that holds all of the energy, this is (ω · duration)².
+            const double swing =
+                pass.world.joints[joint.joint()].stiffness * squared(stretch) / twiceEnergy;
+            const double length = mostPassesForSpring * pass.duration / pass.world.settings.dt;
+            strain =
+                std::max(strain, std::min(swing / squared(largestSpringSwing), squared(length)));
+        }
+    }
+    return strain;
+}
+
+/// A held contact is not searched for impacts, and its rows are straight lines. Both are right only
+/// while its corners and its normal turn little.
+double strainOfContacts(const Pass& pass) {
+    double turn = 0;
+    for (const ContactRows& rows : pass.island.contactRows) {
+        for (const BodyId id : {rows.pair().a, rows.pair().b}) {
+            const Body& body = pass.world.bodies[id];
+            const double spin = std::max(std::abs(body.velocity.angular),
+                                         std::abs(pass.work.solverBodies[id].velocity.angular));
+            turn = std::max(turn, body.shape.cornerReach() > 0 ? spin * pass.duration : 0);
+        }
+        const Vec2 atStart = pass.island.contacts[rows.contact()].points[0].touch.normal;
+        turn = std::max(turn, 2 * length(rows.points().front().normal.direction - atStart));
+    }
+    return squared(turn / largestContactTurn);
+}
+
+} // namespace
+
+double strainOf(const Pass& pass) {
+    if (!pass.usesMidpoint() || pass.world.settings.iterations > 0) {
+        return 0;
+    }
+    return std::max(pass.island.joints.empty() ? 0 : strainOfJoints(pass),
+                    pass.world.settings.continuous ? strainOfContacts(pass) : 0);
+}
+
+} // namespace impulselab

@@ -1,0 +1,97 @@
+#include "engine/dynamics/queries.h"
+#include "tests/support/checks.h"
+#include "tests/support/loads.h"
+#include "tests/support/rigging.h"
+#include "tests/support/scenes.h"
+
+#include <QTest>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+class DenseTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aPyramidStandsAndTheFloorCarriesIt() {
+        const Scene scene = pyramid(20);
+        const WorldState end = after(3, scene).state();
+        QCOMPARE(end.cappedSteps, 0);
+        QVERIFY(std::abs(Quality::of(makeWorld(scene).state(), end).sag) < 0.005);
+        double onTheFloor = 0;
+        for (const Contact& contact : end.contacts) {
+            onTheFloor += contact.pair.a == 0 ? contact.normalForce() : 0;
+        }
+        VERIFY_NEAR(onTheFloor, 210 * g, 0.01 * 210 * g);
+    }
+
+    void aPileComesToRestAndItsBooksClose() {
+        const WorldState start = makeWorld(pile(16)).state();
+        const WorldState end = after(8, pile(16)).state();
+        QVERIFY(end.cappedSteps > 0);
+        const Quality quality = Quality::of(start, end);
+        QVERIFY(quality.deepestOverlap < 0.01 && quality.meanSpeed < 0.01);
+        QCOMPARE(quality.escaped, 0);
+        VERIFY_NEAR(booksOf(end), booksOf(start), 1e-9 * end.ledger.lostToImpacts);
+    }
+
+    void aPitOfBouncyBallsMakesNoEnergyAndComesToRest() {
+        Dice dice(1);
+        Scene scene = sceneOf(
+            {ground(0.3), fixed(box(1, 60), {-3, 30}, 0.3), fixed(box(1, 60), {3, 30}, 0.3)});
+        for (int i = 0; i < 400; ++i) {
+            const std::div_t place = std::div(i, 8);
+            scene.bodies.push_back(moving(
+                circle(0.25),
+                {0.6 * (place.rem - 3.5) + dice.between(-0.04, 0.04), 0.5 + 0.6 * place.quot}, {},
+                0.8, 0.3));
+        }
+        const Record fall = Record::of(makeWorld(sceneOf(scene.bodies)), 6);
+        QVERIFY(fall.world.state().cappedSteps > 0);
+        VERIFY_NEAR(fall.gain, 0.0, 1e-5);
+        VERIFY_NEAR(fall.numerical, 0.0, 0.02);
+        VERIFY_NEAR(fall.world.state().kineticEnergy() / fall.world.state().ledger.lost(), 0.0,
+                    1e-5);
+    }
+
+    void aNetTooLargeToFollowHoldsAndMakesNoEnergy() {
+        constexpr int side = 26;
+        Rig rig;
+        for (int i = 0; i < side * side; ++i) {
+            const std::div_t place = std::div(i, side);
+            const Vec2 at{0.3 * place.rem, -0.3 * place.quot};
+            rig.add(Shape::point(), at).velocity.linear = {4, 0};
+            rig.join(JointKind::Rod, i, at, i < side ? noBody : i - side, at + Vec2{0, 0.3});
+            if (place.rem > 0) {
+                rig.rod(i, i - 1);
+            }
+        }
+        const Record swing = Record::of(rig.make(), 0.3);
+        QVERIFY(swing.world.state().cappedSteps > 0);
+        VERIFY_NEAR(swing.gain, 0.0, 1e-3);
+        VERIFY_NEAR(swing.jointGap, 0.0, 0.01);
+    }
+
+    void neitherTheTreeNorAnObserverChangesARun() {
+        Scene scene = pile(17);
+        World plain = after(1.5, scene);
+        scene.world.broadPhase = BroadPhase::BruteForce;
+        World other = after(1.5, scene);
+        EventLog log;
+        plain.step();
+        other.step({&log});
+        QCOMPARE(plain.state().counts.approximateIslands, 1);
+        QCOMPARE(log.all<event::StepCapped>().size(), 1U);
+        QVERIFY(identical(plain.state(), other.state()));
+    }
+
+    void aGasKeepsItsEnergyAndItsDiscs() {
+        const Quality quality = Quality::of(makeWorld(gas(32)).state(), after(3, gas(32)).state());
+        QVERIFY(quality.energyDrift < 1e-6);
+        QCOMPARE(quality.escaped, 0);
+    }
+};
+
+REGISTER_TEST(DenseTest)
+
+#include "dense_test.moc"
