@@ -113,7 +113,14 @@ std::vector<IslandReport> islandsOf(const WorldState& world) {
 }
 
 double numericalShare(const WorldState& world) {
-    const double error = std::abs(world.ledger.numerical());
+    double band = 0;
+    for (const Body& body : world.bodies) {
+        band += body.isDynamic() ? body.mass * 2 * Tolerance::of(body.shape).touch : 0;
+    }
+    const double settling = length(world.settings.gravity) * band;
+    const double error = std::abs(
+        world.ledger.numerical() -
+        std::clamp(world.ledger.solverError + world.ledger.correctionError, -settling, settling));
     const double inPlay = std::max(world.mostEnergyInPlay, world.energyInPlay());
     return inPlay > 0 ? error / inPlay : 0;
 }

@@ -61,7 +61,8 @@ struct IslandReport {
 /// In order of their numbers. A body that has not been through a step yet is in none.
 std::vector<IslandReport> islandsOf(const WorldState& world);
 
-/// The numerical error so far, as a share of the most energy that has been in play.
+/// The numerical error so far, as a share of the most energy that has been in play. What
+/// bodies gain or lose by settling within the touching band does not count.
 double numericalShare(const WorldState& world);
 
 enum class ForceKind : std::uint8_t { Weight, Drag, Normal, Friction, Joint };

@@ -70,7 +70,7 @@ private:
 
     void runPhaseOf(std::span<Pass> passes, Phase phase) {
         startPhase(phase, passes.size() == 1 ? passes[0].island.treatment : Treatment::Exact);
-        Tally all;
+        Tally all{};
         for (Pass& pass : passes) {
             // Islands go through their rounds and iterations side by side.
             const Tally one = runPhase(pass, phase);

@@ -128,7 +128,7 @@ Tally correctPositionsWith(Pass& pass, Effort effort, void (*weigh)(Pass&)) {
         pass.work.transforms[id] = frameOf(world.bodies[id].shape, world.bodies[id].pose);
     }
 
-    Tally tally;
+    Tally tally{};
     if (world.settings.positionCorrection &&
         (std::ranges::any_of(island.contacts,
                              [&](const Contact& contact) { return hasOverlap(pass, contact); }) ||
