@@ -5,18 +5,26 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 passed=$root/build/lint-passed
 
-# clang-tidy reads what the compiler reads: each folder's sources as one file. A unit is skipped if
-# it passed before with the very same contents, headers, flags and checks.
+# Reading library headers takes most of clang-tidy's time, so it gets all of a target's units as one
+# file. They are skipped if they passed before with the very same contents, headers, flags and checks.
 # shellcheck disable=SC2317  # xargs calls it.
 tidy() {
-    local object=$1 unit=$2 key
+    local target=$1 object unit key flags
+    local batch=build/${target%%/*}/lint-${target##*/}.cpp
+    : >"$batch"
     key=$({
         cat .clang-tidy tests/.clang-tidy
-        grep -F -- "-c $unit" build/lint/compile_commands.json
-        ninja -C build -t deps "$object" | sed -n "s|^ *\($root/.*\)|\1|p" | xargs -r -d '\n' cat
+        grep -F "$target.dir/" build/lint/units | while read -r object unit; do
+            printf '#include "%s"\n' "$unit" >>"$batch"
+            grep -F -- "-c $unit" build/lint/compile_commands.json
+            ninja -C build -t deps "$object" | sed -n "s|^ *\($root/.*\)|\1|p" | xargs -r -d '\n' cat
+        done
     } | sha256sum | cut -c 1-32)
     [[ -e $passed/$key ]] && return
-    clang-tidy-19 -p build/lint --quiet --checks=-bugprone-suspicious-include "$unit" \
+    read -ra flags <<<"$(grep -F -- "-o $target.dir/" build/lint/compile_commands.json | tail -n 1 |
+        sed -E 's/^ *"command": "[^ ]* //; s/ -o .*//; s/\\\\\\"/"/g')"
+    # The compiler has looked for shadowed names, in the units as they really are.
+    clang-tidy-19 --quiet --checks=-bugprone-suspicious-include "$batch" -- "${flags[@]}" -Wno-shadow \
         2> >(grep -v ' generated\.$' >&2) && touch "$passed/$key"
 }
 
@@ -26,7 +34,7 @@ units_reading() {
     sed -n 's/.* -o \([^ ]*\) -c \(.*\)",$/\1 \2/p' build/compile_commands.json |
         grep -v -e cmake_pch -e _autogen/ -e /qrc_ | while read -r object unit; do
         if grep -qFf <(printf '%s\n' "${@/#/$root/}") <<<"$(ninja -C build -t deps "$object")"; then
-            printf '%s\n' "$object" "$unit"
+            printf '%s %s\n' "$object" "$unit"
         fi
     done
 }
@@ -36,7 +44,7 @@ prepare_tidy() {
     # clang cannot read the precompiled headers that g++ made.
     sed -E 's/ -Winvalid-pch -include [^ ]*cmake_pch.hxx//' build/compile_commands.json \
         >build/lint/compile_commands.json
-    # It looks for its settings above each unit, and those of the tests are made in build/tests.
+    # It looks for its settings above each file, and those of the tests are made in build/tests.
     cp tests/.clang-tidy build/tests/
 }
 
@@ -81,9 +89,11 @@ if ((${#code[@]} > 0)); then
     prepare_tidy
     export root passed
     export -f tidy
+    units_reading "${code[@]}" >build/lint/units
+    # The targets with the most units go first, so that the cores finish together.
     # shellcheck disable=SC2016  # $@ is for the inner shell.
-    units_reading "${code[@]}" |
-        xargs -r -d '\n' -n 2 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'tidy "$@"' tidy || status=1
+    sed 's/\.dir\/.*//' build/lint/units | sort | uniq -c | sort -rn | awk '{ print $2 }' |
+        xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'tidy "$@"' tidy || status=1
 fi
 if ((status == 0)); then
     echo "Lint found nothing in ${#code[@]} C++ files and ${#scripts[@]} scripts."

@@ -34,6 +34,6 @@ inline double haste(std::int64_t work) {
 /// Trying again in every step would cost a heap its whole budget each time. So the memory of an
 /// overrun fades, and an island tries again when its bodies together have less than this of it.
 inline constexpr double overrunForgiven = 60;
-inline constexpr double overrunKept = 0.93;
+inline constexpr double overrunKept = 0.96;
 
 } // namespace impulselab::budget

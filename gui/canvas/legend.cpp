@@ -6,7 +6,7 @@
 namespace impulselab {
 namespace {
 
-constexpr double margin = 6;
+constexpr double legendMargin = 6;
 constexpr double rowHeight = 20;
 
 double widthOf(Glyph glyph) {
@@ -48,17 +48,17 @@ QList<QRectF> paintLegend(QPainter& painter, const QList<LegendEntry>& entries,
     painter.setFont(theme::textFont(12));
     const QFontMetricsF metrics(painter.font());
     QList<QRectF> areas;
-    QPointF corner = view.topLeft() + QPointF(margin, margin);
+    QPointF corner = view.topLeft() + QPointF(legendMargin, legendMargin);
     for (const LegendEntry& entry : entries) {
         const double textStart =
-            margin + widthOf(entry.glyph) + (entry.glyph == Glyph::None ? 0 : 5);
-        const double width = textStart + metrics.horizontalAdvance(entry.text) + margin;
+            legendMargin + widthOf(entry.glyph) + (entry.glyph == Glyph::None ? 0 : 5);
+        const double width = textStart + metrics.horizontalAdvance(entry.text) + legendMargin;
         if (corner.x() + width > view.right() && !areas.isEmpty()) {
-            corner = {view.left() + margin, corner.y() + rowHeight};
+            corner = {view.left() + legendMargin, corner.y() + rowHeight};
         }
         const QRectF area(corner, QSizeF(width, rowHeight));
         painter.fillRect(area, theme::withAlpha(theme::paper(), 0.9));
-        paintGlyph(painter, entry, corner + QPointF(margin, rowHeight / 2));
+        paintGlyph(painter, entry, corner + QPointF(legendMargin, rowHeight / 2));
         painter.setPen(entry.glyph == Glyph::None ? theme::ink() : theme::softInk());
         painter.drawText(area.adjusted(textStart, 0, 0, 0), Qt::AlignVCenter, entry.text);
         areas.append(area);

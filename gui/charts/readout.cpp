@@ -8,7 +8,7 @@
 namespace impulselab {
 namespace {
 
-constexpr int digits = 4;
+constexpr int readoutDigits = 4;
 
 /// On a curve that doubles back, as a phase plot does, nearness counts upwards too.
 QPointF nearestOf(const QList<QPointF>& points, QPointF place, QPointF pixel) {
@@ -36,9 +36,9 @@ QStringList readoutOf(const ChartData& chart, QPointF place, QPointF pixel) {
         const double floor =
             hasFloor ? nearestOf(chart.curves[curve.fillsDownTo].points, point, pixel).y() : 0;
         if (lines.isEmpty() && !chart.across.isEmpty()) {
-            lines.append(chart.across + ": " + formatNumber(point.x(), digits));
+            lines.append(chart.across + ": " + formatNumber(point.x(), readoutDigits));
         }
-        lines.append(curve.label + ": " + formatNumber(point.y() - floor, digits));
+        lines.append(curve.label + ": " + formatNumber(point.y() - floor, readoutDigits));
     }
     return lines;
 }

@@ -23,7 +23,7 @@ namespace {
 
 /// Everything is laid out as on a screen this small, and then magnified to fill the real one.
 constexpr QSizeF designSize(680, 510);
-constexpr int margin = 12;
+constexpr int slideMargin = 12;
 
 } // namespace
 
@@ -187,7 +187,7 @@ void Presenter::back() {
 void Presenter::resizeEvent(QResizeEvent* /*event*/) {
     const double fits = std::min(width() / designSize.width(), height() / designSize.height());
     magnify(*this, std::max(0.5, std::floor(20 * fits) / 20));
-    const int side = magnified(margin, *this);
+    const int side = magnified(slideMargin, *this);
     column_->setContentsMargins(side, side / 2, side, side / 2);
     glass_->setGeometry(rect());
     glass_->erase();
@@ -214,7 +214,7 @@ void Presenter::refresh() {
     // It does not shrink, or a live value could make the scene jump up and down.
     caption_->setMinimumHeight(
         std::max(caption_->minimumHeight(),
-                 caption_->heightForWidth(width() - 2 * magnified(margin, *this))));
+                 caption_->heightForWidth(width() - 2 * magnified(slideMargin, *this))));
     sentence_->setText(sentenceAtCursor(playback));
     sentence_->setVisible(explains && playback.inside() != nullptr);
     controls_->setVisible(controls_->layout()->count() > 0 &&

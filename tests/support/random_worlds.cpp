@@ -35,10 +35,10 @@ Joint randomJoint(Dice& dice, const Parts& parts, BodyPair pair) {
     Vec2 onA = anchorOn(pair.a);
     Vec2 onB = pair.b == noBody ? onA + Vec2{0, 0.5} + dice.within(0.3) : anchorOn(pair.b);
     if (joint.kind == JointKind::Hinge) {
+        // A point cannot turn, so a hinge can only be at the point itself.
         const bool isPointB = pair.b != noBody && parts.bodies[pair.b].isPoint();
-        onA = onB = parts.bodies[pair.a].isPoint()
-                        ? onA
-                        : (isPointB ? onB : midpoint(onA, onB) + perpendicular(onB - onA) / 5);
+        const Vec2 at = isPointB ? onB : midpoint(onA, onB) + perpendicular(onB - onA) / 5;
+        onA = onB = parts.bodies[pair.a].isPoint() ? onA : at;
     } else if (joint.kind == JointKind::Spring) {
         joint.stiffness = parts.bodies[pair.a].mass * std::pow(10, dice.between(1, 5));
     }

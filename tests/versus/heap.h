@@ -4,7 +4,7 @@
 
 namespace impulselab::test {
 
-/// The bytes in use, as counted by this program's own operator new.
+/// The bytes in use, as the C library counts them.
 std::size_t heapBytes();
 
 } // namespace impulselab::test

@@ -49,7 +49,6 @@ void compare(const char* name, const Scene& scene, int runs) {
     std::size_t bytes = 0;
     for (int run = 0; run < runs; ++run) {
         Box2dWorld box2d(start);
-        const std::size_t before = heapBytes();
         World world = makeWorld(scene);
         const auto takeTurn = [](auto& engine) {
             return secondsFor([&] {
@@ -62,9 +61,11 @@ void compare(const char* name, const Scene& scene, int runs) {
             ours[run] += takeTurn(world);
             theirs[run] += takeTurn(box2d);
         }
-        bytes = heapBytes() - before;
         qualities =
             describe(scene, start, world.state()) + " | " + describe(scene, start, box2d.state());
+        bytes = heapBytes();
+        world = World();
+        bytes -= heapBytes();
     }
     fmt::print("| {} | {:.2f} | {:.2f} | {:.2f} | {:.2f} | {} |\n", name,
                1000 * median(ours) / steps, 1000 * median(theirs) / steps,

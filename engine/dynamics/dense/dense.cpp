@@ -17,9 +17,9 @@ constexpr int mostRounds = 32;
 
 /// Iterations are shared out from this many visits to contacts.
 int iterationsFor(const Island& island) {
-    constexpr std::size_t visits = 100'000;
+    constexpr std::size_t visits = 50'000;
     return static_cast<int>(std::clamp<std::size_t>(
-        visits / ((island.contacts.size() + island.joints.size() + 1) * passesFor(island)), 12,
+        visits / ((island.contacts.size() + island.joints.size() + 1) * passesFor(island)), 16,
         100));
 }
 

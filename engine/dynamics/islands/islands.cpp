@@ -52,6 +52,7 @@ Islands::Islands(WorldState& world, Workspace& work)
     work.reach = work.boxes;
     work.contactCount = 0;
     form();
+    fill();
     for (Island& island : all()) {
         island.contacts.clear();
         begin(island);
@@ -91,7 +92,9 @@ void Islands::form() {
         island.joints.clear();
         island.ranOverBudget = false;
     }
+}
 
+void Islands::fill() {
     for (BodyId id = 0; id < world_.bodyCount(); ++id) {
         if (world_.isDynamic(id)) {
             all()[places_[id]].bodies.push_back(id);

@@ -29,6 +29,7 @@ public:
 
 private:
     void form();
+    void fill();
     void begin(Island& island);
     void rewind(Island& island);
     std::vector<BodyPair> pairsReachedBy(std::span<Island* const> justRun);

@@ -256,6 +256,12 @@ private:
 
 bool solveActiveSet(const Pass& pass, SolverBodies& bodies, std::span<ContactRows> contacts,
                     std::span<Row* const> jointRows, double tolerance) {
+    // It takes dozens of factorisations. An island that cannot pay for them stops before it begins.
+    const std::size_t unknowns = std::min(pass.island.bodies.size(), 2 * contacts.size());
+    if (mostFactorisations * budget::forFactorising(unknowns, 0) > budget::ofIsland / 2) {
+        pass.island.work += budget::ofIsland;
+        return false;
+    }
     return ActiveSet(pass, bodies, contacts, jointRows).solve(tolerance);
 }
 

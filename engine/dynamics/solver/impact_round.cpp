@@ -119,7 +119,8 @@ private:
         }
         const double stored = std::max(0.0, -squeezeWork);
         const double root = linear + std::sqrt(linear * linear + 4 * std::abs(square) * stored);
-        const double share = linear + square <= stored ? 1 : (root > 0 ? 2 * stored / root : 0);
+        const double affordable = root > 0 ? 2 * stored / root : 0;
+        const double share = linear + square <= stored ? 1 : affordable;
         for (const auto& [row, impulse, speed] : squeezed) {
             row->raiseTo(share * row->impulse, trial_);
             row->impulse += impulse;

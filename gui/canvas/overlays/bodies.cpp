@@ -73,6 +73,10 @@ void drawMount(Sketch& sketch, Vec2 at) {
     }
 }
 
+QColor chosenFill(const Playback& playback, BodyId id, const std::vector<QColor>& fills) {
+    return id < std::ssize(fills) && fills[id].isValid() ? fills[id] : fillOf(playback, id);
+}
+
 } // namespace
 
 QColor fillOf(const Playback& playback, BodyId id) {
@@ -102,11 +106,10 @@ void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool
             if (world.bodies[id].isStatic() == statics) {
                 const bool fades = inFocus.a != noBody && !inFocus.has(id);
                 const double alpha = inFocus.a == noBody ? 1 : 0.7; // An overlap shows through.
-                const bool isRecoloured = id < std::ssize(fills) && fills[id].isValid();
+
                 drawBody(
                     sketch, world.bodies[id], outlineOf(id, playback.selected(), inFocus, isPair),
-                    theme::withAlpha(isRecoloured ? fills[id] : fillOf(playback, id),
-                                     fades ? fadedAlpha : alpha),
+                    theme::withAlpha(chosenFill(playback, id, fills), fades ? fadedAlpha : alpha),
                     isRough && id != playback.selected() && !inFocus.has(id) ? &stamps : nullptr);
             }
         }

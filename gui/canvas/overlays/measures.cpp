@@ -7,13 +7,13 @@
 namespace impulselab {
 namespace {
 
-constexpr int digits = 4;
+constexpr int measureDigits = 4;
 Ink toolInk() {
     return {theme::accent(), 2};
 }
 
 QString degrees(double radians) {
-    return formatNumber(radians * 180 / std::numbers::pi, digits) + "°";
+    return formatNumber(radians * 180 / std::numbers::pi, measureDigits) + "°";
 }
 
 void drawHandles(Sketch& sketch, std::span<const Vec2> handles) {
@@ -27,7 +27,7 @@ void drawRuler(Sketch& sketch, const std::array<Vec2, 2>& ends) {
     const Vec2 span = ends[1] - ends[0];
     sketch.measure(ends[0], ends[1], toolInk());
     drawHandles(sketch, ends);
-    sketch.label(midpoint(ends[0], ends[1]), formatMeasure(length(span), "m", digits),
+    sketch.label(midpoint(ends[0], ends[1]), formatMeasure(length(span), "m", measureDigits),
                  toolInk().colour, perpendicular(span));
 }
 
