@@ -213,30 +213,33 @@ void MainWindow::connectParts() {
 }
 
 bool MainWindow::openFile(const QString& path) {
-
     try {
-        switch (kindOfFile(path)) {
-        case FileKind::PlaylistFile:
-            editPlaylist(path);
-            break;
-        case FileKind::LessonFile: {
-            const Lesson lesson = loadLesson(inUsersLanguage(path));
-            showLesson();
-            lessonPanel_->open(lesson, 0, 0);
-            break;
-        }
-        case FileKind::SceneFile:
-            offerSceneFile(path);
-            break;
-        }
+        loadFile(path);
     } catch (const std::runtime_error& problem) {
         showWarning(this, tr("The file was not opened"), problem.what());
         return false;
     }
+    return true;
+}
+
+void MainWindow::loadFile(const QString& path) {
+    switch (kindOfFile(path)) {
+    case FileKind::PlaylistFile:
+        editPlaylist(path);
+        break;
+    case FileKind::LessonFile: {
+        const Lesson lesson = loadLesson(inUsersLanguage(path));
+        showLesson();
+        lessonPanel_->open(lesson, 0, 0);
+        break;
+    }
+    case FileKind::SceneFile:
+        offerSceneFile(path);
+        break;
+    }
     if (!isBuiltIn(path)) {
         SceneFiles::remember(path);
     }
-    return true;
 }
 
 void MainWindow::openLesson(int lesson, int page) {

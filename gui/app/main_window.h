@@ -47,6 +47,10 @@ public:
     /// Opens a scene, a lesson or a playlist, asking first if that would lose work. A bad file gets
     /// a message, and nothing else changes.
     bool openFile(const QString& path);
+
+    /// The same, but it throws the std::runtime_error in place of showing it.
+    void loadFile(const QString& path);
+
     void openLesson(int lesson, int page);
     LessonPanel& lessonPanel() { return *lessonPanel_; }
 

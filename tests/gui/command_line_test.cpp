@@ -79,6 +79,14 @@ private slots:
         QVERIFY(own.output.endsWith("0 passed, 1 failed\n"));
     }
 
+    void aScreenshotOfABadFileNamesTheCause() {
+        const Outcome outcome =
+            runBuilt("impulselab", {writeFile(folder_.filePath("talk.playlist"), ""),
+                                    "--screenshot", folder_.filePath("talk.png")});
+        QCOMPARE(outcome.exitCode, 1);
+        VERIFY_CONTAINS(outcome.errors, "empty");
+    }
+
     void helpAndVersionNeedNoDisplay() {
         VERIFY_CONTAINS(runBuilt("impulselab", {"--help"}).output, "--render");
         VERIFY_CONTAINS(runBuilt("impulselab", {"--version"}).output, IMPULSELAB_VERSION);

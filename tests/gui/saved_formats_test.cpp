@@ -19,6 +19,7 @@ private slots:
         const Scene scene = loadSceneFile(PROJECT_ROOT "/tests/data/scene-v1.json");
         QCOMPARE(scene.world.iterations, 20);
         QCOMPARE(scene.bodies.at(1).restitution, 0.8);
+        QVERIFY(loadSceneFile(PROJECT_ROOT "/tests/data/scene-v2.json").world.sleeping);
     }
 
     void aLesson() {

@@ -45,6 +45,8 @@ int checkLessons(const QStringList& named) {
 bool openAsAsked(MainWindow& window, const Arguments& arguments) {
     if (const QString file = arguments.file(); arguments.isSet("lesson")) {
         window.openLesson(arguments.lessonIndex(), 0);
+    } else if (!file.isEmpty() && arguments.isSet("screenshot")) {
+        window.loadFile(file); // Nobody is there to read a message box.
     } else if (!file.isEmpty() && !window.openFile(file)) {
         return false;
     }
@@ -86,9 +88,7 @@ void takeScreenshot(const Arguments& arguments) {
     applyLook(arguments.look({}));
     window.resize(arguments.size());
     window.show();
-    if (!openAsAsked(window, arguments)) {
-        throw std::runtime_error("cannot open " + arguments.file().toStdString());
-    }
+    openAsAsked(window, arguments);
     QWidget* shown = &window;
     Session* session = &window.session();
     if (arguments.isSet("present")) {
