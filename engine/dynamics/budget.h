@@ -31,6 +31,13 @@ inline double haste(std::int64_t work) {
     return std::min(1 + busy * busy, 4'000.0);
 }
 
+/// A pass that is somewhat too long does far less harm than the approximate method. So as an island
+/// nears its budget, it puts up with this many times the strain.
+inline double leniency(std::int64_t work) {
+    const double spent = 4 * static_cast<double>(work) / ofIsland;
+    return 1 + spent * spent * spent;
+}
+
 /// Trying again in every step would cost a heap its whole budget each time. So the memory of an
 /// overrun fades, and an island tries again when its bodies together have less than this of it.
 inline constexpr double overrunForgiven = 60;

@@ -99,7 +99,7 @@ std::vector<Touching> contactsOf(const WorldState& world) {
 
 std::vector<IslandReport> islandsOf(const WorldState& world) {
     std::vector<IslandReport> islands;
-    for (BodyId id = 0; id < world.bodyCount(); ++id) {
+    for (BodyId id = 0; id < std::ssize(world.memory); ++id) {
         if (const BodyMemory& memory = world.memory[id]; memory.island > 0) {
             islands.resize(std::max<std::size_t>(islands.size(), memory.island));
             IslandReport& island = islands[memory.island - 1];

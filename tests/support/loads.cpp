@@ -34,14 +34,27 @@ Scene pyramid(int levels) {
     return sceneOf(bodies);
 }
 
-Scene pile(int side) {
+Scene pile(int side, double restitution) {
     const std::array shapes{box(0.7, 0.5), circle(0.35), regular(5, 0.4)};
     Dice dice(1);
     std::vector<BodySpec> bodies = room(side, 0.5);
     for (int i = 0; i < side * side; ++i) {
-        bodies.push_back(moving(
-            shapes[i % 3], placeOnGrid(i, side) + Vec2{dice.between(-0.05, 0.05), 0}, {}, 0, 0.5));
+        bodies.push_back(moving(shapes[i % 3],
+                                placeOnGrid(i, side) + Vec2{dice.between(-0.05, 0.05), 0}, {},
+                                restitution, 0.5));
         bodies.back().angleDegrees = dice.between(0, 360);
+    }
+    return sceneOf(bodies);
+}
+
+Scene pit(int count) {
+    Dice dice(1);
+    std::vector<BodySpec> bodies{ground(0.3), fixed(box(1, 60), {-3, 30}, 0.3),
+                                 fixed(box(1, 60), {3, 30}, 0.3)};
+    for (int i = 0; i < count; ++i) {
+        const auto [row, column] = std::div(i, 8);
+        const Vec2 place{0.6 * (column - 3.5) + dice.between(-0.04, 0.04), 0.5 + 0.6 * row};
+        bodies.push_back(moving(circle(0.25), place, {}, 0.8, 0.3));
     }
     return sceneOf(bodies);
 }

@@ -4,13 +4,16 @@
 
 namespace impulselab::test {
 
-/// The large scenes that speed is measured on. Every body is 1 kg.
+/// The scenes that speed is measured on. Every body is 1 kg.
 
 /// Boxes of 1 m on a floor; the top one comes last.
 Scene pyramid(int levels);
 
 /// Boxes, discs and pentagons on a 1 m grid, which fall to the bottom of a room.
-Scene pile(int side);
+Scene pile(int side, double restitution = 0);
+
+/// Balls as the editor makes them, dropped into a well that is eight wide.
+Scene pit(int count);
 
 /// Elastic discs on a 1 m grid in a room, with no gravity.
 Scene gas(int side);

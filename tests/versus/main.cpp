@@ -47,29 +47,32 @@ void compare(const char* name, const Scene& scene, int runs) {
     std::vector<double> theirs(runs);
     std::string qualities;
     std::size_t bytes = 0;
+    std::vector<double> slowest(runs);
+    std::int64_t approximate = 0;
     for (int run = 0; run < runs; ++run) {
         Box2dWorld box2d(start);
         World world = makeWorld(scene);
-        const auto takeTurn = [](auto& engine) {
-            return secondsFor([&] {
-                for (int step = 0; step < stepsATurn; ++step) {
-                    engine.step();
-                }
-            });
-        };
         for (int turn = 0; turn < steps / stepsATurn; ++turn) {
-            ours[run] += takeTurn(world);
-            theirs[run] += takeTurn(box2d);
+            for (int step = 0; step < stepsATurn; ++step) {
+                const double seconds = secondsFor([&] { world.step(); });
+                ours[run] += seconds;
+                slowest[run] = std::max(slowest[run], seconds);
+            }
+            for (int step = 0; step < stepsATurn; ++step) {
+                theirs[run] += secondsFor([&] { box2d.step(); });
+            }
         }
+        approximate = world.state().cappedSteps;
         qualities =
             describe(scene, start, world.state()) + " | " + describe(scene, start, box2d.state());
         bytes = heapBytes();
         world = World();
         bytes -= heapBytes();
     }
-    fmt::print("| {} | {:.2f} | {:.2f} | {:.2f} | {:.2f} | {} |\n", name,
-               1000 * median(ours) / steps, 1000 * median(theirs) / steps,
-               median(ours) / median(theirs), static_cast<double>(bytes) / 1e6, qualities);
+    fmt::print("| {} | {:.2f} | {:.0f} | {:.3f} | {:.1f} | {} | {:.1f} | {} |\n", name,
+               1000 * median(ours) / steps, 1000 * median(slowest), 1000 * median(theirs) / steps,
+               median(ours) / median(theirs), approximate, static_cast<double>(bytes) / 1e6,
+               qualities);
     std::fflush(stdout);
 }
 
@@ -79,8 +82,13 @@ void compare(const char* name, const Scene& scene, int runs) {
 int main(int argc, char** argv) {
     using namespace impulselab::test;
     const int runs = argc > 1 ? std::max(1, std::atoi(argv[1])) : 3;
-    fmt::print("| Scene | Ours (ms) | Box2D (ms) | Ratio | Ours (MB) | Our quality | Box2D's "
-               "|\n|---|---|---|---|---|---|---|\n");
+    fmt::print("| Scene | Ours (ms) | Slowest | Box2D (ms) | Ratio | Approximate steps | MB | Our "
+               "quality | Box2D's |\n|---|---|---|---|---|---|---|---|---|\n");
+    compare("25 tumbling", pile(5, 0.3), runs);
+    compare("49 tumbling", pile(7, 0.3), runs);
+    compare("100 tumbling", pile(10, 0.3), runs);
+    compare("Pit of 80", pit(80), runs);
+    compare("Pit of 150", pit(150), runs);
     compare("Pyramid of 210", pyramid(20), runs);
     compare("Pyramid of 1,275", pyramid(50), runs);
     compare("Pile of 484", pile(22), runs);

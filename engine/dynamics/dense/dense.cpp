@@ -106,11 +106,7 @@ void aimJointsAtEnd(Pass& pass) {
     for (JointRows& rows : pass.island.jointRows) {
         const Joint& joint = pass.world.joints[rows.joint()];
         modelOf(joint.kind).soften(rows.rows().front(), joint, rows.stretch(), pass.duration, 1);
-        rows.steer(pass.duration, pass.work.solverBodies, pass.work.solverBodies);
-        for (Row& row : rows.allRows().subspan(rows.rows().size())) {
-            row.targetSpeed = 0;
-            row.firmness = std::max(row.firmness, 0.0);
-        }
+        rows.steerTowardsRest(pass.duration, pass.work.solverBodies);
     }
 }
 

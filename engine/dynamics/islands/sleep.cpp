@@ -8,11 +8,12 @@ namespace {
 
 constexpr double timeToFallAsleep = 0.5;
 
-/// Half a millimetre in that time, for a body of ordinary size.
-bool isAtRest(const Body& body) {
+/// 1 mm/s for a body of ordinary size. The approximate method leaves ten times that of jitter.
+bool isAtRest(const Body& body, Treatment treatment) {
     const double reach = std::max(body.shape.cornerReach(), body.shape.radius());
     const double speed = length(body.velocity.linear) + std::abs(body.velocity.angular) * reach;
-    return speed * timeToFallAsleep <= Tolerance::of(body.shape).graze() / 2;
+    return speed * timeToFallAsleep <=
+           Tolerance::of(body.shape).graze() * (treatment == Treatment::Approximate ? 5 : 0.5);
 }
 
 Tally skipPhase(Pass& /*pass*/) {
@@ -53,7 +54,9 @@ void countTimeAtRest(WorldState& world, const Island& island) {
     // Overlap that is still being pushed out is motion too.
     const bool rests =
         world.settings.sleeping &&
-        std::ranges::all_of(island.bodies, [&](BodyId id) { return isAtRest(world.bodies[id]); }) &&
+        std::ranges::all_of(
+            island.bodies,
+            [&](BodyId id) { return isAtRest(world.bodies[id], island.treatment); }) &&
         std::ranges::none_of(island.contacts, [&](const Contact& contact) {
             return world.settings.positionCorrection && -contact.gap() > 2 * contact.slop;
         });

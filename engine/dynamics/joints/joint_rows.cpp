@@ -85,6 +85,14 @@ void JointRows::steer(double turnTime, const SolverBodies& guess, const SolverBo
     }
 }
 
+void JointRows::steerTowardsRest(double turnTime, const SolverBodies& bodies) {
+    steer(turnTime, bodies, bodies);
+    for (Row& row : allRows().subspan(count_)) {
+        row.targetSpeed = 0;
+        row.firmness = std::max(row.firmness, 0.0);
+    }
+}
+
 double JointRows::solveAlone(SolverBodies& bodies, Trace trace) {
     const Row& first = rows_[0];
     const Row& second = rows_[1];

@@ -36,6 +36,9 @@ public:
     /// which turns the joint by `turnTime` × that motion. They make re-aiming Newton's method.
     void steer(double turnTime, const SolverBodies& guess, const SolverBodies& bodies);
 
+    /// The same with no guess, for a single solve: it resists all turning, and so only damps.
+    void steerTowardsRest(double turnTime, const SolverBodies& bodies);
+
     /// Visits its own rows once, and returns the largest change of speed that it made.
     double solveAlone(SolverBodies& bodies, Trace trace);
 

@@ -89,6 +89,22 @@ int buildCorrectingRows(Pass& pass) {
     return faults;
 }
 
+void findShifts(Pass& pass, Effort effort) {
+    Island& island = pass.island;
+    effort.mostTightenings = 0;
+    Solver solver(pass.untraced(), pass.work.solverBodies, island.contactRows, island.jointRows);
+    solver.converge(effort);
+    if (!island.jointRows.empty()) {
+        // Light links would sooner fold than haul a heavy body in, unless their tension steers
+        // them.
+        for (JointRows& joint : island.jointRows) {
+            joint.steerTowardsRest(1, pass.work.solverBodies);
+        }
+        solver.jointsHaveTurned();
+        solver.converge(effort);
+    }
+}
+
 /// Returns how many bodies it moved.
 int applyShifts(Pass& pass) {
     // A linkage has one limit for all of its bodies, or it would be pulled apart.
@@ -97,6 +113,8 @@ int applyShifts(Pass& pass) {
         turn = std::max(turn, std::abs(pass.work.solverBodies[id].velocity.angular));
     }
     const double share = pass.island.joints.empty() ? 1 : largestTurn / turn;
+    const bool isNearSomething =
+        !pass.island.contacts.empty() || pass.island.members.size() > pass.island.bodies.size();
     int shifted = 0;
     for (const BodyId id : pass.island.bodies) {
         Velocity by = blend({}, pass.work.solverBodies[id].velocity, share);
@@ -104,11 +122,16 @@ int applyShifts(Pass& pass) {
             continue;
         }
         const double safe = safeDistance(pass.world.bodies[id]);
-        if (pass.world.settings.continuous && length(by.linear) > safe) {
+        if (pass.world.settings.continuous && isNearSomething && length(by.linear) > safe) {
             by.linear = safe * normalized(by.linear);
         }
         by.angular = std::clamp(by.angular, -largestTurn, largestTurn);
         shift(pass, id, by);
+        if (pass.world.settings.continuous && !isNearSomething) {
+            // If that took it to something, the island is run again with that in it.
+            const PlacedShape now(pass.world.bodies[id].shape, pass.world.bodies[id].pose);
+            pass.work.reach[id] = merged(pass.work.reach[id], now.bounds());
+        }
         ++shifted;
     }
     return shifted;
@@ -116,8 +139,7 @@ int applyShifts(Pass& pass) {
 
 } // namespace
 
-Tally correctPositionsWith(Pass& pass, Effort effort, void (*weigh)(Pass&)) {
-    effort.mostTightenings = 0;
+Tally correctPositionsWith(Pass& pass, const Effort& effort, void (*weigh)(Pass&)) {
     const WorldState& world = pass.world;
     Island& island = pass.island;
     if (island.candidates.empty() && island.joints.empty()) {
@@ -140,8 +162,7 @@ Tally correctPositionsWith(Pass& pass, Effort effort, void (*weigh)(Pass&)) {
         }
         weigh(pass);
         tally.total = buildCorrectingRows(pass);
-        Solver(pass.untraced(), pass.work.solverBodies, island.contactRows, island.jointRows)
-            .converge(effort);
+        findShifts(pass, effort);
         tally.count = applyShifts(pass);
     }
     if (world.settings.continuous) {

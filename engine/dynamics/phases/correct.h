@@ -6,6 +6,6 @@ namespace impulselab {
 
 /// `weigh` may change how heavy the bodies count as, in work.solverBodies. Effort's speeds stand
 /// for distances.
-Tally correctPositionsWith(Pass& pass, Effort effort, void (*weigh)(Pass&));
+Tally correctPositionsWith(Pass& pass, const Effort& effort, void (*weigh)(Pass&));
 
 } // namespace impulselab

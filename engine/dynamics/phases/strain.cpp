@@ -31,13 +31,15 @@ double strainOfJoints(const Pass& pass) {
     const double twiceEnergy =
         twiceKinetic + 2 * pass.island.springEnergy(pass.world) + mass * linkage::aimedSpeed;
 
-    double strain = squared(pass.island.aimsNeeded / static_cast<double>(linkage::mostAims));
+    double failure = squared(pass.island.aimsNeeded / static_cast<double>(linkage::mostAims));
+    double strain = 0;
     for (const JointRows& joint : pass.island.jointRows) {
         const auto [falseSpeed, stretch, turn] =
             joint.strainOver(pass.world, pass.duration, pass.work.solverBodies);
         strain = std::max(strain, squared(turn / largestJointTurn));
         if (joint.isRigid()) {
-            strain = std::max({strain, falseSpeed / allowedSpeed, stretch / jointSlop});
+            strain = std::max(strain, falseSpeed / allowedSpeed);
+            failure = std::max(failure, stretch / jointSlop);
         } else {
             // For a spring that holds all of the energy, this is (ω · duration)².
             const double swing =
@@ -47,7 +49,7 @@ double strainOfJoints(const Pass& pass) {
                 std::max(strain, std::min(swing / squared(largestSpringSwing), squared(length)));
         }
     }
-    return strain;
+    return std::max(failure, strain / budget::leniency(pass.island.work));
 }
 
 /// A held contact is not searched for impacts, and its rows are straight lines. Both are right only
@@ -64,7 +66,7 @@ double strainOfContacts(const Pass& pass) {
         const Vec2 atStart = pass.island.contacts[rows.contact()].points[0].touch.normal;
         turn = std::max(turn, 2 * length(rows.points().front().normal.direction - atStart));
     }
-    return squared(turn / largestContactTurn);
+    return squared(turn / largestContactTurn) / budget::leniency(pass.island.work);
 }
 
 } // namespace

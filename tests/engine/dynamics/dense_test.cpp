@@ -36,17 +36,7 @@ private slots:
     }
 
     void aPitOfBouncyBallsMakesNoEnergyAndComesToRest() {
-        Dice dice(1);
-        Scene scene = sceneOf(
-            {ground(0.3), fixed(box(1, 60), {-3, 30}, 0.3), fixed(box(1, 60), {3, 30}, 0.3)});
-        for (int i = 0; i < 400; ++i) {
-            const std::div_t place = std::div(i, 8);
-            scene.bodies.push_back(moving(
-                circle(0.25),
-                {0.6 * (place.rem - 3.5) + dice.between(-0.04, 0.04), 0.5 + 0.6 * place.quot}, {},
-                0.8, 0.3));
-        }
-        const Record fall = Record::of(makeWorld(sceneOf(scene.bodies)), 6);
+        const Record fall = Record::of(makeWorld(pit(400)), 6);
         QVERIFY(fall.world.state().cappedSteps > 0);
         VERIFY_NEAR(fall.gain, 0.0, 1e-5);
         VERIFY_NEAR(fall.numerical, 0.0, 0.02);

@@ -102,6 +102,8 @@ private slots:
         row(withSection(R"("joints": [{"type": "rod", "a": "ball"}])"), "anchorB");
         row(sample().left(150), "cut off");
         row(with("ball", "b\xE4ll"), "save the file as UTF-8");
+        row(with("ball", "b\xE0\x80\xAFll"), "is not UTF-8");    // An overlong slash.
+        row(with("ball", "b\xED\xA0\x80ll"), "or is not UTF-8"); // Half of a surrogate pair.
         row(" \n", "empty");
         row("[]", "not an object");
         row(QByteArray(300'000, '['), "nest more than 32");
