@@ -27,8 +27,8 @@ inline std::int64_t forFactorising(std::size_t bodies, std::size_t rows) {
 /// An island that has already done much work in a step is a busy one, in which a larger error goes
 /// unnoticed. This is by how many times.
 inline double haste(std::int64_t work) {
-    const double busy = static_cast<double>(work) / 5'000;
-    return std::min(1 + busy * busy, 4'000.0);
+    const double busy = static_cast<double>(work) / 3'000;
+    return std::min(1 + busy * busy, 12'000.0);
 }
 
 /// A pass that is somewhat too long does far less harm than the approximate method. So as an island

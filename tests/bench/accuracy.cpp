@@ -10,7 +10,7 @@ namespace {
 
 using namespace test;
 
-void report(const char* what, double error) {
+void reportError(const char* what, double error) {
     std::cout << "| " << what << " | " << QString::number(std::abs(error), 'e', 0).toStdString()
               << " |\n";
 }
@@ -58,26 +58,27 @@ double towerSag() {
 
 void accuracy() {
     std::cout << "| Measure | Error |\n|---|---|\n";
-    report("Height of the fifth bounce, e = 0.8 (relative)", fifthBounceError());
+    reportError("Height of the fifth bounce, e = 0.8 (relative)", fifthBounceError());
     const World rolled = after(2, sceneOf({ground(0.9), moving(circle(0.3), {0, 0.3}, {}, 0, 0.9)},
                                           {g / 2, -g * std::sqrt(0.75)}));
-    report("Distance that a disc rolls down 30° in 2 s (relative)",
-           rolled.body(1).pose.position.x / (2 * g / 3) - 1);
+    reportError("Distance that a disc rolls down 30° in 2 s (relative)",
+                rolled.body(1).pose.position.x / (2 * g / 3) - 1);
     const Scene gas = crowd(1, 7, 1, 0);
-    report("Energy of 49 elastic shapes under gravity, after 60 s (relative)",
-           energyDrift(gas, makeWorld(gas).state().energy()));
-    report("Energy of a pendulum let go level, after 60 s (share of its swing)", chainDrift(1));
-    report("The same with 2 links", chainDrift(2));
-    report("The same with 10 links", chainDrift(10));
-    report("Top of a tower of ten 1 m boxes, after 60 s (m)", towerSag());
+    reportError("Energy of 49 elastic shapes under gravity, after 60 s (relative)",
+                energyDrift(gas, makeWorld(gas).state().energy()));
+    reportError("Energy of a pendulum let go level, after 60 s (share of its swing)",
+                chainDrift(1));
+    reportError("The same with 2 links", chainDrift(2));
+    reportError("The same with 10 links", chainDrift(10));
+    reportError("Top of a tower of ten 1 m boxes, after 60 s (m)", towerSag());
 
     World pile = makeWorld(crowd(1, 7, 0.3, 0.5));
     const double start = booksOf(pile.state());
     runFor(pile, 10);
-    report("Numerical entries, 49 shapes falling into a pile (share of the losses)",
-           pile.state().ledger.numerical() / pile.state().ledger.lost());
-    report("Energy that its ledger does not explain (share of the losses)",
-           (booksOf(pile.state()) - start) / pile.state().ledger.lost());
+    reportError("Numerical entries, 49 shapes falling into a pile (share of the losses)",
+                pile.state().ledger.numerical() / pile.state().ledger.lost());
+    reportError("Energy that its ledger does not explain (share of the losses)",
+                (booksOf(pile.state()) - start) / pile.state().ledger.lost());
 }
 
 } // namespace impulselab::bench

@@ -94,7 +94,7 @@ void playLessons() {
     report(QString("Pages over 8 ms, of %1").arg(pages.size()),
            static_cast<double>(
                std::ranges::count_if(pages, [](const auto& page) { return page.first > 8; })));
-    session.pause();
+    user.window().session().pause();
     watch(user, 500);
     report("Processor time in 2 s of pause (ms)", watch(user, 2000).processorMilliseconds);
 }

@@ -82,7 +82,7 @@ private slots:
                                            {heavyOnLight, 2},
                                            {crowd(1, 27, 0.5, 0.3), 2},
                                            {whirl, 1},
-                                           {pyramid(30), 4}}) {
+                                           {pyramid(30), 10}}) {
             World world = makeWorld(scene);
             for (int i = 0; i < steps; ++i) {
                 EventLog step;

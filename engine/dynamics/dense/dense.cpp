@@ -100,10 +100,18 @@ void buildSpeculativeRows(Pass& pass) {
     }
 }
 
-/// Joints act along their directions at the start, on the velocities at the end. That is stable at
-/// any stiffness and any load, and damps whatever is too quick for the step.
+/// Joints are aimed once, as if no velocity changed, and act on the velocities at the end. That is
+/// stable at any stiffness and any load, and damps whatever is too quick for the pass.
 void aimJointsAtEnd(Pass& pass) {
+    if (pass.island.joints.empty()) {
+        return;
+    }
+    pass.work.trial.load(pass.world, pass.island.bodies);
     for (JointRows& rows : pass.island.jointRows) {
+        rows.aimAtMidpoint(pass.world, pass.duration, pass.work.trial, pass.work.solverBodies);
+        for (Row& row : rows.rows()) {
+            row.targetSpeed = 0;
+        }
         const Joint& joint = pass.world.joints[rows.joint()];
         modelOf(joint.kind).soften(rows.rows().front(), joint, rows.stretch(), pass.duration, 1);
         rows.steerTowardsRest(pass.duration, pass.work.solverBodies);

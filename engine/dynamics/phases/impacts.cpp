@@ -155,7 +155,7 @@ private:
 /// A bounce keeps its energy only as well as its impulses have converged.
 Effort effortFor(double strikeSpeed, bool bounces) {
     return {.converged = 1e-13 * std::max(strikeSpeed, 1e-2),
-            .unnoticed = bounces ? 1e-7 * strikeSpeed : 1e-3 * strikeSpeed};
+            .unnoticed = bounces ? 1e-6 * strikeSpeed : 1e-3 * strikeSpeed};
 }
 
 } // namespace

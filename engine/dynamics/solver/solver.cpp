@@ -60,11 +60,11 @@ double Solver::converge(const Effort& effort) {
         }
         // A contact alone knows nothing of the linkage behind it, so there waiting does not help.
         // And where solving at once did not help, the rows ask for more than can be had.
-        const bool hasWaited = i > iterationsBetweenChecks || !joints_.empty();
+        const bool hasWaited = 2 * i >= effort.mostIterations || !joints_.empty();
         if (hasStalled && hasWaited && effort.contactsAtOnce && error < atLastDirectSolve / 2 &&
             i < effort.mostIterations) {
             atLastDirectSolve = error;
-            solveAllAtOnce(std::max(effort.converged, unnoticed / 50), error);
+            solveAllAtOnce(std::max(effort.converged, unnoticed / 5), error);
         }
         atLastCheck = i == 1 || i % iterationsBetweenChecks == 0 ? error : atLastCheck;
     }

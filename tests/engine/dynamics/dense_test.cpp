@@ -45,7 +45,7 @@ private slots:
     }
 
     void aNetTooLargeToFollowHoldsAndMakesNoEnergy() {
-        constexpr int side = 26;
+        constexpr int side = 32;
         Rig rig;
         for (int i = 0; i < side * side; ++i) {
             const std::div_t place = std::div(i, side);
