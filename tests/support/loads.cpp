@@ -68,11 +68,36 @@ Scene gas(int side) {
     return sceneOf(bodies, {0, 0});
 }
 
+Scene wreckingBall() {
+    constexpr int links = 10;
+    constexpr double angle = 1.5 - std::numbers::pi / 2;
+    const Vec2 link = 0.3 * Vec2{std::cos(angle), std::sin(angle)};
+    std::vector<BodySpec> bodies;
+    for (int i = 0; i < links; ++i) {
+        bodies.push_back(moving(box(0.3, 0.05), (i + 0.5) * link));
+        bodies.back().angleDegrees = angle * 180 / std::numbers::pi;
+    }
+    bodies.push_back(moving(circle(0.2), links * link, {}, 0, 0, 100));
+    Scene scene = sceneOf(bodies);
+    for (int i = 0; i <= links; ++i) {
+        scene.joints.push_back({JointKind::Hinge, scene.bodies[i].name,
+                                i > 0 ? scene.bodies[i - 1].name : "", i * link});
+    }
+    return scene;
+}
+
 Quality Quality::of(const WorldState& start, const WorldState& end) {
     Quality quality{.sag = 1 -
                            end.bodies.back().pose.position.y / start.bodies.back().pose.position.y};
-    if (start.kineticEnergy() > 0) {
-        quality.energyDrift = std::abs(end.kineticEnergy() / start.kineticEnergy() - 1);
+    double fall = 0; // To straight below the origin.
+    for (const Body& body : start.bodies) {
+        fall += body.mass * length(start.settings.gravity) *
+                (body.pose.position.y + length(body.pose.position));
+    }
+    quality.energyDrift = std::abs(end.energy() - start.energy()) / (start.kineticEnergy() + fall);
+    for (const Joint& joint : end.joints) {
+        const Segment anchors = end.anchorsOf(joint);
+        quality.hingeGap = std::max(quality.hingeGap, length(anchors.to - anchors.from));
     }
     for (const Overlap& overlap : inspect(end).overlaps) {
         quality.deepestOverlap = std::max(quality.deepestOverlap, overlap.depth);

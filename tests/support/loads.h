@@ -4,7 +4,7 @@
 
 namespace impulselab::test {
 
-/// The scenes that speed is measured on. Every body is 1 kg.
+/// The scenes that speed is measured on. A body is 1 kg unless they say otherwise.
 
 /// Boxes of 1 m on a floor; the top one comes last.
 Scene pyramid(int levels);
@@ -18,13 +18,17 @@ Scene pit(int count);
 /// Elastic discs on a 1 m grid in a room, with no gravity.
 Scene gas(int side);
 
+/// 100 kg on ten hinged links, let go almost level.
+Scene wreckingBall();
+
 /// How well a run kept its shape, at its end.
 struct Quality {
     double sag = 0; ///< Of the last body, as a share of its height.
     double deepestOverlap = 0;
     double meanSpeed = 0;
-    double energyDrift = 0; ///< Kinetic, as a share of what it was.
-    int escaped = 0;        ///< From the box around the static bodies' centres.
+    double energyDrift = 0; ///< As a share of the kinetic energy at the start, or else of the fall.
+    double hingeGap = 0;
+    int escaped = 0; ///< From the box around the static bodies' centres.
 
     static Quality of(const WorldState& start, const WorldState& end);
 };

@@ -33,7 +33,7 @@ void addShape(b2Body& target, const Body& body) {
 
 Box2dWorld::Box2dWorld(const WorldState& start)
     : start_(start), world_(theirs(start.settings.gravity)) {
-    world_.SetAllowSleeping(false);
+    world_.SetAllowSleeping(start.settings.sleeping);
     for (const Body& body : start.bodies) {
         b2BodyDef definition;
         definition.type = body.isStatic() ? b2_staticBody : b2_dynamicBody;
@@ -41,6 +41,14 @@ Box2dWorld::Box2dWorld(const WorldState& start)
         definition.angle = static_cast<float>(body.pose.angle);
         definition.linearVelocity = theirs(body.velocity.linear);
         addShape(*bodies_.emplace_back(world_.CreateBody(&definition)), body);
+    }
+    for (const Joint& joint : start.joints) {
+        const b2BodyDef fixed;
+        b2RevoluteJointDef hinge;
+        hinge.Initialize(bodies_[joint.pair.a],
+                         joint.pair.b == noBody ? world_.CreateBody(&fixed) : bodies_[joint.pair.b],
+                         theirs(start.anchorsOf(joint).from));
+        world_.CreateJoint(&hinge);
     }
 }
 

@@ -7,7 +7,7 @@
 
 namespace impulselab::test {
 
-/// The same bodies in Box2D, which is only ever linked into this benchmark.
+/// The same bodies and hinges in Box2D, which is only ever linked into this benchmark.
 class Box2dWorld {
 public:
     explicit Box2dWorld(const WorldState& start);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <fmt/format.h>
-#include <functional>
+#include <regex>
 #include <vector>
 
 // Our engine against Box2D 2.4. It prints Markdown tables, for docs/speed.md.
@@ -17,10 +17,11 @@ constexpr int steps = 600;
 constexpr int stepsATurn = 10;
 
 template <class Action>
-double secondsFor(const Action& action) {
+double millisecondsFor(const Action& action) {
     const auto start = std::chrono::steady_clock::now();
     action();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+        .count();
 }
 
 double median(std::vector<double> values) {
@@ -34,65 +35,130 @@ std::string describe(const Scene& scene, const WorldState& start, const WorldSta
         return fmt::format("energy off by {:.1g}, {} escaped", quality.energyDrift,
                            quality.escaped);
     }
+    if (!scene.joints.empty()) {
+        return fmt::format("energy off by {:.1g}, hinges open {:.1f} mm", quality.energyDrift,
+                           1000 * quality.hingeGap);
+    }
     const bool isPyramid = scene.bodies[1].type == BodyType::Dynamic; // A room has four walls.
     return (isPyramid ? fmt::format("sag {:.2f}%", 100 * quality.sag)
                       : fmt::format("mean speed {:.1f} mm/s", 1000 * quality.meanSpeed)) +
            fmt::format(", overlap {:.1f} mm", 1000 * quality.deepestOverlap);
 }
 
-/// The engines take short turns, so that whatever else slows the computer slows both alike.
-void compare(const char* name, const Scene& scene, int runs) {
-    const WorldState start = makeWorld(scene).state();
-    std::vector<double> ours(runs);
-    std::vector<double> theirs(runs);
+/// Milliseconds a step. The engines take short turns, so that whatever else slows the computer
+/// slows both alike.
+struct Race {
+    double ours = 0;
+    double slowest = 0;
+    double theirs = 0;
+    std::int64_t approximateSteps = 0;
+    double megabytes = 0;
     std::string qualities;
-    std::size_t bytes = 0;
-    std::vector<double> slowest(runs);
-    std::int64_t approximate = 0;
-    for (int run = 0; run < runs; ++run) {
-        Box2dWorld box2d(start);
-        World world = makeWorld(scene);
-        for (int turn = 0; turn < steps / stepsATurn; ++turn) {
-            for (int step = 0; step < stepsATurn; ++step) {
-                const double seconds = secondsFor([&] { world.step(); });
-                ours[run] += seconds;
-                slowest[run] = std::max(slowest[run], seconds);
+
+    static Race of(const Scene& scene, int runs) {
+        const WorldState start = makeWorld(scene).state();
+        std::vector<std::vector<double>> ofStep(steps);
+        std::vector<double> theirs(runs);
+        Race race;
+        for (int run = 0; run < runs; ++run) {
+            Box2dWorld box2d(start);
+            World world = makeWorld(scene);
+            for (int first = 0; first < steps; first += stepsATurn) {
+                for (int step = first; step < first + stepsATurn; ++step) {
+                    ofStep[step].push_back(millisecondsFor([&] { world.step(); }));
+                }
+                for (int step = 0; step < stepsATurn; ++step) {
+                    theirs[run] += millisecondsFor([&] { box2d.step(); }) / steps;
+                }
             }
-            for (int step = 0; step < stepsATurn; ++step) {
-                theirs[run] += secondsFor([&] { box2d.step(); });
-            }
+            race.approximateSteps = world.state().cappedSteps;
+            race.qualities = describe(scene, start, world.state()) + " | " +
+                             describe(scene, start, box2d.state());
+            const std::size_t bytes = heapBytes();
+            world = World();
+            race.megabytes = static_cast<double>(bytes - heapBytes()) / 1e6;
         }
-        approximate = world.state().cappedSteps;
-        qualities =
-            describe(scene, start, world.state()) + " | " + describe(scene, start, box2d.state());
-        bytes = heapBytes();
-        world = World();
-        bytes -= heapBytes();
+        for (const std::vector<double>& times : ofStep) {
+            race.ours += median(times) / steps;
+            race.slowest = std::max(race.slowest, median(times));
+        }
+        race.theirs = median(theirs);
+        return race;
     }
-    fmt::print("| {} | {:.2f} | {:.0f} | {:.3f} | {:.1f} | {} | {:.1f} | {} |\n", name,
-               1000 * median(ours) / steps, 1000 * median(slowest), 1000 * median(theirs) / steps,
-               median(ours) / median(theirs), approximate, static_cast<double>(bytes) / 1e6,
-               qualities);
-    std::fflush(stdout);
+};
+
+struct Load {
+    std::string name;
+    Scene scene;
+};
+
+std::vector<Load> usualLoads() {
+    return {{"wrecking-ball", wreckingBall()},
+            {"tumble-25", pile(5, 0.3)},
+            {"tumble-49", pile(7, 0.3)},
+            {"tumble-100", pile(10, 0.3)},
+            {"pit-80", pit(80)},
+            {"pit-150", pit(150)},
+            {"pyramid-210", pyramid(20)},
+            {"pyramid-1275", pyramid(50)},
+            {"pile-484", pile(22)},
+            {"pile-4900", pile(70)},
+            {"gas-1024", gas(32)},
+            {"gas-10000", gas(100)}};
+}
+
+/// Those that come to rest.
+std::vector<Load> sleepingLoads() {
+    std::vector<Load> loads = usualLoads();
+    std::erase_if(loads, [](const Load& load) {
+        return load.scene.world.gravity == Vec2{} || !load.scene.joints.empty();
+    });
+    for (Load& load : loads) {
+        load.scene.world.sleeping = true;
+    }
+    return loads;
+}
+
+std::vector<Load> loadsOfEachSize() {
+    std::vector<Load> loads;
+    const auto add = [&](const char* kind, const Scene& scene) {
+        const auto count = std::ranges::count(scene.bodies, BodyType::Dynamic, &BodySpec::type);
+        loads.push_back({fmt::format("{}-{}", kind, count), scene});
+    };
+    for (const int side : {3, 5, 7, 10, 14, 22, 32, 70}) {
+        add("tumble", pile(side, 0.3));
+        add("gas", gas(side));
+        add("pyramid", pyramid(side * 10 / 7));
+    }
+    std::ranges::stable_sort(loads, {}, [](const Load& load) { return load.name.front(); });
+    return loads;
+}
+
+void printTable(const char* title, const std::vector<Load>& loads, int runs,
+                std::string_view wanted) {
+    fmt::print("\n{}\n\n| Scene | Ours (ms) | Slowest | Box2D (ms) | Ratio | Approximate steps | "
+               "MB | Our quality | Box2D's |\n|---|---|---|---|---|---|---|---|---|\n",
+               title);
+    for (const auto& [name, scene] : loads) {
+        if (std::regex_search(fmt::format("{}/{}", title, name), std::regex(std::string(wanted)))) {
+            const Race race = Race::of(scene, runs);
+            fmt::print("| {} | {:.3f} | {:.1f} | {:.3f} | {:.2f} | {} | {:.2f} | {} |\n", name,
+                       race.ours, race.slowest, race.theirs, race.ours / race.theirs,
+                       race.approximateSteps, race.megabytes, race.qualities);
+            std::fflush(stdout);
+        }
+    }
 }
 
 } // namespace
 } // namespace impulselab::test
 
+/// impulselab-versus [RUNS [PATTERN]], where the pattern is matched with such as Awake/pit-80.
 int main(int argc, char** argv) {
     using namespace impulselab::test;
     const int runs = argc > 1 ? std::max(1, std::atoi(argv[1])) : 3;
-    fmt::print("| Scene | Ours (ms) | Slowest | Box2D (ms) | Ratio | Approximate steps | MB | Our "
-               "quality | Box2D's |\n|---|---|---|---|---|---|---|---|---|\n");
-    compare("25 tumbling", pile(5, 0.3), runs);
-    compare("49 tumbling", pile(7, 0.3), runs);
-    compare("100 tumbling", pile(10, 0.3), runs);
-    compare("Pit of 80", pit(80), runs);
-    compare("Pit of 150", pit(150), runs);
-    compare("Pyramid of 210", pyramid(20), runs);
-    compare("Pyramid of 1,275", pyramid(50), runs);
-    compare("Pile of 484", pile(22), runs);
-    compare("Pile of 4,900", pile(70), runs);
-    compare("Gas of 1,024", gas(32), runs);
-    compare("Gas of 10,000", gas(100), runs);
+    const std::string_view wanted = argc > 2 ? argv[2] : "";
+    printTable("Awake", usualLoads(), runs, wanted);
+    printTable("Sleeping", sleepingLoads(), runs, wanted);
+    printTable("Sizes", loadsOfEachSize(), runs, wanted);
 }
