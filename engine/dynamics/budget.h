@@ -9,7 +9,7 @@
 namespace impulselab::budget {
 
 /// An island that needs more than this for the exact method is dense: see dense/dense.h.
-inline constexpr std::int64_t ofIsland = 2'000'000;
+inline constexpr std::int64_t ofIsland = 700'000;
 
 inline constexpr std::int64_t forPass = 60;
 inline constexpr std::int64_t forBody = 12; ///< In each pass.
@@ -21,14 +21,20 @@ inline constexpr std::int64_t forJoint = 6; ///< Each time that it is aimed.
 inline std::int64_t forFactorising(std::size_t bodies, std::size_t rows) {
     const auto count = static_cast<double>(bodies);
     return static_cast<std::int64_t>(20 + static_cast<double>(rows) +
-                                     count * (8 + 3 * std::sqrt(count)));
+                                     count * (6 + 1.5 * std::sqrt(count)));
 }
 
 /// An island that has already done much work in a step is a busy one, in which a larger error goes
 /// unnoticed. This is by how many times.
 inline double haste(std::int64_t work) {
     const double busy = static_cast<double>(work) / 3'000;
-    return std::min(1 + busy * busy, 12'000.0);
+    return std::min(1 + busy * busy, 1'000.0);
+}
+
+/// In a pile the next impact is never far off, and undoes whatever precision was paid for. So from
+/// 0 for a few contacts to 1 for a pile, this is how much of the touching band its errors may use.
+inline double roughness(std::size_t contacts) {
+    return std::clamp((static_cast<double>(contacts) - 8) / 16, 0.0, 1.0);
 }
 
 /// A pass that is somewhat too long does far less harm than the approximate method. So as an island

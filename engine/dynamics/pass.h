@@ -13,11 +13,12 @@ struct Pass {
     int number = 1;
     double duration = 0; ///< As planned, until `move` cuts it short.
     Integrator integrator = Integrator::Verlet;
+    bool isCut = false; ///< By an impact, so that another pass follows.
 
     /// Whether forces act along their directions at the middle of the pass, or at its start.
     bool usesMidpoint() const { return integrator == Integrator::Verlet; }
 
-    Pass untraced() const { return {world, work, island, {}, number, duration, integrator}; }
+    Pass untraced() const { return {world, work, island, {}, number, duration, integrator, isCut}; }
 };
 
 /// What a phase reports at its end; see event::PhaseEnded.

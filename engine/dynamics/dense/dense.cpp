@@ -24,7 +24,7 @@ int iterationsFor(const Island& island) {
 }
 
 bool affordsDirectSolve(const Island& island) {
-    return budget::forFactorising(island.bodies.size(), 0) < budget::ofIsland / 500 &&
+    return budget::forFactorising(island.bodies.size(), 0) < budget::ofIsland / 320 &&
            island.work < budget::ofIsland / 4;
 }
 

@@ -54,6 +54,7 @@ struct Island {
     DirectSolver ofAllRows;
 
     bool isOverBudget() const { return treatment == Treatment::Exact && work > budget::ofIsland; }
+    double roughness() const { return budget::roughness(contacts.size()); }
     double springEnergy(const WorldState& world) const {
         double total = 0;
         for (const int joint : joints) {

@@ -21,6 +21,9 @@ constexpr double waitingShare = 0.1;
 /// collapse. When a point's bounces so far would leave only this share of a speed, it sticks.
 constexpr double collapsedShare = 1e-3;
 
+/// In a pile, a strike at less than this share of the instant's hardest is only an echo of it.
+constexpr double echoShare = 0.5;
+
 class Rounds {
 public:
     explicit Rounds(Pass& pass)
@@ -32,6 +35,9 @@ public:
                 const double approach = approachSpeed(contact, i);
                 if (contact.points[i].carriesLoad() && approach <= contact.slowSpeed(i, dt_)) {
                     watches_[c][i].restingSpeed = std::max(approach, 0.0) + creepSpeed(contact);
+                } else if (!wouldBounce(c, i, approach)) {
+                    watches_[c][i].restingSpeed =
+                        pass.island.roughness() * creepSpeed(contact) + speedNoise;
                 }
             }
         }
@@ -55,32 +61,33 @@ public:
             fastest = std::max(fastest, strikeSpeed(c));
         }
         pass_.island.work += std::ssize(contacts_) / 2 + 10;
+        hardestBlow_ = std::max(hardestBlow_, fastest);
         return fastest;
     }
 
-    /// Fills island.contactRows with the points that strike now, and those that support them.
-    /// Returns whether any of them bounces.
-    bool gather() {
+    /// Fills island.contactRows for the next round. Returns whether any of its points bounces.
+    bool gather(double fastest) {
         const std::vector<double>& ofBody = pass_.work.fastestStrike;
-        pass_.island.contactRows.clear();
-        bool bounces = false;
-        for (int c = 0; c < std::ssize(contacts_); ++c) {
-            const BodyPair pair = contacts_[c].pair;
-            const bool itsTurn =
-                strikeSpeed(c) >= waitingShare * std::max(ofBody[pair.a], ofBody[pair.b]);
-            const auto joins = [&](int i) {
+        if (fastest > echoShare * pass_.island.roughness() * hardestBlow_) {
+            return gatherIf([&](int c, int i) {
+                const auto [a, b] = contacts_[c].pair;
+                const bool itsTurn =
+                    strikeSpeed(c) >= waitingShare * std::max(ofBody[a], ofBody[b]);
                 return (itsTurn && watches_[c][i].speed > 0) || supports(c, i);
-            };
-            if (!joins(0) && !joins(1)) {
-                continue;
-            }
-            ContactRows& rows = pass_.island.contactRows.emplace_back(contacts_[c], c);
-            for (int i = 0; i < 2; ++i) {
-                bounces = (joins(i) && addPoint(rows, i)) || bounces;
-            }
+            });
         }
-        pass_.island.work += 3 * std::ssize(pass_.island.contactRows);
-        return bounces;
+        // A blow echoes through a pile for hundreds of rounds. Once it is faint, what bounces does
+        // so by itself, and then all that touches settles in one round.
+        const auto bounces = [&](int c, int i) {
+            return watches_[c][i].speed > 0 && wouldBounce(c, i, watches_[c][i].speed);
+        };
+        const auto settles = [&](int c, int i) {
+            const double approach = approachSpeed(contacts_[c], i);
+            return watches_[c][i].speed > 0 ||
+                   (contacts_[c].touchesAt(i) && !wouldBounce(c, i, approach) &&
+                    -approach <= contacts_[c].slowSpeed(i, dt_));
+        };
+        return gatherIf(bounces) || gatherIf(settles);
     }
 
 private:
@@ -93,6 +100,31 @@ private:
         /// It met without bouncing, so it joins later rounds as a support.
         bool isStuck() const { return liveliness == 0; }
     };
+
+    bool gatherIf(const auto& joins) {
+        std::vector<ContactRows>& round = pass_.island.contactRows;
+        round.clear();
+        bool bounces = false;
+        for (int c = 0; c < std::ssize(contacts_); ++c) {
+            for (int i = 0; i < contacts_[c].count(); ++i) {
+                if (joins(c, i)) {
+                    if (round.empty() || round.back().contact() != c) {
+                        round.emplace_back(contacts_[c], c);
+                    }
+                    bounces = addPoint(round.back(), i) || bounces;
+                }
+            }
+        }
+        pass_.island.work += 3 * std::ssize(round);
+        return bounces;
+    }
+
+    bool wouldBounce(int c, int i, double approach) const {
+        const Contact& contact = contacts_[c];
+        return contact.restitution >= 1 ||
+               (contact.restitution > 0 && approach > contact.points[i].restSpeed &&
+                watches_[c][i].liveliness >= collapsedShare);
+    }
 
     double creepSpeed(const Contact& contact) const { return contact.tolerance.creepSpeed(dt_); }
 
@@ -117,8 +149,9 @@ private:
             return false;
         }
         // A fast point that is still a hair away is left for `move` to bring to the exact moment.
-        const bool hasMet =
-            contact.gap() <= contact.tolerance.meet() || contact.points[i].carriesLoad();
+        const double near =
+            std::max(contact.tolerance.meet(), pass_.island.roughness() * contact.tolerance.touch);
+        const bool hasMet = contact.gap() <= near || contact.points[i].carriesLoad();
         const bool canWait =
             pass_.world.settings.continuous && approach > contact.slowSpeed(i, dt_);
         return hasMet || (!canWait && !onlySkims(contact, i, approach));
@@ -135,10 +168,8 @@ private:
     bool addPoint(ContactRows& rows, int i) {
         const Contact& contact = contacts_[rows.contact()];
         Watch& watch = watches_[rows.contact()][i];
-        const bool rests =
-            contact.restitution < 1 && (approachSpeed(contact, i) <= contact.points[i].restSpeed ||
-                                        watch.liveliness < collapsedShare);
-        const double restitution = rests ? 0 : contact.restitution;
+        const double restitution =
+            wouldBounce(rows.contact(), i, approachSpeed(contact, i)) ? contact.restitution : 0;
         addToRound(pass_, rows, i, restitution);
         watch.liveliness *= restitution;
         watch.restingSpeed = watch.isStuck() ? creepSpeed(contact) : speedNoise;
@@ -150,12 +181,15 @@ private:
     const SolverBodies& bodies_;
     double dt_;
     std::vector<std::array<Watch, 2>> watches_;
+    double hardestBlow_ = 0; ///< Its speed.
 };
 
 /// A bounce keeps its energy only as well as its impulses have converged.
-Effort effortFor(double strikeSpeed, bool bounces) {
+Effort effortFor(const Pass& pass, double strikeSpeed, bool bounces) {
+    const double creep = finestTolerance(pass.island.contacts).creepSpeed(pass.world.settings.dt);
     return {.converged = 1e-13 * std::max(strikeSpeed, 1e-2),
-            .unnoticed = bounces ? 1e-6 * strikeSpeed : 1e-3 * strikeSpeed};
+            .unnoticed = bounces ? 1e-6 * strikeSpeed : 1e-3 * strikeSpeed,
+            .passable = bounces ? 0 : pass.island.roughness() * std::min(creep, strikeSpeed / 2)};
 }
 
 } // namespace
@@ -176,12 +210,12 @@ Tally resolveImpacts(Pass& pass) {
 
     int round = 0;
     for (; fastest > 0 && !island.isOverBudget(); fastest = rounds.lookForStrikes()) {
-        const bool bounces = rounds.gather();
+        const bool bounces = rounds.gather(fastest);
         pass.trace(event::RoundStarted{++round, static_cast<int>(island.contactRows.size())});
 
         // Rods and hinges always take part, or a hinged bar would bounce as if it were free.
         buildRigidJointRows(pass);
-        resolveRound(pass, island.contactRows, island.jointRows, effortFor(fastest, bounces));
+        resolveRound(pass, island.contactRows, island.jointRows, effortFor(pass, fastest, bounces));
     }
     return finishImpacts(pass, earlierImpacts, round);
 }

@@ -50,6 +50,7 @@ bool cutOnce(Pass& pass, double leastCut) {
     }
     pass.trace(event::StepCut{impact->pair, impact->meeting.point, impact->meeting.time,
                               pass.island.timeLeft - impact->meeting.time});
+    pass.isCut = true;
     redoFor(pass, std::max(impact->meeting.time, least));
     return true;
 }

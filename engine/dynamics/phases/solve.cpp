@@ -4,6 +4,7 @@
 #include "engine/dynamics/phases/solve.h"
 
 #include "engine/dynamics/joints/linkage.h"
+#include "engine/dynamics/phases/lookahead.h"
 
 namespace impulselab {
 namespace {
@@ -89,6 +90,42 @@ void iterateAsTold(Pass& pass, Solver& solver) {
     }
 }
 
+/// The fastest that any contact slides against friction.
+double fastestRubbing(const Island& island) {
+    double fastest = 0;
+    for (const ContactRows& rows : island.contactRows) {
+        for (const PointRows& point : rows.points()) {
+            if (point.tangent.impulse != 0) {
+                fastest = std::max(fastest, std::abs(point.tangent.startSpeed));
+            }
+        }
+    }
+    return fastest;
+}
+
+/// A pile that has impacts in it, or slides in itself, may be out by what would cross the touching
+/// band in the pass. One that holds together is solved finely, since a tower would turn even a
+/// small lag of the solver into a growing sway.
+void solvePile(Pass& pass, Solver& solver, Effort effort) {
+    const Island& island = pass.island;
+    const double crossing =
+        island.roughness() * finestTolerance(island.contacts).touch / pass.duration;
+    const double passable =
+        island.impacts.empty() ? std::min(crossing, fastestRubbing(island) / 4) : crossing;
+
+    // An impact would throw the answer away, and a first glance is enough to see one coming.
+    if (pass.world.settings.continuous && island.hasJumped && !pass.isCut) {
+        effort.passable = 100 * passable;
+        solver.converge(effort);
+        followPaths(pass);
+        if (firstImpact(pass)) {
+            return;
+        }
+    }
+    effort.passable = passable;
+    solver.converge(effort);
+}
+
 } // namespace
 
 void warmStart(Pass& pass) {
@@ -136,6 +173,8 @@ Tally solveConstraints(Pass& pass) {
         iterateAsTold(pass, solver);
     } else if (pass.usesMidpoint() && !island.joints.empty()) {
         linkage::solveAtMidpoint(pass, solver, effort);
+    } else if (island.joints.empty() && island.roughness() > 0) {
+        solvePile(pass, solver, effort);
     } else {
         solver.converge(effort);
     }

@@ -209,7 +209,7 @@ private:
             return slope;
         };
         Interval share{0, 1};
-        for (int halvings = 0; halvings < 30 && share.min < 0.999 * share.max; ++halvings) {
+        for (int halvings = 0; halvings < 30 && share.min < 0.9 * share.max; ++halvings) {
             const double middle = (share.min + share.max) / 2;
             (slopeAt(middle) < 0 ? share.min : share.max) = middle;
         }
@@ -258,7 +258,7 @@ bool solveActiveSet(const Pass& pass, SolverBodies& bodies, std::span<ContactRow
                     std::span<Row* const> jointRows, double tolerance) {
     // It takes dozens of factorisations. An island that cannot pay for them stops before it begins.
     const std::size_t unknowns = std::min(pass.island.bodies.size(), 2 * contacts.size());
-    if (mostFactorisations * budget::forFactorising(unknowns, 0) > budget::ofIsland / 2) {
+    if (35 * budget::forFactorising(unknowns, 0) > budget::ofIsland / 2) {
         pass.island.work += budget::ofIsland;
         return false;
     }

@@ -6,41 +6,65 @@ namespace impulselab {
 namespace {
 
 using Eigen::Vector3d;
+using Matrix = Eigen::SparseMatrix<double>;
 
 /// A body's unknowns: the changes of its velocity along x and y, and of its spin.
-constexpr Eigen::Index perBody = 3;
+constexpr int perBody = 3;
 
 /// What a row's speed gains from each of one body's unknowns. A point cannot spin.
 Vector3d gradientOf(Vec2 direction, double lever, const SolverBody& body) {
     return {direction.x, direction.y, body.inverseInertia > 0 ? lever : 0};
 }
 
-std::pair<Vector3d, Vector3d> gradientsOf(const Row& row, const SolverBodies& bodies) {
-    return {-gradientOf(row.direction, row.leverA, bodies[row.pair.a]),
-            gradientOf(row.direction, row.leverB, bodies[row.pair.b])};
-}
+/// Where a 3×3 block lies among the matrix's values. A body's three columns are equally long, and
+/// follow each other in memory.
+struct Block {
+    double* first = nullptr;
+    Eigen::Index columnLength = 0;
+
+    static Block at(Matrix& matrix, int row, int column) {
+        return {&matrix.coeffRef(row, column), matrix.innerVector(column).nonZeros()};
+    }
+
+    /// Adds left · rightᵀ.
+    void add(const Vector3d& left, const Vector3d& right) const {
+        for (int i = 0; first != nullptr && i < perBody; ++i) {
+            Eigen::Map<Vector3d>(first + i * columnLength) += right[i] * left;
+        }
+    }
+};
+
+/// One of a row's two bodies.
+struct End {
+    static constexpr int none = -1;
+
+    int unknown = none; ///< Its first; none if no impulse moves it.
+    Block block{};
+    Vector3d gradient{0, 0, 0};
+
+    bool moves() const { return unknown != none; }
+};
 
 } // namespace
 
 struct DirectSolver::System {
-    static constexpr Eigen::Index none = -1;
-
-    /// The first unknown of each of a row's bodies; none for one that no impulse moves.
-    struct Unknowns {
-        Eigen::Index a;
-        Eigen::Index b;
+    struct Term {
+        End a;
+        End b;
+        Block between{};
+        double lacking = 0;
     };
 
     std::vector<BodyPair> pairs; ///< For each row, with noBody for what no impulse moves.
+    std::vector<Term> terms;     ///< For each row.
     std::vector<BodyId> bodies;
-    std::vector<Unknowns> unknowns;
-    Eigen::SparseMatrix<double> matrix;
-    Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>> factors;
+    std::vector<End> ends; ///< For each of those.
+    Matrix matrix;
+    Eigen::SimplicialLDLT<Matrix, Eigen::Upper, Eigen::NaturalOrdering<int>> factors;
     Eigen::VectorXd lacking;
     Eigen::VectorXd change;
-    std::vector<double> impulses;
 
-    /// Lays out a 3×3 block for each body, and one below the diagonal for each pair.
+    /// Lays out a 3×3 block for each body, and one above the diagonal for each pair.
     void layOut() {
         bodies.clear();
         for (const BodyPair pair : pairs) {
@@ -50,36 +74,62 @@ struct DirectSolver::System {
         std::ranges::sort(bodies);
         bodies.erase(std::ranges::unique(bodies).begin(), bodies.end());
 
-        const auto firstOf = [this](BodyId id) {
-            return id == noBody ? none
-                                : perBody * (std::ranges::lower_bound(bodies, id) - bodies.begin());
-        };
-        std::vector<Eigen::Triplet<double, Eigen::Index>> entries;
-        const auto addBlock = [&](Eigen::Index row, Eigen::Index column) {
-            for (Eigen::Index i = 0; i < perBody * perBody; ++i) {
-                entries.emplace_back(row + i % perBody, column + i / perBody, 0);
-            }
-        };
-        for (const BodyId id : bodies) {
-            addBlock(firstOf(id), firstOf(id));
-        }
-        unknowns.clear();
-        for (std::size_t i = 0; i < pairs.size(); ++i) {
-            const auto [a, b] = unknowns.emplace_back(firstOf(pairs[i].a), firstOf(pairs[i].b));
-            if (a != none && b != none && (i == 0 || pairs[i] != pairs[i - 1])) {
-                addBlock(std::max(a, b), std::min(a, b));
-            }
-        }
-        matrix.resize(perBody * std::ssize(bodies), perBody * std::ssize(bodies));
-        matrix.setFromTriplets(entries.begin(), entries.end());
+        // Ordering whole bodies, to keep the factors sparse, is far quicker than ordering unknowns.
+        const Matrix links = linksBetweenBodies();
+        Eigen::PermutationMatrix<Eigen::Dynamic> order;
+        Eigen::AMDOrdering<int>()(links, order);
+        const Eigen::PermutationMatrix<Eigen::Dynamic> places = order.inverse();
+        makeBlocksFor(places * links * order);
         factors.analyzePattern(matrix);
+
+        ends.clear();
+        for (const int place : places.indices()) {
+            ends.push_back({perBody * place, Block::at(matrix, perBody * place, perBody * place)});
+        }
+        const auto endOf = [this](BodyId id) { return id == noBody ? End{} : ends[indexOf(id)]; };
+        terms.clear();
+        for (const BodyPair pair : pairs) {
+            Term& term = terms.emplace_back(endOf(pair.a), endOf(pair.b));
+            if (term.a.moves() && term.b.moves()) {
+                const auto [first, second] = std::minmax(term.a.unknown, term.b.unknown);
+                term.between = Block::at(matrix, first, second);
+            }
+        }
     }
 
-    /// A body's three columns are equally long, and follow each other in memory.
-    void add(Eigen::Index row, Eigen::Index column, const Eigen::Matrix3d& block) {
-        const Eigen::OuterStride<> stride(matrix.innerVector(column).nonZeros());
-        Eigen::Map<Eigen::Matrix3d, 0, Eigen::OuterStride<>>(&matrix.coeffRef(row, column),
-                                                             stride) += block;
+    int indexOf(BodyId id) const {
+        return static_cast<int>(std::ranges::lower_bound(bodies, id) - bodies.begin());
+    }
+
+    Matrix linksBetweenBodies() const {
+        std::vector<Eigen::Triplet<double>> entries;
+        entries.reserve(bodies.size() + 2 * pairs.size());
+        for (int i = 0; i < std::ssize(bodies); ++i) {
+            entries.emplace_back(i, i, 1);
+        }
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            if (!pairs[i].has(noBody) && (i == 0 || pairs[i] != pairs[i - 1])) {
+                entries.emplace_back(indexOf(pairs[i].a), indexOf(pairs[i].b), 1);
+                entries.emplace_back(indexOf(pairs[i].b), indexOf(pairs[i].a), 1);
+            }
+        }
+        Matrix links(std::ssize(bodies), std::ssize(bodies));
+        links.setFromTriplets(entries.begin(), entries.end());
+        return links;
+    }
+
+    void makeBlocksFor(const Matrix& links) {
+        matrix.resize(perBody * links.rows(), perBody * links.cols());
+        for (Eigen::Index column = 0; column < matrix.cols(); ++column) {
+            matrix.startVec(column);
+            for (Matrix::InnerIterator link(links, column / perBody);
+                 link && link.row() <= link.col(); ++link) {
+                for (int i = 0; i < perBody; ++i) {
+                    matrix.insertBack(perBody * link.row() + i, column) = 0;
+                }
+            }
+        }
+        matrix.finalize();
     }
 };
 
@@ -104,28 +154,22 @@ bool DirectSolver::factorise(std::span<Row* const> rows, const SolverBodies& bod
     }
 
     system.matrix.coeffs().setZero();
-    for (Eigen::Index i = 0; i < std::ssize(system.bodies); ++i) {
+    for (std::size_t i = 0; i < system.bodies.size(); ++i) {
         const SolverBody& body = bodies[system.bodies[i]];
-        const Vector3d masses(1 / body.inverseMass, 1 / body.inverseMass,
-                              body.inverseInertia > 0 ? 1 / body.inverseInertia : 1);
-        system.add(perBody * i, perBody * i, masses.asDiagonal());
+        const auto [first, columnLength] = system.ends[i].block;
+        first[0] = first[columnLength + 1] = 1 / body.inverseMass;
+        first[2 * columnLength + 2] = body.inverseInertia > 0 ? 1 / body.inverseInertia : 1;
     }
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const double firmness = rows[i]->firmness;
-        if (firmness == 0) {
-            continue;
-        }
-        const auto [a, b] = system.unknowns[i];
-        const auto [ofA, ofB] = gradientsOf(*rows[i], bodies);
-        if (a != System::none) {
-            system.add(a, a, firmness * ofA * ofA.transpose());
-        }
-        if (b != System::none) {
-            system.add(b, b, firmness * ofB * ofB.transpose());
-        }
-        if (a != System::none && b != System::none) {
-            system.add(std::max(a, b), std::min(a, b),
-                       firmness * (a > b ? ofA : ofB) * (a > b ? ofB : ofA).transpose());
+        const Row& row = *rows[i];
+        auto& [a, b, between, lacking] = system.terms[i];
+        a.gradient = -gradientOf(row.direction, row.leverA, bodies[row.pair.a]);
+        b.gradient = gradientOf(row.direction, row.leverB, bodies[row.pair.b]);
+        if (row.firmness != 0) {
+            a.block.add(row.firmness * a.gradient, a.gradient);
+            b.block.add(row.firmness * b.gradient, b.gradient);
+            between.add(row.firmness * (a.unknown < b.unknown ? a : b).gradient,
+                        (a.unknown < b.unknown ? b : a).gradient);
         }
     }
     system.factors.factorize(system.matrix);
@@ -135,29 +179,29 @@ bool DirectSolver::factorise(std::span<Row* const> rows, const SolverBodies& bod
 double DirectSolver::solve(std::span<Row* const> rows, SolverBodies& bodies) {
     System& system = *system_;
     system.lacking.setZero(system.matrix.rows());
-    system.impulses.resize(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const auto [a, b] = system.unknowns[i];
-        const auto [ofA, ofB] = gradientsOf(*rows[i], bodies);
-        system.impulses[i] = rows[i]->lacking(bodies);
-        if (a != System::none) {
-            system.lacking.segment<perBody>(a) += system.impulses[i] * ofA;
-        }
-        if (b != System::none) {
-            system.lacking.segment<perBody>(b) += system.impulses[i] * ofB;
+        System::Term& term = system.terms[i];
+        term.lacking = rows[i]->lacking(bodies);
+        for (const End* end : {&term.a, &term.b}) {
+            if (end->moves()) {
+                system.lacking.segment<perBody>(end->unknown) += term.lacking * end->gradient;
+            }
         }
     }
     system.change = system.factors.solve(system.lacking);
 
     // The change is made by equal and opposite impulses, so rounding cannot alter the momentum.
+    const auto gainFrom = [&](const End& end) {
+        return end.moves() ? end.gradient.dot(system.change.segment<perBody>(end.unknown)) : 0;
+    };
     double largest = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         Row& row = *rows[i];
-        const auto [a, b] = system.unknowns[i];
-        const auto [ofA, ofB] = gradientsOf(row, bodies);
-        const double gained = (a == System::none ? 0 : ofA.dot(system.change.segment<perBody>(a))) +
-                              (b == System::none ? 0 : ofB.dot(system.change.segment<perBody>(b)));
-        row.raiseTo(row.impulse + (system.impulses[i] - row.firmness * gained), bodies);
+        const System::Term& term = system.terms[i];
+        const double gained = gainFrom(term.a) + gainFrom(term.b);
+        if (const double added = term.lacking - row.firmness * gained; added != 0) {
+            row.raiseTo(row.impulse + added, bodies);
+        }
         largest = std::max(largest, std::abs(gained));
     }
     return largest;

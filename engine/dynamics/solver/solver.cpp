@@ -53,9 +53,10 @@ double Solver::converge(const Effort& effort) {
             return 0;
         }
         const double haste = budget::haste(pass_.island.work);
-        const double unnoticed = effort.unnoticed * haste;
+        const double unnoticed = std::max(effort.unnoticed * haste, effort.passable);
         const bool hasStalled = i % iterationsBetweenChecks == 0 && error > atLastCheck / 3;
-        if ((hasStalled && error <= unnoticed) || (haste > 2 && error <= unnoticed / 10)) {
+        if ((hasStalled && error <= unnoticed) ||
+            error <= (haste > 2 ? unnoticed : effort.passable) / 10) {
             break;
         }
         // A contact alone knows nothing of the linkage behind it, so there waiting does not help.
@@ -64,7 +65,8 @@ double Solver::converge(const Effort& effort) {
         if (hasStalled && hasWaited && effort.contactsAtOnce && error < atLastDirectSolve / 2 &&
             i < effort.mostIterations) {
             atLastDirectSolve = error;
-            solveAllAtOnce(std::max(effort.converged, unnoticed / 5), error);
+            solveAllAtOnce(
+                std::max({effort.converged, effort.unnoticed * haste / 5, effort.passable}), error);
         }
         atLastCheck = i == 1 || i % iterationsBetweenChecks == 0 ? error : atLastCheck;
     }

@@ -10,6 +10,7 @@ namespace impulselab {
 struct Effort {
     double converged = convergedSpeed; ///< It stops here.
     double unnoticed = 0;              ///< It stops here too, once progress is slow.
+    double passable = 0;               ///< The same, for an answer that will not last long.
     int mostIterations = 64;
 
     /// Joints are solved all at once, and so are contacts on which iterating stalls.
