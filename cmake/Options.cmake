@@ -15,6 +15,10 @@ if(IMPULSELAB_WARNINGS_AS_ERRORS)
     set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 endif()
 
+# For the code of a step. Packing a Vec2 into one register costs a resting pile a sixth of its time.
+set(IMPULSELAB_STEP_OPTIONS
+    "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3;-fno-tree-slp-vectorize>")
+
 find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER

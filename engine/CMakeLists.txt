@@ -21,6 +21,10 @@ target_link_libraries(impulselab_cli PRIVATE fmt::fmt nlohmann_json::nlohmann_js
 add_executable(impulselab-sim cli/main.cpp)
 target_link_libraries(impulselab-sim PRIVATE impulselab_cli impulselab_options CLI11::CLI11)
 
+foreach(target impulselab_collision impulselab_dynamics)
+    target_compile_options(${target} PRIVATE ${IMPULSELAB_STEP_OPTIONS})
+endforeach()
+
 # With sanitizers these take longer to optimise than their tests take to run.
 foreach(target impulselab_scene impulselab_playback impulselab_cli impulselab-sim)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O0>)

@@ -74,6 +74,7 @@ file(GLOB_RECURSE traced CONFIGURE_DEPENDS
 add_extra(executable impulselab-hooked versus/hooks_main.cpp)
 add_executable(impulselab-unhooked EXCLUDE_FROM_ALL versus/hooks_main.cpp ${traced})
 target_compile_definitions(impulselab-unhooked PRIVATE IMPULSELAB_WITHOUT_HOOKS)
+target_compile_options(impulselab-unhooked PRIVATE ${IMPULSELAB_STEP_OPTIONS})
 set_target_properties(impulselab-unhooked PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 foreach(target impulselab-hooked impulselab-unhooked)
     target_link_libraries(${target} PRIVATE test_support)

@@ -8,8 +8,10 @@
 /// exactly. The unit is one visit of the solver to a contact.
 namespace impulselab::budget {
 
-/// An island that needs more than this for the exact method is dense: see dense/dense.h.
-inline constexpr std::int64_t ofIsland = 700'000;
+/// An island that needs more than this for the exact method is dense: see dense/dense.h. A heap's
+/// is about a frame's time. A linkage gets more, since the fallback costs it much of its energy.
+inline constexpr std::int64_t ofHeap = 640'000;
+inline constexpr std::int64_t ofLinkage = 2'000'000;
 
 inline constexpr std::int64_t forPass = 60;
 inline constexpr std::int64_t forBody = 12; ///< In each pass.
@@ -39,9 +41,9 @@ inline double roughness(std::size_t contacts) {
 
 /// A pass that is somewhat too long does far less harm than the approximate method. So as an island
 /// nears its budget, it puts up with this many times the strain.
-inline double leniency(std::int64_t work) {
-    const double spent = 4 * static_cast<double>(work) / ofIsland;
-    return 1 + spent * spent * spent;
+inline double leniency(double shareSpent) {
+    const double quarters = 4 * shareSpent;
+    return 1 + quarters * quarters * quarters;
 }
 
 /// Trying again in every step would cost a heap its whole budget each time. So the memory of an

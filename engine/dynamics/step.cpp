@@ -120,7 +120,7 @@ void gatherResults(WorldState& world, const Ledger& atStart, std::span<Island> i
     }
     std::ranges::stable_sort(world.impacts, {}, &Impact::time);
     if (!std::ranges::is_sorted(contacts, {}, &Contact::pair)) {
-        std::ranges::sort(contacts, {}, &Contact::pair);
+        std::ranges::stable_sort(contacts, {}, &Contact::pair);
     }
     world.contacts.clear();
     for (const Contact* contact : contacts) {

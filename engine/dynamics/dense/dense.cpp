@@ -24,8 +24,9 @@ int iterationsFor(const Island& island) {
 }
 
 bool affordsDirectSolve(const Island& island) {
-    return budget::forFactorising(island.bodies.size(), 0) < budget::ofIsland / 320 &&
-           island.work < budget::ofIsland / 4;
+    return 250 * budget::forFactorising(island.bodies.size(), island.contacts.size()) <
+               budget::ofHeap &&
+           island.shareSpent() < 0.25;
 }
 
 Tally findContactsAhead(Pass& pass) {
@@ -161,9 +162,10 @@ Tally solveRoughly(Pass& pass) {
     aimJointsAtEnd(pass);
 
     const int told = pass.world.settings.iterations;
+    const int affordable = iterationsFor(island);
     Solver solver(pass, pass.work.solverBodies, island.contactRows, island.jointRows);
     solver.converge({.converged = finestTolerance(island.contacts).creepSpeed(pass.duration) / 30,
-                     .mostIterations = told > 0 ? told : iterationsFor(island),
+                     .mostIterations = told > 0 ? std::min(told, 10 * affordable) : affordable,
                      .contactsAtOnce = told == 0 && affordsDirectSolve(island),
                      .overRelaxation = island.joints.empty() ? 1.7 : 1,
                      .skipsUndisturbed = true});

@@ -53,7 +53,11 @@ struct Island {
     DirectSolver ofJoints;
     DirectSolver ofAllRows;
 
-    bool isOverBudget() const { return treatment == Treatment::Exact && work > budget::ofIsland; }
+    std::int64_t allowance() const { return joints.empty() ? budget::ofHeap : budget::ofLinkage; }
+    double shareSpent() const {
+        return static_cast<double>(work) / static_cast<double>(allowance());
+    }
+    bool isOverBudget() const { return treatment == Treatment::Exact && work > allowance(); }
     double roughness() const { return budget::roughness(contacts.size()); }
     double springEnergy(const WorldState& world) const {
         double total = 0;

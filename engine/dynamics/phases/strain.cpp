@@ -49,7 +49,17 @@ double strainOfJoints(const Pass& pass) {
                 std::max(strain, std::min(swing / squared(largestSpringSwing), squared(length)));
         }
     }
-    return std::max(failure, strain / budget::leniency(pass.island.work));
+    return std::max(failure, strain / budget::leniency(pass.island.shareSpent()));
+}
+
+/// Few iterations are meant to let a chain stretch. But links that flip over would tear it apart.
+double strainOfTurning(const Pass& pass) {
+    double turn = 0;
+    for (const JointRows& joint : pass.island.jointRows) {
+        turn = std::max(turn,
+                        joint.strainOver(pass.world, pass.duration, pass.work.solverBodies).turn);
+    }
+    return squared(turn / (2 * largestJointTurn));
 }
 
 /// A held contact is not searched for impacts, and its rows are straight lines. Both are right only
@@ -66,14 +76,17 @@ double strainOfContacts(const Pass& pass) {
         const Vec2 atStart = pass.island.contacts[rows.contact()].points[0].touch.normal;
         turn = std::max(turn, 2 * length(rows.points().front().normal.direction - atStart));
     }
-    return squared(turn / largestContactTurn) / budget::leniency(pass.island.work);
+    return squared(turn / largestContactTurn) / budget::leniency(pass.island.shareSpent());
 }
 
 } // namespace
 
 double strainOf(const Pass& pass) {
-    if (!pass.usesMidpoint() || pass.world.settings.iterations > 0) {
+    if (!pass.usesMidpoint()) {
         return 0;
+    }
+    if (pass.world.settings.iterations > 0) {
+        return strainOfTurning(pass);
     }
     return std::max(pass.island.joints.empty() ? 0 : strainOfJoints(pass),
                     pass.world.settings.continuous ? strainOfContacts(pass) : 0);

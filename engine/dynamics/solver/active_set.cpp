@@ -258,8 +258,8 @@ bool solveActiveSet(const Pass& pass, SolverBodies& bodies, std::span<ContactRow
                     std::span<Row* const> jointRows, double tolerance) {
     // It takes dozens of factorisations. An island that cannot pay for them stops before it begins.
     const std::size_t unknowns = std::min(pass.island.bodies.size(), 2 * contacts.size());
-    if (35 * budget::forFactorising(unknowns, 0) > budget::ofIsland / 2) {
-        pass.island.work += budget::ofIsland;
+    if (40 * budget::forFactorising(unknowns, 2 * contacts.size()) > pass.island.allowance()) {
+        pass.island.work += pass.island.allowance();
         return false;
     }
     return ActiveSet(pass, bodies, contacts, jointRows).solve(tolerance);

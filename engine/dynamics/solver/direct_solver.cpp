@@ -16,38 +16,38 @@ Vector3d gradientOf(Vec2 direction, double lever, const SolverBody& body) {
     return {direction.x, direction.y, body.inverseInertia > 0 ? lever : 0};
 }
 
-/// Where a 3×3 block lies among the matrix's values. A body's three columns are equally long, and
-/// follow each other in memory.
-struct Block {
-    double* first = nullptr;
-    Eigen::Index columnLength = 0;
-
-    static Block at(Matrix& matrix, int row, int column) {
-        return {&matrix.coeffRef(row, column), matrix.innerVector(column).nonZeros()};
-    }
-
-    /// Adds left · rightᵀ.
-    void add(const Vector3d& left, const Vector3d& right) const {
-        for (int i = 0; first != nullptr && i < perBody; ++i) {
-            Eigen::Map<Vector3d>(first + i * columnLength) += right[i] * left;
-        }
-    }
-};
-
-/// One of a row's two bodies.
-struct End {
-    static constexpr int none = -1;
-
-    int unknown = none; ///< Its first; none if no impulse moves it.
-    Block block{};
-    Vector3d gradient{0, 0, 0};
-
-    bool moves() const { return unknown != none; }
-};
-
 } // namespace
 
 struct DirectSolver::System {
+    /// Where a 3×3 block lies among the matrix's values. A body's three columns are equally long,
+    /// and follow each other in memory.
+    struct Block {
+        double* first = nullptr;
+        Eigen::Index columnLength = 0;
+
+        static Block at(Matrix& matrix, int row, int column) {
+            return {&matrix.coeffRef(row, column), matrix.innerVector(column).nonZeros()};
+        }
+
+        /// Adds left · rightᵀ.
+        void add(const Vector3d& left, const Vector3d& right) const {
+            for (int i = 0; first != nullptr && i < perBody; ++i) {
+                Eigen::Map<Vector3d>(first + i * columnLength) += right[i] * left;
+            }
+        }
+    };
+
+    /// One of a row's two bodies.
+    struct End {
+        static constexpr int none = -1;
+
+        int unknown = none; ///< Its first; none if no impulse moves it.
+        Block block{};
+        Vector3d gradient{0, 0, 0};
+
+        bool moves() const { return unknown != none; }
+    };
+
     struct Term {
         End a;
         End b;
@@ -182,7 +182,7 @@ double DirectSolver::solve(std::span<Row* const> rows, SolverBodies& bodies) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
         System::Term& term = system.terms[i];
         term.lacking = rows[i]->lacking(bodies);
-        for (const End* end : {&term.a, &term.b}) {
+        for (const System::End* end : {&term.a, &term.b}) {
             if (end->moves()) {
                 system.lacking.segment<perBody>(end->unknown) += term.lacking * end->gradient;
             }
@@ -191,7 +191,7 @@ double DirectSolver::solve(std::span<Row* const> rows, SolverBodies& bodies) {
     system.change = system.factors.solve(system.lacking);
 
     // The change is made by equal and opposite impulses, so rounding cannot alter the momentum.
-    const auto gainFrom = [&](const End& end) {
+    const auto gainFrom = [&](const System::End& end) {
         return end.moves() ? end.gradient.dot(system.change.segment<perBody>(end.unknown)) : 0;
     };
     double largest = 0;
