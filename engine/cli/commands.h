@@ -17,13 +17,24 @@ struct RunOptions {
     std::function<void(double share)> onProgress{};
 };
 
+/// Which of a step's events to print. One that is left empty lets all through.
+struct TraceOptions {
+    std::int64_t step = 1;
+    std::vector<std::string> phases{};
+    std::string bodies{};
+    std::optional<int> island{};
+};
+
 void printRun(const Scene& scene, const RunOptions& options, std::ostream& out);
 void printSweep(const Scene& scene, const Sweep& sweep,
                 const std::function<void(double)>& onProgress, std::ostream& out);
 void printInspection(const Scene& scene, std::ostream& out);
 void printRaycast(const Scene& scene, const Segment& ray, RayMode mode, std::ostream& out);
-void printStepTrace(const Scene& scene, std::int64_t step, std::ostream& out);
+void printStepTrace(const Scene& scene, const TraceOptions& options, std::ostream& out);
 void printRayTrace(const Scene& scene, const Segment& ray, RayMode mode, std::ostream& out);
+
+/// From names with commas between them.
+std::vector<BodyId> namedBodies(std::string_view list, const std::vector<std::string>& names);
 
 /// Steps the world, and says in which step it failed if it does.
 void stepOrExplain(World& world, const StepListeners& listeners = {});

@@ -1,19 +1,10 @@
-// `inspect`, `raycast` and `trace`: the commands that print JSON.
+// `inspect` and `raycast`, which print one JSON object.
 
 #include "engine/cli/commands.h"
-#include "engine/trace/wording.h"
-
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include "engine/cli/json.h"
 
 namespace impulselab::cli {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-Json toJson(Vec2 v) {
-    return {v.x + 0.0, v.y + 0.0};
-}
 
 /// One item a line: short enough to read, and still JSON.
 void printLists(const Json& object, std::ostream& out) {
@@ -32,64 +23,6 @@ void printLists(const Json& object, std::ostream& out) {
     }
     out << "\n}\n";
 }
-
-class EventPrinter : public Observer {
-public:
-    EventPrinter(const Scene& scene, std::ostream& out) : names_(bodyNames(scene)), out_(out) {}
-
-    void onEvent(const Event& event, const std::source_location& /*where*/) override {
-        follow(event);
-        const Wording wording = wordingOf(event);
-        const auto format = [this](const Term& term) {
-            const std::string text =
-                std::visit([this](auto value) { return this->textOf(value); }, term.value);
-            return term.unit.empty() ? text : fmt::format("{} {}", text, term.unit);
-        };
-        Json line{{"pass", pass_},
-                  {"island", island_},
-                  {"phase", nameOf(phase_)},
-                  {"op", wording.op},
-                  {"text", fillIn(wording.sentence, wording, format)}};
-        if (!wording.law.empty()) {
-            line["law"] = wording.law;
-        }
-        for (const Term& term : wording.terms) {
-            line[std::string(term.name)] =
-                std::visit([this](auto value) { return this->jsonOf(value); }, term.value);
-        }
-        out_ << line.dump() << '\n';
-    }
-
-private:
-    void follow(const Event& event) {
-        if (const auto* pass = std::get_if<event::PassStarted>(&event)) {
-            pass_ = pass->pass;
-            island_ = pass->island;
-            phase_ = Phase::Bounds;
-        } else if (const auto* phase = std::get_if<event::PhaseStarted>(&event)) {
-            phase_ = phase->phase;
-        } else if (std::holds_alternative<event::RayEnteredCell>(event)) {
-            phase_ = Phase::Broad;
-        } else if (std::holds_alternative<event::RayTestedShape>(event)) {
-            phase_ = Phase::Narrow;
-        }
-    }
-
-    std::string textOf(BodyRef body) const { return body.id == noBody ? "world" : names_[body.id]; }
-    static std::string textOf(double number) { return fmt::format("{:.4g}", number + 0.0); }
-    static std::string textOf(Vec2 v) { return fmt::format("({}, {})", textOf(v.x), textOf(v.y)); }
-    static std::string textOf(std::integral auto whole) { return fmt::format("{}", whole); }
-
-    Json jsonOf(BodyRef body) const { return textOf(body); }
-    static Json jsonOf(Vec2 v) { return toJson(v); }
-    static Json jsonOf(auto plain) { return plain; }
-
-    std::vector<std::string> names_;
-    std::ostream& out_;
-    int pass_ = 1;
-    int island_ = 0;
-    Phase phase_ = Phase::Bounds;
-};
 
 } // namespace
 
@@ -138,20 +71,6 @@ void printRaycast(const Scene& scene, const Segment& ray, RayMode mode, std::ost
                         {"distance", hit.distance}});
     }
     printLists({{"hits", hits}}, out);
-}
-
-void printStepTrace(const Scene& scene, std::int64_t step, std::ostream& out) {
-    World world = makeWorld(scene);
-    while (world.state().steps + 1 < step) {
-        stepOrExplain(world);
-    }
-    EventPrinter printer(scene, out);
-    stepOrExplain(world, {&printer});
-}
-
-void printRayTrace(const Scene& scene, const Segment& ray, RayMode mode, std::ostream& out) {
-    EventPrinter printer(scene, out);
-    raycast(makeWorld(scene).state(), ray, mode, &printer);
 }
 
 } // namespace impulselab::cli

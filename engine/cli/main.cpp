@@ -29,7 +29,7 @@ struct Arguments {
     RunOptions run;
     Sweep sweep;
     std::string duration;
-    std::int64_t step = 1;
+    TraceOptions trace;
     std::string from;
     std::string to;
     bool allHits = false;
@@ -79,13 +79,21 @@ void declare(CLI::App& app, Arguments& arguments) {
         ->check(fromOne);
     run->add_option("--bodies", arguments.run.bodies, "Whose columns to print: none, or NAME,...");
     run->add_option("--also", arguments.run.extraColumns, "More columns, such as energy,ball.speed")
-
         ->allow_extra_args(false);
 
     addCommand(app, arguments, "inspect",
                "Print the boxes, candidate pairs and contacts at the start, as JSON");
     CLI::App* trace = addCommand(app, arguments, "trace", "Print one step's events, as JSON Lines");
-    addCount(*trace, "--step", arguments.step, "Which step, from 1")->required()->check(fromOne);
+    addCount(*trace, "--step", arguments.trace.step, "Which step, from 1")
+        ->required()
+        ->check(fromOne);
+    trace->add_option("--phase", arguments.trace.phases, "Only these phases, such as narrow,solve")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    trace->add_option("--bodies", arguments.trace.bodies, "Only events about NAME,...");
+    addCount(*trace, "--island", arguments.trace.island,
+             "Only this island; 0 for the first pass, which is the whole world's")
+        ->check(CLI::Range(std::size_t{0}, limits::bodies));
 
     CLI::App* sweep = addCommand(app, arguments, "sweep",
                                  "Vary one property, and print a result against it as CSV");
@@ -161,7 +169,7 @@ void execute(const std::string& command, Arguments& arguments) {
     } else if (command == "inspect") {
         printInspection(scene, std::cout);
     } else if (command == "trace") {
-        printStepTrace(scene, arguments.step, std::cout);
+        printStepTrace(scene, arguments.trace, std::cout);
     } else {
         const Range anywhere{-limits::coordinate, limits::coordinate};
         const Segment ray{

@@ -9,21 +9,6 @@
 namespace impulselab::cli {
 namespace {
 
-/// A name may hold commas itself, so the longest run of parts that names a body wins.
-std::vector<BodyId> namedBodies(std::string_view list, const std::vector<std::string>& names) {
-    std::vector<BodyId> bodies;
-    while (!list.empty()) {
-        std::string_view name = list;
-        while (std::ranges::find(names, name) == names.end() &&
-               name.find(',') != std::string_view::npos) {
-            name = name.substr(0, name.rfind(','));
-        }
-        bodies.push_back(findBody(name, names));
-        list.remove_prefix(std::min(name.size() + 1, list.size()));
-    }
-    return bodies;
-}
-
 /// Names and functions hold commas too, so this takes the fewest parts that can be read.
 Quantity takeColumn(std::string_view& list, const std::vector<std::string>& names) {
     std::optional<std::invalid_argument> firstProblem;
@@ -76,6 +61,21 @@ void printState(const std::vector<Quantity>& columns, const World& world, std::o
 }
 
 } // namespace
+
+/// A name may hold commas itself, so the longest run of parts that names a body wins.
+std::vector<BodyId> namedBodies(std::string_view list, const std::vector<std::string>& names) {
+    std::vector<BodyId> bodies;
+    while (!list.empty()) {
+        std::string_view name = list;
+        while (std::ranges::find(names, name) == names.end() &&
+               name.find(',') != std::string_view::npos) {
+            name = name.substr(0, name.rfind(','));
+        }
+        bodies.push_back(findBody(name, names));
+        list.remove_prefix(std::min(name.size() + 1, list.size()));
+    }
+    return bodies;
+}
 
 void stepOrExplain(World& world, const StepListeners& listeners) {
     const std::int64_t step = world.state().steps + 1;

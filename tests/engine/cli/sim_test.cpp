@@ -1,3 +1,4 @@
+#include "engine/scene/scene_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 
@@ -5,6 +6,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTemporaryDir>
+
+#include <fstream>
 
 using namespace impulselab;
 using namespace impulselab::test;
@@ -90,6 +93,33 @@ private slots:
         }
         phases.removeDuplicates();
         QCOMPARE(phases.join(' '), "bounds broad narrow impacts forces solve move correct");
+    }
+
+    void traceKeepsToThePhasesBodiesAndIslandAskedFor() {
+        // Two balls far apart, each of which hits the floor in the first step.
+        const QString file = folder_.filePath("two.json");
+        const Scene scene = sceneOf({ground(), moving(circle(0.5), {-20, 0.51}, {0, -3}, 1),
+                                     moving(circle(0.5), {20, 0.52}, {0, -3}, 1)});
+        std::ofstream(file.toStdString()) << writeScene(scene);
+        const auto trace = [&](const QStringList& choice) {
+            return runBuilt("impulselab-sim", QStringList{"trace", file, "--step", "1"} + choice);
+        };
+        const QStringList all = trace({}).output.trimmed().split('\n');
+        QCOMPARE(trace({"--phase", "impacts,move"}).output.trimmed().split('\n'),
+                 all.filter(QRegularExpression(R"re("phase":"(impacts|move)")re")));
+        QCOMPARE(trace({"--bodies", "b2"}).output.trimmed().split('\n'), all.filter("\"b2\""));
+        const QStringList island = trace({"--island", "2"}).output.trimmed().split('\n');
+        QCOMPARE(island.filter("\"island\":2"), all.filter("\"island\":2"));
+        QCOMPARE(island.filter("\"b2\""), all.filter("\"b2\""));
+        QVERIFY(island.filter("\"island\":1").isEmpty());
+        QVERIFY(island.filter("\"body\":\"b1\"").isEmpty());
+
+        VERIFY_CONTAINS(trace({"--phase", "solv"}).errors, "solve");
+        VERIFY_CONTAINS(trace({"--bodies", "b9"}).errors, "b9");
+        const Outcome tooHigh = trace({"--island", "3"});
+        VERIFY_CONTAINS(tooHigh.errors, "step 1 has 2");
+        QCOMPARE(tooHigh.exitCode, 2);
+        QCOMPARE(tooHigh.output, "");
     }
 
     void raycastPrintsHitsOrItsTrace() {
