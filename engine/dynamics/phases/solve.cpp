@@ -90,39 +90,40 @@ void iterateAsTold(Pass& pass, Solver& solver) {
     }
 }
 
-/// The fastest that any contact slides against friction.
-double fastestRubbing(const Island& island) {
-    double fastest = 0;
+/// The mean over all contacts, of the speed of those that friction fails to hold.
+double meanSliding(const Island& island, double dt) {
+    double total = 0;
     for (const ContactRows& rows : island.contactRows) {
+        const Contact& contact = island.contacts[rows.contact()];
         for (const PointRows& point : rows.points()) {
-            if (point.tangent.impulse != 0) {
-                fastest = std::max(fastest, std::abs(point.tangent.startSpeed));
-            }
+            const double speed = std::abs(point.tangent.startSpeed);
+            const bool slides =
+                point.tangent.impulse != 0 && speed > contact.tolerance.creepSpeed(dt);
+            total += slides ? speed : 0;
         }
     }
-    return fastest;
+    return total / static_cast<double>(island.contactRows.size());
 }
 
-/// A pile that has impacts in it, or slides in itself, may be out by what would cross the touching
-/// band in the pass. One that holds together is solved finely, since a tower would turn even a
-/// small lag of the solver into a growing sway.
+/// Up to an impact, a pile may be out by what would cross the touching band. In its last pass that
+/// goes only as far as it slides in itself: one that holds together is solved finely, since a tower
+/// would turn even a small lag of the solver into a growing sway.
 void solvePile(Pass& pass, Solver& solver, Effort effort) {
     const Island& island = pass.island;
     const double crossing =
         island.roughness() * finestTolerance(island.contacts).touch / pass.duration;
-    const double passable =
-        island.impacts.empty() ? std::min(crossing, fastestRubbing(island) / 4) : crossing;
 
     // An impact would throw the answer away, and a first glance is enough to see one coming.
     if (pass.world.settings.continuous && island.hasJumped && !pass.isCut) {
-        effort.passable = 100 * passable;
+        effort.passable = 100 * crossing;
         solver.converge(effort);
         followPaths(pass);
         if (firstImpact(pass)) {
             return;
         }
     }
-    effort.passable = passable;
+    effort.passable =
+        pass.isCut ? crossing : std::min(crossing, 2 * meanSliding(island, pass.world.settings.dt));
     solver.converge(effort);
 }
 

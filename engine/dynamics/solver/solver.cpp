@@ -42,6 +42,7 @@ double Solver::converge(const Effort& effort) {
     double atLastCheck = 0;
     double atLastDirectSolve = std::numeric_limits<double>::infinity();
     for (int i = 1; i <= effort.mostIterations && !pass_.island.isOverBudget(); ++i) {
+        pass_.work.offerToGiveUp();
         pass_.trace(event::IterationStarted{++iterations_});
         const double ofJoints = solveJoints(effort);
         error = std::max(ofJoints, solveContacts(effort, i));
@@ -79,8 +80,9 @@ double Solver::solveJoints(const Effort& effort) {
     }
     Island& island = pass_.island;
     if (effort.jointsAtOnce && !jointsAreFactorised_) {
-        island.work += budget::forFactorising(std::min(joints_.size(), island.bodies.size()),
-                                              jointRows_.size());
+        // Half as much again goes on the solves that follow.
+        const std::size_t bodies = std::min(joints_.size(), island.bodies.size());
+        island.work += 3 * budget::forFactorising(bodies, jointRows_.size()) / 2;
         jointsAreFactorised_ = island.ofJoints.factorise(jointRows_, bodies_);
     }
     double largest = 0;

@@ -25,6 +25,42 @@ private slots:
         VERIFY_NEAR(onTheFloor, 210 * g, 0.01 * 210 * g);
     }
 
+    void aHundredShapesTumbleExactlyAndMakeNoEnergy_data() {
+        QTest::addColumn<bool>("areBalls");
+        QTest::newRow("mixed") << false;
+        QTest::newRow("bouncy balls") << true;
+    }
+    void aHundredShapesTumbleExactlyAndMakeNoEnergy() {
+        QFETCH(bool, areBalls);
+        const Record fall = Record::of(makeWorld(areBalls ? pit(80) : pile(10, 0.3)), 3);
+        QCOMPARE(fall.world.state().cappedSteps, 0);
+        VERIFY_NEAR(fall.gain, 0.0, 1e-3);
+        VERIFY_NEAR(fall.numerical, 0.0, 0.01);
+        VERIFY_NEAR(fall.overlap, 0.0, 0.005);
+    }
+
+    void aTallTowerDoesNotBeginToSway_data() {
+        QTest::addColumn<double>("size");
+        QTest::addColumn<double>("nudge");
+        QTest::newRow("1 m, left alone") << 1.0 << 0.0;
+        QTest::newRow("2 cm, left alone") << 0.02 << 0.0;
+        QTest::newRow("1 m, its top nudged") << 1.0 << 0.3;
+    }
+    void aTallTowerDoesNotBeginToSway() {
+        QFETCH(double, size);
+        QFETCH(double, nudge);
+        Dice dice(1);
+        std::vector<BodySpec> bodies{ground(0.6, size)};
+        for (int level = 0; level < 25; ++level) {
+            const Vec2 place{dice.between(-0.02, 0.02), level + 0.5};
+            bodies.push_back(moving(box(size, size), size * place, {}, 0, 0.6));
+        }
+        bodies.back().velocity.x = nudge;
+        const Record stand = Record::of(makeWorld(sceneOf(bodies)), 10);
+        VERIFY_NEAR(stand.wander / size, 0.0, 0.05);
+        VERIFY_NEAR(length(stand.world.state().bodies.back().velocity.linear), 0.0, 1e-3 * size);
+    }
+
     void aPileComesToRestAndItsBooksClose() {
         const WorldState start = makeWorld(pile(16)).state();
         const WorldState end = after(8, pile(16)).state();
@@ -50,7 +86,7 @@ private slots:
         for (int i = 0; i < side * side; ++i) {
             const std::div_t place = std::div(i, side);
             const Vec2 at{0.3 * place.rem, -0.3 * place.quot};
-            rig.add(Shape::point(), at).velocity.linear = {4, 0};
+            rig.add(Shape::point(), at).velocity.linear = {8, 0};
             rig.join(JointKind::Rod, i, at, i < side ? noBody : i - side, at + Vec2{0, 0.3});
             if (place.rem > 0) {
                 rig.rod(i, i - 1);

@@ -35,6 +35,15 @@ class LinkagesTest : public QObject {
     }
 
 private slots:
+    void aLoadedChainStretchesButHoldsWhenIterationsAreSet() {
+        for (const int iterations : {5, 20, 200}) {
+            Rig rig = ballOnChain(1.5, 100);
+            rig.settings.iterations = iterations;
+            const Record swing = Record::of(rig.make(), 4);
+            VERIFY_NEAR(length(swing.world.body(10).pose.position), 3.0, 0.5);
+        }
+    }
+
     void aHeavyBallSwingsOnALightChain() {
         for (const double mass : {100.0, 1e4}) {
             const Record swing = Record::of(ballOnChain(1.5, mass).make(), 4);
