@@ -1,3 +1,4 @@
+#include "gui/session/engine_work.h"
 #include "tests/support/test_program.h"
 
 #include <QApplication>
@@ -5,5 +6,7 @@
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_Use96Dpi);
+    // Or what a key has done by the next line of a test would depend on the computer's speed.
+    impulselab::EngineWork::setPatience(std::chrono::hours(1));
     return impulselab::test::runNamedTest(QApplication::arguments());
 }

@@ -47,7 +47,7 @@ Pass beginPass(WorldState& world, Workspace& work, Island& island, Trace trace) 
 
 Tally runPhase(Pass& pass, Phase phase) {
     Island& island = pass.island;
-
+    pass.work.offerToGiveUp();
     const Tally tally = methodFor(island.treatment)[static_cast<std::size_t>(phase)].run(pass);
     if (phase == Phase::Move) {
         island.clock += pass.duration;

@@ -73,6 +73,7 @@ void runStep(WorldState& world, Workspace& work, const StepListeners& listeners)
     const double time = world.time;
     work.prepare(world);
     work.keepsHistory = static_cast<bool>(listeners.atImpact);
+    work.whileWorking = listeners.whileWorking;
     work.startContacts = world.contacts;
 
     surveyWorld(world, work, Phase::Bounds, {});

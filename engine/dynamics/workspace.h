@@ -4,6 +4,8 @@
 #include "engine/collision/time_of_impact.h"
 #include "engine/dynamics/islands/island.h"
 
+#include <functional>
+
 namespace impulselab {
 
 /// The memory of one search for pairs.
@@ -20,6 +22,7 @@ struct Workspace {
     std::span<const Contact> startContacts; ///< Those that the last step left.
     std::size_t contactCount = 0;           ///< Of all islands together.
     bool keepsHistory = false;
+    std::function<void()> whileWorking;
 
     PairFilter filter;
     PairFinder ofWorld;
@@ -39,6 +42,12 @@ struct Workspace {
     /// From `forces` to `move`, a body keeps its old velocity and its solver body has the new one.
     SolverBodies solverBodies;
     SolverBodies trial;
+
+    void offerToGiveUp() const {
+        if (whileWorking) {
+            whileWorking();
+        }
+    }
 
     /// Sizes the arrays, and fills in what no phase changes.
     void prepare(const WorldState& world);

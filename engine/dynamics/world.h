@@ -28,6 +28,9 @@ struct StepListeners {
     /// to. A bounce within the step gives both. An edit that parts two bodies gives neither.
     std::function<void(BodyPair)> contactBegan{};
     std::function<void(BodyPair)> contactEnded{};
+
+    /// Called all through the work, and very often. To give the step up, throw from it.
+    std::function<void()> whileWorking{};
 };
 
 /// The engine. It is a value: a copy is a snapshot that goes on bit for bit like the original.

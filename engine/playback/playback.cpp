@@ -2,6 +2,7 @@
 
 #include "engine/playback/event_facts.h"
 #include "engine/playback/expression.h"
+#include "engine/playback/step_aside.h"
 
 #include <atomic>
 #include <utility>
@@ -10,14 +11,6 @@ namespace impulselab {
 
 Playback::Playback(Scene scene)
     : scene_(std::move(scene)), names_(bodyNames(scene_)), timeline_(makeWorld(scene_), names_) {}
-
-void Playback::select(BodyId body) {
-    selected_ = body;
-
-    if (inside_ && inside_->phase.omitted > 0) {
-        goTo(inside_->position());
-    }
-}
 
 const Series* Playback::follow(const std::string& expression) {
     if (timeline_.recording().series(expression) == nullptr) {
@@ -93,22 +86,42 @@ StepSize Playback::sizeOut() const {
 }
 
 void Playback::goTo(Position position) {
-    const bool entering = !inside_;
-    if (entering) {
-        World before = timeline_.world();
+    if (!inside_) {
+        // Recording comes first, or the end of the step would be on show meanwhile.
+        PhaseRecord phase = StepRecord(timeline_.world(), 1).record(position, selected_);
         timeline_.advance();
-        inside_ = std::make_unique<Inside>(
-            Inside{{std::move(before), timeline_.world().state().counts.passes}});
+        if (phase.entries.empty()) {
+            reenter(position);
+            return;
+        }
+        inside_ = std::make_unique<Inside>(Inside{lastStep()});
+        show(std::move(phase), position);
+        return;
     }
     position.phaseIndex = std::min(position.phaseIndex, inside_->step.phaseCount() - 1);
-    if (entering || position.phaseIndex != inside_->phaseIndex || inside_->phase.omitted > 0) {
-        static std::atomic<std::uint64_t> recordsMade = 0;
-        inside_->recordId = ++recordsMade;
-        inside_->phaseIndex = position.phaseIndex;
-        inside_->phase = inside_->step.record(position, selected_);
+    if (position.phaseIndex != inside_->phaseIndex || inside_->phase.omitted > 0) {
+        show(inside_->step.record(position, selected_), position);
+    } else {
+        moveToEntry(inside_->phase.indexOf(position.serial));
     }
-    inside_->index = inside_->phase.indexOf(position.serial);
-    inside_->state = inside_->phase.stateAt(inside_->index);
+}
+
+StepRecord Playback::lastStep() {
+    const World& before = timeline_.worldBeforeStep();
+    return {before, timeline_.world().state().counts.passes};
+}
+
+void Playback::show(PhaseRecord phase, Position position) {
+    static std::atomic<std::uint64_t> recordsMade = 0;
+    inside_->recordId = ++recordsMade;
+    inside_->phaseIndex = position.phaseIndex;
+    inside_->phase = std::move(phase);
+    moveToEntry(inside_->phase.indexOf(position.serial));
+}
+
+void Playback::moveToEntry(int index) {
+    inside_->index = index;
+    inside_->state = inside_->phase.stateAt(index);
 }
 
 void Playback::goToImpact(const LoggedImpact& logged) {
@@ -132,8 +145,12 @@ void Playback::goToImpact(const LoggedImpact& logged) {
 }
 
 void Playback::reenter(Position position) {
-    seek(timeline_.step() - 1);
-    goTo(position);
+    inside_.reset();
+    StepRecord step = lastStep();
+    position.phaseIndex = std::min(position.phaseIndex, step.phaseCount() - 1);
+    PhaseRecord phase = step.record(position, selected_);
+    inside_ = std::make_unique<Inside>(Inside{std::move(step)});
+    show(std::move(phase), position);
 }
 
 bool Playback::approach(std::int64_t step) {
@@ -186,17 +203,15 @@ std::int64_t Playback::apply(const Edit& edit) {
     if (!inside_) {
         return timeline_.apply(edit);
     }
-    const Position place{inside_->phaseIndex,
-                         inside_->atPhaseEnd() ? phaseEnd : inside_->entry().serial};
     seek(timeline_.step() - 1);
-    const std::int64_t dropped = timeline_.apply(edit) - 1;
+    return timeline_.apply(edit) - 1;
+}
 
-    // The step may now have fewer passes, and then the same phase of its last pass is nearest.
-    goTo({static_cast<int>(place.phase()), place.serial});
-    const int pass = std::min(place.pass(), inside_->step.passes());
-    goTo({place.phaseIndex - (place.pass() - pass) * static_cast<int>(allPhases.size()),
-          place.serial});
-    return dropped;
+void Playback::goBackIn(Position place) {
+    World trial = timeline_.world();
+    stepAside(trial);
+    const int missing = std::max(0, place.pass() - trial.state().counts.passes);
+    goTo({place.phaseIndex - missing * static_cast<int>(allPhases.size()), place.serial});
 }
 
 void Playback::rewrite(const EditLog& edits, std::int64_t from) {
@@ -213,8 +228,7 @@ void Playback::moveTo(int index, StepSize size) {
         goTo({inside_->phaseIndex, wanted});
         return;
     }
-    inside_->index = index;
-    inside_->state = inside_->phase.stateAt(index);
+    moveToEntry(index);
 }
 
 bool Playback::isStop(int index, StepSize size) const {

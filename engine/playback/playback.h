@@ -23,10 +23,16 @@ struct Inside {
     const Entry& entry() const { return phase.entries[index]; }
     Position position() const { return {phaseIndex, entry().serial}; }
     bool atPhaseEnd() const { return index == phase.last(); }
+
+    /// Where to come back to after an edit: the end of a phase stays its end.
+    Position place() const {
+        return {phaseIndex, atPhaseEnd() ? std::numeric_limits<int>::max() : entry().serial};
+    }
 };
 
 /// A scene being run, with a cursor that lies between two steps or at an event inside one.
-/// Anything that runs a new step passes on what World::step throws, and stays usable.
+/// Anything that runs a new step passes on what World::step throws, and stays usable. It is whole
+/// whenever it calls stepAside, so it can be shown then.
 class Playback {
 public:
     static constexpr int phaseEnd = std::numeric_limits<int>::max();
@@ -51,9 +57,9 @@ public:
     /// Null between steps.
     const Inside* inside() const { return inside_.get(); }
 
-    /// The body in hand. Its events are never left out.
+    /// The body in hand. Its events are never left out of a phase that is gone to from now on.
     BodyId selected() const { return selected_; }
-    void select(BodyId body);
+    void select(BodyId body) { selected_ = body; }
 
     /// From now on, expressions know that body by the new name.
     void rename(const std::string& old, const std::string& name) {
@@ -97,14 +103,21 @@ public:
     /// The same, towards the start of this step or of the last one.
     bool backTo(const EventTest& test);
 
-    /// Changes the world as it was before the cursor's step, and comes back to the same place in
-    /// that step. Returns how many later steps that dropped.
+    /// Changes the world as it was before the cursor's step, and leaves the cursor there. Returns
+    /// how many later steps that dropped.
     std::int64_t apply(const Edit& edit);
+
+    /// Goes to a place in the next step, as it was before an edit. If the step now has fewer
+    /// passes, the same phase of its last pass is nearest.
+    void goBackIn(Position place);
 
     /// See Timeline::rewrite. The cursor ends between steps.
     void rewrite(const EditLog& edits, std::int64_t from);
 
 private:
+    StepRecord lastStep();
+    void show(PhaseRecord phase, Position position);
+    void moveToEntry(int index);
     void moveTo(int index, StepSize size);
     bool isStop(int index, StepSize size) const;
 

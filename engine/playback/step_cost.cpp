@@ -1,5 +1,7 @@
 #include "engine/playback/step_cost.h"
 
+#include "engine/playback/step_aside.h"
+
 #include <chrono>
 #include <numeric>
 #include <utility>
@@ -8,17 +10,18 @@ namespace impulselab {
 
 StepCost StepCost::of(World world) {
     using Clock = std::chrono::steady_clock;
-    world.step();
+    stepAside(world);
     StepCost cost;
     std::size_t phasesRun = 0;
     Clock::time_point last = Clock::now();
-    world.step({.afterPhase =
-                    [&] {
-                        const Clock::time_point now = Clock::now();
-                        cost.seconds[phasesRun++ % allPhases.size()] +=
-                            std::chrono::duration<double>(now - std::exchange(last, now)).count();
-                    },
-                .beforePhases = [&] { last = Clock::now(); }});
+    stepAside(world,
+              {.afterPhase =
+                   [&] {
+                       const Clock::time_point now = Clock::now();
+                       cost.seconds[phasesRun++ % allPhases.size()] +=
+                           std::chrono::duration<double>(now - std::exchange(last, now)).count();
+                   },
+               .beforePhases = [&] { last = Clock::now(); }});
     cost.counts = world.state().counts;
     cost.contacts = std::ssize(world.state().contacts);
     return cost;

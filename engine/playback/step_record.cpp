@@ -1,6 +1,7 @@
 #include "engine/playback/step_record.h"
 
 #include "engine/playback/event_facts.h"
+#include "engine/playback/step_aside.h"
 
 namespace impulselab {
 namespace {
@@ -110,13 +111,14 @@ PhaseRecord StepRecord::record(Position position, BodyId selected) const {
     PhaseRecord record{position.pass(), position.phase()};
     World world = before_;
     PhaseRecorder recorder(world, position, selected, record);
-    world.step({&recorder});
+    stepAside(world, {&recorder});
     return record;
 }
 
 std::vector<Position> StepRecord::find(const EventTest& test) const {
     EventFinder finder(test);
-    World(before_).step({&finder});
+    World world = before_;
+    stepAside(world, {&finder});
     return finder.found();
 }
 

@@ -1,5 +1,7 @@
 #include "engine/playback/timeline.h"
 
+#include "engine/playback/step_aside.h"
+
 #include <stdexcept>
 #include <utility>
 
@@ -67,22 +69,25 @@ Timeline::Timeline(World start, const std::vector<std::string>& bodyNames,
 }
 
 void Timeline::advance(Observer* observer) {
-    const std::int64_t from = step();
-    const bool isNew = from == furthestStep_;
+    const bool isNew = step() == furthestStep_;
     StepListeners listeners{observer};
     if (isNew && samplesAtImpacts(world_.state())) {
         listeners.atImpact = [this](const WorldState& state) { recording_.sample(state); };
     }
     const auto started = std::chrono::steady_clock::now();
+    spare_.isStepBefore = false;
+    spare_.world = world_;
     try {
-        world_.step(listeners);
-    } catch (const std::exception&) {
-        restoreSnapshotBefore(from);
-        seek(from);
-        recording_.dropFrom(furthestTime_);
-        recording_.sample(world_.state());
+        stepAside(spare_.world, listeners);
+    } catch (const std::runtime_error&) {
+        if (isNew) {
+            recording_.dropFrom(furthestTime_);
+            recording_.sample(world_.state());
+        }
         throw;
     }
+    std::swap(world_, spare_.world);
+    spare_.isStepBefore = true;
     if (isNew) {
         furthestStep_ = step();
         furthestTime_ = world_.state().time;
@@ -96,9 +101,20 @@ void Timeline::advance(Observer* observer) {
     applyLoggedEdits(world_, isNew ? &recording_ : nullptr);
 }
 
+const World& Timeline::worldBeforeStep() {
+    if (!spare_.isStepBefore) {
+        seek(step() - 1);
+        advance();
+    }
+    return spare_.world;
+}
+
 bool Timeline::approach(std::int64_t target) {
     target = std::max<std::int64_t>(target, 0);
-    if (step() > target || std::prev(snapshots_.upper_bound(target))->first > step()) {
+    if (spare_.isStepBefore && target == step() - 1) {
+        std::swap(world_, spare_.world);
+        spare_.isStepBefore = false;
+    } else if (step() > target || std::prev(snapshots_.upper_bound(target))->first > step()) {
         restoreSnapshotBefore(target);
     } else if (step() < target) {
         advance();
@@ -126,7 +142,6 @@ std::int64_t Timeline::apply(const Edit& edit) {
 void Timeline::rewrite(const EditLog& edits, std::int64_t from) {
     edits_ = edits;
     restoreSnapshotBefore(from);
-    seek(from);
     dropFuture();
     restartBackfill();
 }
@@ -169,6 +184,7 @@ void Timeline::follow(const Quantity& quantity) {
 }
 
 void Timeline::restartBackfill() {
+    ++backfillsBegun_;
     if (!pending_.isEmpty()) {
         pendingWorld_ = snapshots_.at(0).world;
         pending_.dropFrom(0);
@@ -179,13 +195,23 @@ void Timeline::restartBackfill() {
 
 bool Timeline::backfill() {
     if (!pending_.isEmpty() && pendingWorld_.state().steps < furthestStep_) {
+        // While the step runs, an edit or another quantity may start the work afresh.
+        const auto sample = [this, attempt = backfillsBegun_](const WorldState& state) {
+            if (attempt == backfillsBegun_) {
+                pending_.sample(state);
+            }
+            return attempt == backfillsBegun_;
+        };
         StepListeners listeners;
         if (samplesAtImpacts(pendingWorld_.state())) {
-            listeners.atImpact = [this](const WorldState& state) { pending_.sample(state); };
+            listeners.atImpact = sample;
         }
-        pendingWorld_.step(listeners);
-        pending_.sample(pendingWorld_.state());
-        applyLoggedEdits(pendingWorld_, &pending_);
+        pendingSpare_.world = pendingWorld_;
+        stepAside(pendingSpare_.world, listeners);
+        if (sample(pendingSpare_.world.state())) {
+            std::swap(pendingWorld_, pendingSpare_.world);
+            applyLoggedEdits(pendingWorld_, &pending_);
+        }
     }
     if (pendingWorld_.state().steps >= furthestStep_) {
         recording_.adopt(pending_);
@@ -213,6 +239,7 @@ void Timeline::takeSnapshot() {
 }
 
 void Timeline::restoreSnapshotBefore(std::int64_t target) {
+    spare_.isStepBefore = false;
     world_ = std::prev(snapshots_.upper_bound(target))->second.world;
     applyLoggedEdits(world_);
 }

@@ -56,6 +56,9 @@ public:
     /// Runs one step. If the engine throws, the timeline stays where it was.
     void advance(Observer* observer = nullptr);
 
+    /// The world before the last step, from which there must be one. This may run that step again.
+    const World& worldBeforeStep();
+
     /// Does one step's worth of the work of getting to `target`, and returns whether it is there.
     bool approach(std::int64_t target);
     void seek(std::int64_t target);
@@ -65,7 +68,8 @@ public:
 
     const EditLog& edits() const { return edits_; }
 
-    /// Takes another log, which differs from this one only from step `from` on, and goes there.
+    /// Takes another log, which differs from this one only from step `from` on, and goes back to
+    /// some step that is not after that one.
     void rewrite(const EditLog& edits, std::int64_t from);
 
 private:
@@ -76,6 +80,23 @@ private:
         Work sinceLast; ///< How long the steps from the snapshot before it took to compute.
     };
 
+    /// A step is run on a copy, which then changes places with the original. Another thread may be
+    /// at work on it, so it is left out when a timeline is copied.
+    struct Spare {
+        World world;
+        bool isStepBefore = false;
+
+        Spare() = default;
+        Spare(const Spare& /*other*/) {}
+        Spare(Spare&&) = default;
+        Spare& operator=(const Spare& other) {
+            isStepBefore = isStepBefore && this == &other;
+            return *this;
+        }
+        Spare& operator=(Spare&&) = default;
+        ~Spare() = default;
+    };
+
     void applyLoggedEdits(World& world, Recording* recording = nullptr);
     void dropFuture();
     void restartBackfill();
@@ -83,10 +104,13 @@ private:
     void restoreSnapshotBefore(std::int64_t target);
 
     World world_;
+    Spare spare_;
     Recording recording_;
     ImpactLog log_;
     Recording pending_;
     World pendingWorld_; ///< How far the pending quantities have got.
+    Spare pendingSpare_;
+    int backfillsBegun_ = 0;
     std::map<std::int64_t, Snapshot> snapshots_;
     EditLog edits_;
     /// Snapshots are spaced by computing time, so a seek into a crash is as quick as any other.

@@ -1,17 +1,14 @@
 #include "gui/bench/cost_panel.h"
 
-#include "engine/playback/step_cost.h"
 #include "gui/text/words.h"
 #include "gui/widgets/widgets.h"
 #include "lessons/text/number_text.h"
 
-#include <QElapsedTimer>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLocale>
 #include <QProgressBar>
 #include <QScrollArea>
-#include <stdexcept>
 
 namespace impulselab {
 namespace {
@@ -22,7 +19,9 @@ constexpr int waitMilliseconds = 500;
 /// However heavy the scene, the window gets this many times as long as measuring took.
 constexpr int restShare = 5;
 
-/// Any more, and timing brute force would stall the window.
+constexpr int measuringMilliseconds = 5;
+
+/// Any more, and timing brute force would take seconds.
 constexpr int mostBodiesForBruteForce = 3000;
 
 QString milliseconds(double seconds) {
@@ -39,7 +38,8 @@ double broadSeconds(World world, BroadPhase way) {
 } // namespace
 
 CostPanel::CostPanel(Session& session, QWidget* parent)
-    : CursorPanel(session, parent), counts_(named(newLabel({}), "costCounts")) {
+    : CursorPanel(session, parent), counts_(named(newLabel({}), "costCounts")),
+      measuring_(measuringMilliseconds) {
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(1);
     for (const Phase phase : allPhases) {
@@ -62,10 +62,14 @@ CostPanel::CostPanel(Session& session, QWidget* parent)
     setLayout(newColumn({scrolling(holding(row, "paper"))}, 0, 0));
     wait_.setSingleShot(true);
     connect(&wait_, &QTimer::timeout, this, &CostPanel::measure);
+    connect(&measuring_, &SlicedWork::finished, this, &CostPanel::showFindings);
+    connect(&measuring_, &SlicedWork::failed, this,
+            [this](const QString& cause) { counts_->setText(asSentence(cause)); });
 }
 
 void CostPanel::refresh() {
-    if (!wait_.isActive()) {
+    isOutdated_ = measuring_.isRunning();
+    if (!wait_.isActive() && !isOutdated_) {
         const bool isPaused = session().activity() == Session::Activity::Paused;
         wait_.start(
             std::max(isPaused ? 0 : waitMilliseconds, static_cast<int>(rest_.remainingTime())));
@@ -73,39 +77,48 @@ void CostPanel::refresh() {
 }
 
 void CostPanel::measure() {
-    QElapsedTimer clock;
-    clock.start();
-    const World& world = playback().timeline().world();
-    const std::int64_t bodies = world.state().bodyCount();
+    sinceStart_.start();
+    measuring_.start([this, world = playback().timeline().world()] {
+        const bool usesTree = world.state().settings.broadPhase == BroadPhase::Quadtree;
+        findings_ = {StepCost::of(world),
+                     world.state().bodyCount(),
+                     usesTree ? BroadPhase::BruteForce : BroadPhase::Quadtree,
+                     {}};
+        if (!usesTree || findings_.bodies <= mostBodiesForBruteForce) {
+            findings_.otherBroadSeconds = broadSeconds(world, findings_.otherWay);
+        }
+        return 1;
+    });
+    measuring_.runSlice();
+}
+
+void CostPanel::showFindings() {
+    const auto& [cost, bodies, otherWay, otherBroadSeconds] = findings_;
     const auto counted = [](std::int64_t count) {
         return QLocale().toString(static_cast<qlonglong>(count));
     };
-    try {
-        const StepCost cost = StepCost::of(world);
-        for (int phase = 0; phase < bars_.size(); ++phase) {
-            bars_[phase]->setValue(
-                qRound(100 * cost.seconds[phase] / std::max(cost.total(), 1e-9)));
-            times_[phase]->setText(milliseconds(cost.seconds[phase]));
-        }
-        QStringList lines{tr("A step takes %1. Passes: %2.")
-                              .arg(milliseconds(cost.total()), counted(cost.counts.passes)),
-                          tr("Possible pairs: %1").arg(counted(bodies * (bodies - 1) / 2)),
-                          tr("Box tests: %1").arg(counted(cost.counts.boxTests)),
-                          tr("Candidates: %1").arg(counted(cost.counts.candidates)),
-                          tr("Axis tests: %1").arg(counted(cost.counts.axisTests)),
-                          tr("Contacts: %1").arg(counted(cost.contacts))};
-        if (world.state().settings.broadPhase == BroadPhase::BruteForce) {
-            lines.append(tr("With the quadtree, Broad would take %1.")
-                             .arg(milliseconds(broadSeconds(world, BroadPhase::Quadtree))));
-        } else if (bodies <= mostBodiesForBruteForce) {
-            lines.append(tr("By brute force, Broad would take %1.")
-                             .arg(milliseconds(broadSeconds(world, BroadPhase::BruteForce))));
-        }
-        counts_->setText(lines.join('\n'));
-    } catch (const std::runtime_error& problem) {
-        counts_->setText(asSentence(problem.what()));
+    for (int phase = 0; phase < bars_.size(); ++phase) {
+        bars_[phase]->setValue(qRound(100 * cost.seconds[phase] / std::max(cost.total(), 1e-9)));
+        times_[phase]->setText(milliseconds(cost.seconds[phase]));
     }
-    rest_.setRemainingTime(restShare * clock.elapsed());
+    QStringList lines{tr("A step takes %1. Passes: %2.")
+                          .arg(milliseconds(cost.total()), counted(cost.counts.passes)),
+                      tr("Possible pairs: %1").arg(counted(bodies * (bodies - 1) / 2)),
+                      tr("Box tests: %1").arg(counted(cost.counts.boxTests)),
+                      tr("Candidates: %1").arg(counted(cost.counts.candidates)),
+                      tr("Axis tests: %1").arg(counted(cost.counts.axisTests)),
+                      tr("Contacts: %1").arg(counted(cost.contacts))};
+    if (otherBroadSeconds) {
+        lines.append((otherWay == BroadPhase::Quadtree
+                          ? tr("With the quadtree, Broad would take %1.")
+                          : tr("By brute force, Broad would take %1."))
+                         .arg(milliseconds(*otherBroadSeconds)));
+    }
+    counts_->setText(lines.join('\n'));
+    rest_.setRemainingTime(restShare * sinceStart_.elapsed());
+    if (isOutdated_) {
+        refresh();
+    }
 }
 
 } // namespace impulselab

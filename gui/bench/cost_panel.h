@@ -1,8 +1,10 @@
 #pragma once
 
+#include "engine/playback/step_cost.h"
 #include "gui/session/cursor_panel.h"
 
 #include <QDeadlineTimer>
+#include <QElapsedTimer>
 #include <QTimer>
 #include <QWidget>
 
@@ -22,13 +24,25 @@ protected:
     void refresh() override;
 
 private:
+    struct Findings {
+        StepCost cost;
+        std::int64_t bodies = 0;
+        BroadPhase otherWay = BroadPhase::Quadtree;
+        std::optional<double> otherBroadSeconds;
+    };
+
     void measure();
+    void showFindings();
 
     QTimer wait_;
     QDeadlineTimer rest_;
     QList<QProgressBar*> bars_;
     QList<QLabel*> times_;
     QLabel* counts_;
+    QElapsedTimer sinceStart_;
+    bool isOutdated_ = false;
+    Findings findings_;
+    EngineWork measuring_;
 };
 
 } // namespace impulselab

@@ -47,7 +47,9 @@ bool SlideWalk::forward(bool isLast) {
         player_.showAnswer();
     } else if (isOpen && session_.activity() == Session::Activity::Playing) {
         session_.hurry();
-        session_.pause();
+        if (!session_.isHurrying()) {
+            session_.pause();
+        }
     } else {
         return false;
     }

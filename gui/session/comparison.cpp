@@ -47,6 +47,7 @@ void Comparison::runBeside(const QString& changes) {
     for (const QString& assignment : assignments) {
         assign(scene, assignment.toStdString());
     }
+    catchingUp_.stop();
     other_ = std::make_unique<Playback>(scene);
     changes_ = changes.trimmed();
     catchUp();
@@ -67,12 +68,14 @@ void Comparison::rename(const std::string& old, const std::string& name) {
 }
 
 void Comparison::pin() {
+    catchingUp_.stop();
     other_ = std::make_unique<Playback>(session_.playback().copyOfRun());
     changes_.clear();
     emit changed();
 }
 
 void Comparison::clear() {
+    catchingUp_.stop();
     other_.reset();
     changes_.clear();
     catchUp(); // It tells the charts later: as a scene opens, they still name the old one's bodies.
@@ -91,13 +94,21 @@ const Series* Comparison::series(const std::string& expression) {
 }
 
 void Comparison::catchUp() {
+    if (catchingUp_.isRunning()) {
+        return;
+    }
     catchingUp_.start([this] {
         if (!other_) {
             return 1;
         }
-        const double steps = session_.playback().state().time / other_->state().settings.dt;
+        const double time = session_.playback().state().time;
+        const double steps = time / other_->state().settings.dt;
         const std::int64_t step = isPinned() ? other_->timeline().step() : std::llround(steps);
-        return other_->approach(step) && other_->backfill() ? 1 : 0;
+        // The session may move on while a step runs.
+        return other_->approach(step) && other_->backfill() &&
+                       time == session_.playback().state().time
+                   ? 1
+                   : 0;
     });
 }
 

@@ -43,7 +43,7 @@ private:
     Session& session_;
     std::unique_ptr<Playback> other_;
     QString changes_;
-    SlicedWork catchingUp_;
+    EngineWork catchingUp_;
 };
 
 } // namespace impulselab

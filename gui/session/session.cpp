@@ -2,14 +2,17 @@
 
 #include "lessons/text/number_text.h"
 
+#include <QScopedValueRollback>
+
 namespace impulselab {
 namespace {
 
 constexpr int frameMilliseconds = 16;
 constexpr int sliceMilliseconds = 12;
+constexpr int workMilliseconds = 16;
 
-/// Longer, since nothing is being watched and every slice ends with a repaint.
-constexpr int searchSliceMilliseconds = 80;
+/// Keys that are pressed during a slow move wait for it. A key that is held down must not pile up.
+constexpr std::size_t mostWaitingMoves = 3;
 
 /// Long enough to read a sentence, at speed 1.
 constexpr double autoStepSeconds = 1.6;
@@ -31,23 +34,50 @@ std::optional<std::size_t> onlyDifference(const std::vector<std::string>& first,
     return a - first.begin();
 }
 
+SlicedWork::Piece inOnePiece(std::function<void()> action) {
+    return [action = std::move(action)] {
+        action();
+        return 1.0;
+    };
+}
+
+/// Returns false if there is none.
+bool goToEarlierImpact(Playback& playback) {
+    if (const Inside* inside = playback.inside()) {
+        const std::vector<Position> here = inside->step.find(isBounce);
+        if (const auto next = std::ranges::lower_bound(here, inside->position());
+            next != here.begin()) {
+            playback.goTo(*std::prev(next));
+            return true;
+        }
+    }
+    const auto& log = playback.timeline().log().impacts();
+    const auto later =
+        std::ranges::upper_bound(log, playback.editable().steps, {}, &LoggedImpact::step);
+    if (later == log.begin()) {
+        return false;
+    }
+    playback.seek(std::prev(later)->step);
+    playback.backTo(isBounce);
+    return true;
+}
+
 } // namespace
 
 Session::Session(QObject* parent)
-    : QObject(parent), search_(searchSliceMilliseconds), backfill_(sliceMilliseconds) {
+    : QObject(parent), work_(workMilliseconds), backfill_(sliceMilliseconds) {
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Session::tick);
     connect(&backfill_, &SlicedWork::finished, this, &Session::changed);
     connect(&backfill_, &SlicedWork::failed, this, &Session::stopFor);
-    connect(&search_, &SlicedWork::progressed, this, [this](double share) {
+    connect(&work_, &SlicedWork::progressed, this, [this](double share) {
         emit searchProgressed(share);
-        emit changed();
+        if (!isInSlice_) {
+            emit changed();
+        }
     });
-    connect(&search_, &SlicedWork::finished, this, [this] {
-        pause();
-        guarded([this] { emit advanced(false); });
-    });
-    connect(&search_, &SlicedWork::failed, this, [this](const QString& cause) {
+    connect(&work_, &SlicedWork::finished, this, &Session::finishWork);
+    connect(&work_, &SlicedWork::failed, this, [this](const QString& cause) {
         stopFor(cause);
         emit changed();
     });
@@ -73,6 +103,7 @@ bool Session::isAtStart() const {
 
 void Session::open(const Setup& setup) {
     pause(); // While those who hear of it still know the bodies.
+    backfill_.stop();
     playback_ = setup.begin();
     setup_ = setup;
     stopIsAhead_ = true;
@@ -90,6 +121,8 @@ void Session::restart(const Setup& setup) {
     if (activity_ != Activity::Playing) {
         pause();
     }
+    work_.stop();
+    backfill_.stop();
     const std::vector<std::string> oldNames = playback_.names();
     const bool sameBodies = bodyNames(setup.scene) == oldNames;
     const BodyId selected = sameBodies ? playback_.selected() : setup.selected;
@@ -119,27 +152,34 @@ void Session::reset() {
 void Session::play() {
     setActivity(Activity::Playing);
 }
+
 void Session::hurry() {
-    guarded([this] {
-        for (int step = 0; step < Setup::mostSteps && activity_ == Activity::Playing &&
-                           stopIsAhead_ && setup_.stop;
-             ++step) {
-            playOneStep();
-        }
-    });
+    if (activity_ == Activity::Playing && stopIsAhead_ && setup_.stop) {
+        stepsToHurry_ = Setup::mostSteps;
+        playSlice();
+    }
 }
 
 void Session::autoStep() {
     setActivity(Activity::AutoStepping);
 }
+
 void Session::pause() {
+    work_.stop();
+    waitingMoves_.clear();
     setActivity(Activity::Paused);
 }
 
 void Session::setActivity(Activity activity) {
+    isMoving_ = false;
+    returningTo_.reset();
     if (std::exchange(activity_, activity) == activity) {
         return;
     }
+    if (activity != Activity::Searching) {
+        work_.stop();
+    }
+    stepsToHurry_ = 0;
     // The first move comes at once, however slow the speed.
     timeOwed_ =
         activity == Activity::AutoStepping ? autoStepSeconds : playback_.state().settings.dt;
@@ -147,9 +187,9 @@ void Session::setActivity(Activity activity) {
     sinceRate_.start();
     timePlayed_ = 0;
     laggingRate_.reset();
-    search_.stop();
     timer_.stop();
     if (activity == Activity::Playing || activity == Activity::AutoStepping) {
+        waitingMoves_.clear();
         timer_.start(frameMilliseconds);
     }
     emit activityChanged();
@@ -166,19 +206,20 @@ void Session::setStepSize(StepSize size) {
 }
 
 void Session::forward(StepSize size) {
-    move([&] { playback_.forward(size); });
+    move([this, size] { playback_.forward(size); });
 }
 
 void Session::back(StepSize size) {
-    move([&] { playback_.back(size); });
+    move([this, size] { playback_.back(size); });
 }
 
 void Session::goTo(Position position) {
-    move([&] { playback_.goTo(position); });
+    move([this, position] { playback_.goTo(position); });
 }
 
 void Session::seek(std::int64_t step) {
-    startSearch([this, step, from = std::optional<std::int64_t>()]() mutable {
+    pause();
+    search([this, step, from = std::optional<std::int64_t>()]() mutable {
         if (playback_.approach(step)) {
             return 1.0;
         }
@@ -189,46 +230,41 @@ void Session::seek(std::int64_t step) {
 }
 
 void Session::goToImpact(const LoggedImpact& logged) {
-    move([&] { playback_.goToImpact(logged); });
+    move([this, logged] { playback_.goToImpact(logged); });
 }
 
 void Session::nextImpact() {
-    startSearch([this, start = playback_.state().time] {
-        if (playback_.forwardTo(isBounce)) {
-            return 1.0;
-        }
-        const double share = (playback_.state().time - start) / impactHorizon;
-        if (share >= 1) {
-            notices_.post(
-                tr("There was no impact in %1.").arg(formatMeasure(impactHorizon, "s", 1)));
-        }
-        return share;
-    });
+    pause();
+    const double start = playback_.state().time;
+    search(
+        [this, start] {
+            return playback_.forwardTo(isBounce) ? 1
+                                                 : (playback_.state().time - start) / impactHorizon;
+        },
+        [this] {
+            if (playback_.inside() == nullptr) {
+                notices_.post(
+                    tr("There was no impact in %1.").arg(formatMeasure(impactHorizon, "s", 1)));
+            }
+        });
 }
 
 void Session::previousImpact() {
-    move([this] {
-        const std::int64_t earlierSteps = playback_.editable().steps;
-        if (const Inside* inside = playback_.inside()) {
-            const std::vector<Position> here = inside->step.find(isBounce);
-            if (!here.empty() && here.front() < inside->position()) {
-                playback_.backTo(isBounce);
-                return;
-            }
-        }
-        const auto& log = playback_.timeline().log().impacts();
-        const auto later = std::ranges::upper_bound(log, earlierSteps, {}, &LoggedImpact::step);
-        if (later == log.begin()) {
-            notices_.post(tr("There is no earlier impact."));
-            return;
-        }
-        playback_.seek(std::prev(later)->step);
-        playback_.backTo(isBounce);
-    });
+    const auto found = std::make_shared<bool>();
+    move([this, found] { *found = goToEarlierImpact(playback_); },
+         [this, found] {
+             if (!*found) {
+                 notices_.post(tr("There is no earlier impact."));
+             }
+         });
 }
 
 void Session::select(BodyId body) {
     playback_.select(body);
+    if (const Inside* inside = playback_.inside();
+        inside != nullptr && inside->phase.omitted > 0 && activity_ == Activity::Paused) {
+        search(inOnePiece([this, here = inside->position()] { playback_.goTo(here); }));
+    }
     if (body != noBody) {
         series(playback_.names()[body] + ".x"); // For its trail.
         series(playback_.names()[body] + ".y");
@@ -238,9 +274,12 @@ void Session::select(BodyId body) {
 }
 
 void Session::apply(const Edit& edit) {
-    if (activity_ == Activity::Searching) {
+    const Inside* inside = playback_.inside();
+    const std::optional<Position> place = inside != nullptr ? inside->place() : returningTo_;
+    if (activity_ == Activity::Searching || place) {
         pause();
     }
+    work_.stop();
     emit aboutToEdit();
     guarded([&] {
         const double dt = playback_.state().settings.dt;
@@ -248,39 +287,64 @@ void Session::apply(const Edit& edit) {
             notices_.post(tr("You changed the past, so the %1 that followed was dropped.")
                               .arg(formatMeasure(static_cast<double>(dropped) * dt, "s")));
         }
-        emit advanced(false);
+        if (!place) {
+            emit advanced(false);
+            return;
+        }
+        search(inOnePiece([this, place] { playback_.goBackIn(*place); }));
+        returningTo_ = work_.isRunning() ? place : std::nullopt;
     });
+}
+
+void Session::setBreakpoints(std::vector<Breakpoint> breakpoints) {
+    if (activity_ == Activity::Playing) {
+        work_.stop(); // Its step is watched by the old ones.
+    }
+    breakpoints_ = std::move(breakpoints);
 }
 
 void Session::rewrite(const EditLog& edits, std::int64_t from, std::int64_t until) {
     pause();
-    guarded([&] { playback_.rewrite(edits, from); });
+    playback_.rewrite(edits, from);
     seek(until);
 }
 
 void Session::tick() {
     timeOwed_ += speed_ * static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
     sinceTick_.start();
-    if (activity_ == Activity::Playing && timeOwed_ >= playback_.state().settings.dt) {
-        guarded([this] { playSlice(); });
+    if (work_.isRunning()) {
+        timeOwed_ = std::min(timeOwed_, playback_.state().settings.dt);
+    } else if (activity_ == Activity::Playing) {
+        playSlice();
     } else if (activity_ == Activity::AutoStepping && timeOwed_ >= autoStepSeconds) {
         timeOwed_ = 0;
         emit aboutToStep();
-        guarded([this] {
-            playback_.forward(stepSize_ == StepSize::Frame ? StepSize::Operation : stepSize_);
-            emit advanced(false);
-        });
+        const StepSize size = stepSize_ == StepSize::Frame ? StepSize::Operation : stepSize_;
+        startWork(inOnePiece([this, size] { playback_.forward(size); }),
+                  [this] { emit advanced(false); });
     }
 }
 
 void Session::playSlice() {
     const double dt = playback_.state().settings.dt;
-    while (activity_ == Activity::Playing && timeOwed_ >= dt) {
-        // A scene that is too heavy runs slowly; it does not run up a debt.
-        timeOwed_ = sinceTick_.elapsed() < sliceMilliseconds ? timeOwed_ - dt : 0;
-        playOneStep();
-        timePlayed_ += dt;
+    const auto isDue = [&] {
+        return activity_ == Activity::Playing && !work_.isRunning() &&
+               (timeOwed_ >= dt || stepsToHurry_ > 0);
+    };
+    if (!isDue()) {
+        return;
     }
+    const QDeadlineTimer slice(std::chrono::milliseconds(sliceMilliseconds) +
+                               (stepsToHurry_ > 0 ? 1 : 0) * EngineWork::patience());
+    guarded([&] {
+        const QScopedValueRollback inSlice(isInSlice_, true);
+        do {
+            timeOwed_ = std::max(0.0, timeOwed_ - dt);
+            playOneStep();
+        } while (isDue() && !slice.hasExpired());
+    });
+    // A scene that is too heavy runs slowly; it does not run up a debt.
+    timeOwed_ = std::min(timeOwed_, dt);
     measureRate();
 }
 
@@ -300,25 +364,77 @@ void Session::playOneStep() {
         emit aboutToEdit();
         playback_.apply(*held_);
     }
-    bool arrived = false;
-    if (stopIsAhead_ && setup_.stop && breakpoints_.empty()) {
-        arrived = setup_.stop->advance(playback_);
-    } else if (const std::optional<std::size_t> hit =
-                   advanceToBreakpoint(playback_, breakpoints_)) {
-        pause();
-        emit breakpointHit(static_cast<int>(*hit));
-    }
-    if (arrived) {
-        stopIsAhead_ = false;
-        pause();
-    }
-    emit advanced(arrived);
+    struct Outcome {
+        bool arrived = false;
+        std::optional<std::size_t> hit;
+    };
+    const auto outcome = std::make_shared<Outcome>();
+    const auto step = [this, outcome] {
+        if (stopIsAhead_ && setup_.stop && breakpoints_.empty()) {
+            outcome->arrived = setup_.stop->advance(playback_);
+        } else {
+            outcome->hit = advanceToBreakpoint(playback_, breakpoints_);
+        }
+    };
+    startWork(inOnePiece(step), [this, outcome] {
+        timePlayed_ += playback_.state().settings.dt;
+        stepsToHurry_ = std::max(0, stepsToHurry_ - 1);
+        stopIsAhead_ = stopIsAhead_ && !outcome->arrived;
+        if (outcome->arrived || outcome->hit) {
+            setActivity(Activity::Paused);
+        }
+        if (outcome->hit) {
+            emit breakpointHit(static_cast<int>(*outcome->hit));
+        }
+        emit advanced(outcome->arrived);
+    });
 }
 
-void Session::startSearch(SlicedWork::Piece piece) {
-    setActivity(Activity::Searching);
-    search_.start(std::move(piece));
-    search_.runSlice();
+void Session::startWork(SlicedWork::Piece piece, Action then) {
+    afterWork_ = std::move(then);
+    work_.start(std::move(piece));
+    work_.runSlice();
+}
+
+void Session::finishWork() {
+    const Action then = std::exchange(afterWork_, {});
+    if (isInSlice_) {
+        then();
+    } else {
+        guarded(then);
+    }
+    if (!waitingMoves_.empty() && stepsToHurry_ == 0 && !work_.isRunning()) {
+        auto waiting = std::exchange(waitingMoves_, {});
+        for (auto& [action, after] : waiting) {
+            move(std::move(action), std::move(after));
+        }
+    }
+}
+
+void Session::search(SlicedWork::Piece piece, Action then) {
+    startWork(std::move(piece), [this, then = std::move(then)] {
+        setActivity(Activity::Paused);
+        if (then) {
+            then();
+        }
+        emit advanced(false);
+    });
+    if (work_.isRunning()) {
+        setActivity(Activity::Searching);
+    }
+}
+
+void Session::move(Action action, Action then) {
+    if (isMoving_ || stepsToHurry_ > 0) {
+        if (waitingMoves_.size() < mostWaitingMoves) {
+            waitingMoves_.emplace_back(std::move(action), std::move(then));
+        }
+        return;
+    }
+    pause();
+    emit aboutToStep();
+    search(inOnePiece(std::move(action)), std::move(then));
+    isMoving_ = activity_ == Activity::Searching;
 }
 
 void Session::stopFor(const QString& cause) {
@@ -326,16 +442,7 @@ void Session::stopFor(const QString& cause) {
     notices_.post(tr("The run stopped: %1.").arg(cause));
 }
 
-void Session::move(const std::function<void()>& action) {
-    pause();
-    emit aboutToStep();
-    guarded([&] {
-        action();
-        emit advanced(false);
-    });
-}
-
-void Session::guarded(const std::function<void()>& action) {
+void Session::guarded(const Action& action) {
     try {
         action();
     } catch (const std::bad_alloc&) {

@@ -3,17 +3,19 @@
 #include "engine/playback/breakpoint.h"
 #include "engine/playback/setup.h"
 #include "engine/scene/property_path.h"
+#include "gui/session/engine_work.h"
 #include "gui/session/notices.h"
-#include "gui/session/sliced_work.h"
 
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 
+#include <deque>
+
 namespace impulselab {
 
 /// The run that the window shows. Every panel binds to it, and none talks to another.
-/// It runs on the window's thread, which therefore waits for each single step of the engine.
+/// A move that takes more than a moment goes on after its call has returned, as a search.
 class Session : public QObject {
     Q_OBJECT
 
@@ -57,7 +59,9 @@ public:
     void play();
 
     /// If it is playing towards the setup's stop, it gets there without waiting for the clock.
+    /// Moves wait for that.
     void hurry();
+    bool isHurrying() const { return stepsToHurry_ > 0; }
     void autoStep();
     void pause();
     void setSpeed(double speed);
@@ -81,9 +85,7 @@ public:
 
     /// See Timeline::rewrite. It then runs on to step `until`.
     void rewrite(const EditLog& edits, std::int64_t from, std::int64_t until);
-    void setBreakpoints(std::vector<Breakpoint> breakpoints) {
-        breakpoints_ = std::move(breakpoints);
-    }
+    void setBreakpoints(std::vector<Breakpoint> breakpoints);
 
 signals:
     void opened();
@@ -109,18 +111,26 @@ signals:
     void stepSizeChanged();
     void speedChanged();
     void breakpointHit(int index);
+
+    /// 0 while there is no telling.
     void searchProgressed(double share);
 
 private:
+    using Action = std::function<void()>;
+
     void setActivity(Activity activity);
     void tick();
     void playSlice();
     void playOneStep();
     void measureRate();
-    void startSearch(SlicedWork::Piece piece);
+
+    /// `piece` runs on the engine's thread, and `then` on the window's when all is done.
+    void startWork(SlicedWork::Piece piece, Action then);
+    void finishWork();
+    void search(SlicedWork::Piece piece, Action then = {});
+    void move(Action action, Action then = {});
     void stopFor(const QString& cause);
-    void move(const std::function<void()>& action);
-    void guarded(const std::function<void()>& action);
+    void guarded(const Action& action);
 
     Setup setup_;
     Playback playback_;
@@ -133,8 +143,14 @@ private:
     bool stopIsAhead_ = false;
     QTimer timer_;
     Notices notices_;
-    SlicedWork search_;
-    SlicedWork backfill_;
+    EngineWork work_;
+    Action afterWork_;
+    EngineWork backfill_;
+    bool isInSlice_ = false;
+    bool isMoving_ = false;
+    int stepsToHurry_ = 0;
+    std::deque<std::pair<Action, Action>> waitingMoves_;
+    std::optional<Position> returningTo_; ///< After an edit inside a step.
     QElapsedTimer sinceTick_;
     QElapsedTimer sinceRate_;
     double timePlayed_ = 0; ///< Since then.

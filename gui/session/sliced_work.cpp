@@ -1,7 +1,5 @@
 #include "gui/session/sliced_work.h"
 
-#include <QDeadlineTimer>
-
 namespace impulselab {
 
 SlicedWork::SlicedWork(int milliseconds, QObject* parent)
@@ -10,17 +8,23 @@ SlicedWork::SlicedWork(int milliseconds, QObject* parent)
 }
 
 void SlicedWork::start(Piece piece) {
+    stop();
     piece_ = std::move(piece);
     timer_.start(0);
 }
 
-void SlicedWork::runSlice() {
+std::optional<double> SlicedWork::work(const Piece& piece, QDeadlineTimer slice) {
     double done = 0;
+    do {
+        done = piece();
+    } while (done < 1 && !slice.hasExpired());
+    return done;
+}
+
+void SlicedWork::runSlice() {
+    std::optional<double> done;
     try {
-        const QDeadlineTimer slice(sliceMilliseconds_);
-        do {
-            done = piece_();
-        } while (done < 1 && !slice.hasExpired());
+        done = work(piece_, QDeadlineTimer(sliceMilliseconds_, Qt::PreciseTimer));
     } catch (const std::bad_alloc&) {
         stop();
         emit failed(tr("there is not enough memory"));
@@ -30,8 +34,12 @@ void SlicedWork::runSlice() {
         emit failed(problem.what());
         return;
     }
-    if (done < 1) {
-        emit progressed(done);
+    timer_.setInterval(done ? 0 : 1); // Or waiting would keep a core busy.
+    if (!done) {
+        return;
+    }
+    if (*done < 1) {
+        emit progressed(*done);
     } else {
         stop();
         emit finished();

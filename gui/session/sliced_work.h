@@ -1,8 +1,10 @@
 #pragma once
 
+#include <QDeadlineTimer>
 #include <QTimer>
 
 #include <functional>
+#include <optional>
 
 namespace impulselab {
 
@@ -19,7 +21,7 @@ public:
     /// Replaces any work in hand. The first slice waits for the event loop, or for runSlice().
     void start(Piece piece);
     void runSlice();
-    void stop() { timer_.stop(); }
+    virtual void stop() { timer_.stop(); }
     bool isRunning() const { return timer_.isActive(); }
 
 signals:
@@ -28,6 +30,10 @@ signals:
 
     /// A piece threw std::runtime_error or ran out of memory, and the work has stopped.
     void failed(const QString& cause);
+
+protected:
+    /// Returns the share that is done; nothing if the slice has changed nothing.
+    virtual std::optional<double> work(const Piece& piece, QDeadlineTimer slice);
 
 private:
     int sliceMilliseconds_;

@@ -163,8 +163,10 @@ QWidget* Stage::newSearchBox(Session& session) {
     connect(delay, &QTimer::timeout, box, &QWidget::show);
     connect(cancel, &QPushButton::clicked, &session, &Session::pause);
     cancel->setShortcut(Qt::Key_Escape);
-    connect(&session, &Session::searchProgressed, progress,
-            [progress](double share) { progress->setValue(qRound(100 * share)); });
+    connect(&session, &Session::searchProgressed, progress, [progress](double share) {
+        progress->setMaximum(share > 0 ? 100 : 0);
+        progress->setValue(qRound(100 * share));
+    });
     connect(&session, &Session::activityChanged, box, [&session, box, delay] {
         box->hide();
         session.activity() == Session::Activity::Searching ? delay->start(progressDelayMilliseconds)

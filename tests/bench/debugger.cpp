@@ -1,4 +1,5 @@
 #include "tests/bench/benchmarks.h"
+#include "tests/support/loads.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"
 
@@ -17,9 +18,9 @@ public:
     void measure(WindowDriver& user, const std::function<void()>& request) {
         QElapsedTimer clock;
         clock.start();
-        request();
+        holdUpFor(request);
         do {
-            QCoreApplication::processEvents();
+            holdUpFor([] { QCoreApplication::processEvents(); });
         } while (!user.isPaused());
         milliseconds_.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
     }
@@ -28,12 +29,21 @@ public:
         std::ranges::sort(milliseconds_);
         std::cout << "| " << scene << " | " << what << " | "
                   << qRound(milliseconds_[milliseconds_.size() / 2]) << " | "
-                  << qRound(milliseconds_.back()) << " |\n"
+                  << qRound(milliseconds_.back()) << " | " << longestHoldUp_ << " |\n"
                   << std::flush;
     }
 
 private:
+    /// The window takes no input meanwhile.
+    void holdUpFor(const std::function<void()>& action) {
+        QElapsedTimer clock;
+        clock.start();
+        action();
+        longestHoldUp_ = std::max(longestHoldUp_, clock.elapsed());
+    }
+
     std::vector<double> milliseconds_;
+    qint64 longestHoldUp_ = 0;
 };
 
 Scene ofBodies(int count, double restitution, double friction, Vec2 gravity) {
@@ -61,6 +71,25 @@ void timeSteps(WindowDriver& user, const std::string& name, std::initializer_lis
     timings.print(name, "a step of any size, either way");
 }
 
+void timeImpacts(WindowDriver& user, const std::string& name) {
+    Timings timings;
+    for (const int start : {0, 35, 45, 60}) {
+        runTo(user, start);
+        for (int i = 0; i < 10; ++i) {
+            timings.measure(user, [&] { user.press(Qt::Key_N); });
+        }
+    }
+    timings.print(name, "next impact");
+}
+
+void timePlaying(WindowDriver& user, const std::string& name) {
+    runTo(user, 0);
+    QTimer::singleShot(5000, &user.window().session(), &Session::pause);
+    Timings timings;
+    timings.measure(user, [&] { user.press(Qt::Key_Space); });
+    timings.print(name, "playing for 5 s");
+}
+
 void timeSeeks(WindowDriver& user, const std::string& name) {
     constexpr int tenMinutes = 36'000;
     runTo(user, tenMinutes);
@@ -77,9 +106,14 @@ void timeSeeks(WindowDriver& user, const std::string& name) {
 } // namespace
 
 void debugger() {
-    std::cout << "| Scene | Action | Median (ms) | Slowest (ms) |\n|---|---|---|---|\n";
+    std::cout << "| Scene | Action | Median (ms) | Slowest (ms) | Longest without input (ms) |\n"
+                 "|---|---|---|---|---|\n";
     WindowDriver user;
+    user.window().openScene(pit(80));
+    timeSteps(user, "pit-80", {30, 34, 38, 42, 46, 50, 60, 90});
+    timeImpacts(user, "pit-80");
     user.window().openScene(ofBodies(5000, 0.2, 0.5, {0, -g}));
+    timePlaying(user, "5,000 in a pile");
     timeSteps(user, "5,000 in a pile", {30, 600});
     const std::string memory =
         "\nAfter 600 steps of 5,000 bodies, snapshots take " +

@@ -189,7 +189,14 @@ class RandomUserTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void nothingThatAUserDoesBreaksTheRun_data() {
+        QTest::addColumn<int>("patience");
+        QTest::newRow("waiting for each step") << 1;
+        QTest::newRow("in the middle of steps") << -1;
+    }
     void nothingThatAUserDoesBreaksTheRun() {
+        QFETCH(int, patience);
+        EngineWork::setPatience(std::chrono::hours(patience));
         WindowDriver user;
         const std::vector<Scene> scenes = awkwardScenes();
         const int rounds = std::max(14, qEnvironmentVariableIntValue("RANDOM_USER_ROUNDS"));

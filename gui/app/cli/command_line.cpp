@@ -84,6 +84,7 @@ void takeScreenshot(const Arguments& arguments) {
     }
     const QTemporaryDir home;
     setUserFolder(home.path());
+    EngineWork::setPatience(std::chrono::hours(1));
     MainWindow window;
     applyLook(arguments.look({}));
     window.resize(arguments.size());

@@ -1,0 +1,116 @@
+#include "gui/session/comparison.h"
+#include "tests/support/checks.h"
+#include "tests/support/loads.h"
+#include "tests/support/scenes.h"
+#include "tests/support/window_driver.h"
+
+#include <QSignalSpy>
+
+using namespace impulselab;
+using namespace impulselab::test;
+
+/// The window here waits for no step, as if each took minutes.
+class SlowEngineTest : public QObject {
+    Q_OBJECT
+
+    static WorldState afterSteps(const Scene& scene, std::int64_t steps) {
+        return after(static_cast<double>(steps) * scene.world.dt, scene).state();
+    }
+
+private slots:
+    void init() { EngineWork::setPatience(-std::chrono::hours(1)); }
+
+    void keysPressedDuringAMoveWaitTheirTurn() {
+        WindowDriver user;
+        user.window().openScene(pit(80));
+        Session& session = user.window().session();
+        session.forward(StepSize::Phase);
+        QCOMPARE(session.activity(), Session::Activity::Searching);
+        QVERIFY(user.playback().inside() == nullptr);
+        session.forward(StepSize::Phase);
+        session.forward(StepSize::Phase);
+        session.back(StepSize::Phase);
+        QVERIFY(user.waitForPause());
+        QCOMPARE(user.playback().moment().phase, Phase::Broad);
+    }
+
+    void cancellingAStepLeavesTheRunAsItWas() {
+        const Scene scene = pit(80);
+        WindowDriver user;
+        user.window().openScene(scene);
+        Session& session = user.window().session();
+        session.seek(30);
+        QVERIFY(user.waitForPause());
+        session.forward(StepSize::Frame);
+        session.pause();
+        QVERIFY(identical(user.playback().state(), afterSteps(scene, 30)));
+        session.seek(40);
+        QVERIFY(user.waitForPause());
+        QVERIFY(identical(user.playback().state(), afterSteps(scene, 40)));
+    }
+
+    void aLongSearchShowsProgressAndEscapeEndsIt() {
+        WindowDriver user;
+        user.window().openScene(pit(80));
+        user.window().session().seek(1'000'000);
+        QTRY_VERIFY(user.visible<QAbstractButton>("cancelSearch") != nullptr);
+        WindowDriver::key(Qt::Key_Escape);
+        QTRY_VERIFY(user.isPaused());
+        QVERIFY(user.playback().timeline().step() < 1'000'000);
+    }
+
+    void editsInQuickSuccessionAllCountAndKeepThePlace() {
+        WindowDriver user;
+        user.window().openScene(sceneOf({moving(circle(0.5), {})}, {}));
+        Session& session = user.window().session();
+        session.goTo({static_cast<int>(Phase::Narrow), Playback::phaseEnd});
+        QVERIFY(user.waitForPause());
+        for (int nudge = 0; nudge < 5; ++nudge) {
+            Body body = user.playback().editable().bodies[0];
+            body.pose.position.x += 1;
+            session.apply(BodyEdit{0, body});
+            QCoreApplication::processEvents();
+        }
+        QVERIFY(user.waitForPause());
+        QCOMPARE(user.playback().moment().phase, Phase::Narrow);
+        QCOMPARE(user.playback().inside()->step.step(), 1);
+        QCOMPARE(user.playback().state().poseOf(0).position.x, 5.0);
+    }
+
+    void playingChartsAndAComparedRunGiveTheEnginesOwnNumbers() {
+        const Scene scene = pile(5, 0.3);
+        WindowDriver user;
+        user.window().openScene(scene);
+        Session& session = user.window().session();
+        Comparison comparison(session);
+        comparison.runBeside("b4.mass = 1");
+        session.setSpeed(4);
+        session.play();
+        QTRY_VERIFY(user.playback().timeline().step() > 20);
+        QTRY_VERIFY(session.series("momentum_y") != nullptr);
+        session.pause();
+        const std::int64_t steps = user.playback().timeline().step();
+        const WorldState expected = afterSteps(scene, steps);
+        QVERIFY(identical(user.playback().state(), expected));
+        QCOMPARE(session.series("momentum_y")->samples().back().value, expected.momentum().y);
+        QTRY_COMPARE(comparison.other()->timeline().step(), steps);
+        QVERIFY(identical(comparison.other()->state(), expected));
+    }
+
+    void aStepThatFailsStopsTheRunAndSaysWhy() {
+        Scene scene = sceneOf({moving(circle(0.5), {1, 0})}, {});
+        scene.world.integrator = Integrator::ExplicitEuler;
+        scene.joints.push_back({JointKind::Spring, "b0", "", {}, Vec2{}, 1e9, 0, 0.5});
+        WindowDriver user;
+        user.window().openScene(scene);
+        QSignalSpy notices(&user.window().session().notices(), &Notices::posted);
+        user.window().session().seek(1000);
+        QVERIFY(user.waitForPause());
+        VERIFY_CONTAINS(notices.at(0).at(0).toString(), "no longer finite");
+        QVERIFY(std::isfinite(user.playback().state().energy()));
+    }
+};
+
+REGISTER_TEST(SlowEngineTest)
+
+#include "slow_engine_test.moc"
