@@ -31,6 +31,7 @@ void printSweep(const Scene& scene, const Sweep& sweep,
 void printInspection(const Scene& scene, std::ostream& out);
 void printRaycast(const Scene& scene, const Segment& ray, RayMode mode, std::ostream& out);
 void printStepTrace(const Scene& scene, const TraceOptions& options, std::ostream& out);
+void printEvents(std::ostream& out);
 void printRayTrace(const Scene& scene, const Segment& ray, RayMode mode, std::ostream& out);
 
 /// From names with commas between them.

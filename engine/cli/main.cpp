@@ -113,6 +113,8 @@ void declare(CLI::App& app, Arguments& arguments) {
     ray->add_flag("--all", arguments.allHits, "Every hit, and not only the nearest");
     ray->add_flag("--trace", arguments.traceRay,
                   "Print the cells entered and shapes tested, as JSON Lines");
+
+    app.add_subcommand("events", "List every kind of event in a trace with its keys, as Markdown");
 }
 
 template <class Value>
@@ -178,9 +180,6 @@ void execute(const std::string& command, Arguments& arguments) {
         (arguments.traceRay ? printRayTrace : printRaycast)(
             scene, ray, arguments.allHits ? RayMode::All : RayMode::Nearest, std::cout);
     }
-    if (!std::cout.flush()) {
-        throw std::runtime_error("cannot write the output; is the disk full?");
-    }
 }
 
 int runProgram(int argc, const char* const* argv) {
@@ -192,7 +191,15 @@ int runProgram(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& problem) {
         return app.exit(problem) == 0 ? Success : BadUsage;
     }
-    execute(app.get_subcommands().front()->get_name(), arguments);
+    if (const std::string command = app.get_subcommands().front()->get_name();
+        command == "events") {
+        printEvents(std::cout);
+    } else {
+        execute(command, arguments);
+    }
+    if (!std::cout.flush()) {
+        throw std::runtime_error("cannot write the output; is the disk full?");
+    }
     return Success;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/collision/laws.h"
 #include "engine/collision/shape.h"
+#include "engine/laws/geometry.h"
 
 namespace impulselab {
 

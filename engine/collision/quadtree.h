@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/collision/laws.h"
+#include "engine/laws/geometry.h"
 #include "engine/trace/trace.h"
 
 #include <bit>

@@ -129,7 +129,7 @@ struct TreeWalk {
         const std::optional<RayHit> found = castRay(segment, shapes[body]);
         RayHit hit = found.value_or(RayHit{});
         trace(event::RayTestedShape{segment, body, found.has_value(), hit.point, hit.normal,
-                                    hit.distance});
+                                    hit.distance, !shapes[body].isRound()});
         if (found) {
             hit.body = body;
             hits.push_back(hit);

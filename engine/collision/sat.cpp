@@ -63,7 +63,11 @@ public:
         const double outward = owner == AxisSource::EdgeOfA ? 1 : -1;
         for (std::size_t i = 0; std::cmp_less(i, edgeAxisCount(shape)) && !apart_; ++i) {
             const Vec2 axis = outward * shape.normals[i];
-            const Gaps gaps = castShadows(axis, owner, [&] { return shape.edge(i); });
+            const Gaps gaps = castShadows(axis, owner, [&](const Gaps& found) {
+                const bool oppositeIsNearer =
+                    shape.kind == ShapeKind::Box && found.backward > found.forward + tie;
+                return shape.edge(oppositeIsNearer ? i + 2 : i);
+            });
             consider({gaps.forward, axis, owner, i});
             if (shape.kind == ShapeKind::Box) {
                 consider({gaps.backward, -axis, owner, i + 2});
@@ -75,8 +79,9 @@ public:
     void tryLine(Vec2 onA, Vec2 onB, AxisSource source, std::size_t feature) {
         if (!apart_) {
             const Vec2 axis = normalized(onB - onA);
-            consider({castShadows(axis, source, [&] { return Segment{onA, onB}; }).forward, axis,
-                      source, feature});
+            consider(
+                {castShadows(axis, source, [&](const Gaps&) { return Segment{onA, onB}; }).forward,
+                 axis, source, feature});
         }
     }
 
@@ -99,7 +104,8 @@ private:
             best_.gap = gaps.widest();
         }
         if (shapes_.trace) {
-            shapes_.trace(report(shapes_, axis, {tested_, axisCount_, source, origin()}, margin_));
+            shapes_.trace(
+                report(shapes_, axis, {tested_, axisCount_, source, origin(gaps)}, margin_));
         }
         return gaps;
     }

@@ -1,6 +1,6 @@
 #include "engine/collision/shape.h"
 
-#include "engine/collision/laws.h"
+#include "engine/laws/geometry.h"
 
 #include <limits>
 #include <numbers>
@@ -51,7 +51,7 @@ Shape Shape::circle(double radius) {
     shape.kind_ = ShapeKind::Circle;
     shape.radius_ = radius;
     shape.innerRadius_ = radius;
-    shape.inertiaPerMass_ = radius * radius / 2;
+    shape.inertiaPerMass_ = laws::discInertia(radius);
     return shape;
 }
 

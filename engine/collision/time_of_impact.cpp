@@ -1,5 +1,7 @@
 #include "engine/collision/time_of_impact.h"
 
+#include "engine/laws/motion.h"
+
 #include <limits>
 
 namespace impulselab {
@@ -13,15 +15,17 @@ constexpr int mostAdvances = 200;
 /// Shapes that touch without hitting may sink by this share of the tolerance in one advance.
 constexpr double sinkShare = 0.25;
 
-/// The first time at which distance + speed·t + acceleration·t²/2 comes down to 0.
-double timeToClose(double distance, double speed, double acceleration) {
-    const double discriminant = speed * speed - 2 * acceleration * distance;
-    if (discriminant < 0 || (speed >= 0 && acceleration >= 0)) {
-        return never;
-    }
-    // Two forms of one root; each avoids subtracting nearly equal numbers.
-    const double root = std::sqrt(discriminant);
-    return speed < 0 ? 2 * distance / (root - speed) : (speed + root) / -acceleration;
+/// One gap, and how long it is sure to stay open.
+struct Closing {
+    double safeTime = never;
+    Touch touch{};
+    double gap = 0;
+    double speed = 0;
+    double acceleration = 0;
+};
+
+const Closing& sooner(const Closing& first, const Closing& second) {
+    return second.safeTime < first.safeTime ? second : first;
 }
 
 double fastestRelativeSpeed(const Path& a, const Path& b, double until) {
@@ -74,51 +78,68 @@ struct Moment {
                acceleration * std::min(2.0, spin * (until - time));
     }
 
-    /// How long this gap is sure to stay open. One that is already shut may sink a little below
-    /// `deepest`, or the search would stand still.
-    double safeTime(const Touch& touch, double deepest, double allowance) const {
-        return safeTime(touch, partingSpeed(touch), deepest, allowance);
+    /// A gap that is already shut may sink a little below `deepest`, or the search would stand
+    /// still.
+    Closing closingOf(const Touch& touch, double deepest, double allowance) const {
+        return closingOf(touch, partingSpeed(touch), deepest, allowance);
     }
-    double safeTime(const Touch& touch, double parting, double deepest, double allowance) const {
+    Closing closingOf(const Touch& touch, double parting, double deepest, double allowance) const {
         const double floor =
             touch.gap > tolerance.meet() ? 0 : deepest - sinkShare * tolerance.touch;
+        const double gap = touch.gap - floor;
         const double acceleration =
-            dot(touch.normal, b.path.acceleration.linear - a.path.acceleration.linear);
-        return timeToClose(touch.gap - floor, parting, acceleration - allowance);
+            allowance - dot(touch.normal, b.path.acceleration.linear - a.path.acceleration.linear);
+        return {laws::timeToClose(gap, -parting, acceleration), touch, gap, -parting, acceleration};
     }
 
     /// A circle is nearest to one corner now, but any corner may swing across that axis first.
-    double safeTimeOfCorners(const Manifold& manifold, const Touch& nearest,
-                             double allowance) const {
+    Closing soonestCorner(const Manifold& manifold, const Touch& nearest, double allowance) const {
         const MovingShape& reference = manifold.referenceIsA ? a : b;
         const Transform& at = manifold.referenceIsA ? atA : atB;
         const Vec2 outward = manifold.referenceIsA ? nearest.normal : -nearest.normal;
         const double spin = reference.path.velocityAt(time).angular;
-        double safe = safeTime(nearest, nearest.gap, allowance);
+        Closing soonest = closingOf(nearest, nearest.gap, allowance);
         for (const Vec2 vertex : reference.shape.vertices()) {
             const Vec2 offset = at.rotation * (vertex - manifold.referencePoint);
-            const Touch touch{
-                {}, nearest.normal, nearest.gap - std::min(0.0, dot(offset, outward))};
+            const Touch touch{nearest.point, nearest.normal,
+                              nearest.gap - std::min(0.0, dot(offset, outward))};
             const double parting = partingSpeed(nearest) - dot(cross(spin, offset), outward);
-            safe = std::min(safe, safeTime(touch, parting, nearest.gap, allowance));
+            soonest = sooner(soonest, closingOf(touch, parting, nearest.gap, allowance));
         }
-        return safe;
+        return soonest;
     }
 
-    /// How long all of the incident shape is sure to stay outside the reference.
-    double safeTime(const Manifold& manifold, double deepest) const {
+    /// Of all the incident shape's points, the one that could reach the reference first.
+    Closing soonestOf(const Manifold& manifold, double deepest) const {
         const Shape& incident = (manifold.referenceIsA ? b : a).shape;
         const double allowance = turningAllowance(manifold);
         if (incident.vertices().empty()) {
             const Touch touch = manifold.measure({}, atA, atB);
-            return manifold.hasFace ? safeTime(touch, touch.gap, allowance)
-                                    : safeTimeOfCorners(manifold, touch, allowance);
+            return manifold.hasFace ? closingOf(touch, touch.gap, allowance)
+                                    : soonestCorner(manifold, touch, allowance);
         }
-        double safe = never;
+        Closing soonest;
         for (const Vec2 vertex : incident.vertices()) {
-            safe = std::min(safe, safeTime(manifold.measure(vertex, atA, atB), deepest, allowance));
+            soonest =
+                sooner(soonest, closingOf(manifold.measure(vertex, atA, atB), deepest, allowance));
         }
-        return safe;
+        return soonest;
+    }
+
+    event::Advanced report(BodyPair pair, int number, const Manifold& manifold,
+                           const Closing& closing) const {
+        const Touch& touch = closing.touch; // Its point is on the incident shape.
+        const Vec2 toReference = (manifold.referenceIsA ? -touch.gap : touch.gap) * touch.normal;
+        return {pair,
+                number,
+                time,
+                a.path.poseAt(time),
+                b.path.poseAt(time),
+                {touch.point, touch.point + toReference},
+                closing.gap,
+                closing.speed,
+                closing.acceleration,
+                closing.safeTime};
     }
 };
 
@@ -153,7 +174,11 @@ std::optional<Meeting> ImpactSearch::firstMeeting(const MovingShape& a, const Mo
                 return Meeting{time, touch.point};
             }
         }
-        time += now.safeTime(manifold, separation.gap);
+        const Closing closing = now.soonestOf(manifold, separation.gap);
+        if (trace_) {
+            trace_(now.report(pair_, advance + 1, manifold, closing));
+        }
+        time += closing.safeTime;
         if (time >= until) {
             return std::nullopt;
         }
@@ -177,7 +202,11 @@ std::optional<Meeting> ImpactSearch::landing(const MovingShape& a, const MovingS
         if (now.isImpact(touch, dt_) || advance == mostAdvances) {
             return Meeting{time, touch.point};
         }
-        time += now.safeTime(touch, touch.gap, now.turningAllowance(manifold));
+        const Closing closing = now.closingOf(touch, touch.gap, now.turningAllowance(manifold));
+        if (trace_) {
+            trace_(now.report(pair_, advance + 1, manifold, closing));
+        }
+        time += closing.safeTime;
     }
     return std::nullopt;
 }

@@ -53,8 +53,11 @@ struct Meeting {
 class ImpactSearch {
 public:
     /// `dt` sets how slow a meeting may be and still not count: see Tolerance::creepSpeed.
-    void begin(double dt) {
+    /// Advances are reported as those of `pair`.
+    void begin(double dt, Trace trace = {}, BodyPair pair = {}) {
         dt_ = dt;
+        trace_ = trace;
+        pair_ = pair;
         advances_ = 0;
     }
 
@@ -72,6 +75,8 @@ public:
 
 private:
     double dt_ = 1;
+    Trace trace_;
+    BodyPair pair_;
     int advances_ = 0;
     PlacedShape placedA_;
     PlacedShape placedB_;

@@ -42,6 +42,7 @@ Pass beginPass(WorldState& world, Workspace& work, Island& island, Trace trace) 
         // Equal passes, since a sudden change of length shakes a linkage.
         pass.duration = island.timeLeft / std::ceil(island.timeLeft / island.longestPass - 1e-6);
     }
+    pass.planned = pass.duration;
     return pass;
 }
 

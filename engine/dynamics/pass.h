@@ -11,14 +11,20 @@ struct Pass {
     Island& island;
     Trace trace{};
     int number = 1;
-    double duration = 0; ///< As planned, until `move` cuts it short.
+    double duration = 0; ///< As planned, until a trial shortens it.
     Integrator integrator = Integrator::Verlet;
-    bool isCut = false; ///< By an impact, so that another pass follows.
+    bool isCut = false;      ///< By an impact, so that another pass follows.
+    bool isFollowed = false; ///< It has been found short enough for its joints and contacts.
+    double planned = 0;
 
     /// Whether forces act along their directions at the middle of the pass, or at its start.
     bool usesMidpoint() const { return integrator == Integrator::Verlet; }
 
-    Pass untraced() const { return {world, work, island, {}, number, duration, integrator, isCut}; }
+    Pass untraced() const {
+        Pass copy = *this;
+        copy.trace = {};
+        return copy;
+    }
 };
 
 /// What a phase reports at its end; see event::PhaseEnded.

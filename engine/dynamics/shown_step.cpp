@@ -3,10 +3,29 @@
 
 #include "engine/dynamics/step.h"
 
+#include "engine/dynamics/phases/trial.h"
+
+#include <map>
 #include <set>
 
 namespace impulselab {
 namespace {
+
+class HeldBackEvents : public Observer {
+public:
+    void onEvent(const Event& event, const std::source_location& where) override {
+        events_.emplace_back(event, where);
+    }
+
+    void passOn(Trace trace) const {
+        for (const auto& [event, where] : events_) {
+            trace(event, where);
+        }
+    }
+
+private:
+    std::vector<std::pair<Event, std::source_location>> events_;
+};
 
 class ShownStep {
 public:
@@ -16,6 +35,11 @@ public:
           impactCount_(world.impactCount), lastImpact_(world.lastImpact) {
         work.startContacts = contacts_;
         world.impacts.clear();
+        for (const Island& island : islands.all()) {
+            for (const int pass : island.failedTrials) {
+                ++failedTrials_[{&island, pass}];
+            }
+        }
         islands.rewindAll();
     }
 
@@ -72,6 +96,11 @@ private:
         startPhase(phase, passes.size() == 1 ? passes[0].island.treatment : Treatment::Exact);
         Tally all{};
         for (Pass& pass : passes) {
+            if (trace_ && phase == Phase::Forces) {
+                runFailedTrials(pass);
+            } else if (phase == Phase::Move && fromTrials_.contains(&pass.island)) {
+                fromTrials_.extract(&pass.island).mapped().passOn(trace_);
+            }
             // Islands go through their rounds and iterations side by side.
             const Tally one = runPhase(pass, phase);
             all = {phase == Phase::Solve ? std::max(all.count, one.count) : all.count + one.count,
@@ -92,6 +121,22 @@ private:
         endPhase(phase, all);
     }
 
+    /// They go first, so that the forces and the solve that are heard are the ones that count. What
+    /// they found is told in `move`.
+    void runFailedTrials(Pass& pass) {
+        const auto count = failedTrials_.find({&pass.island, pass.number});
+        if (count == failedTrials_.end()) {
+            return;
+        }
+        pass.trace = Trace(&fromTrials_[&pass.island]);
+        for (int trial = 0; trial < count->second; ++trial) {
+            tryOut(pass);
+            shortenIfNeeded(pass);
+        }
+        pass.trace = trace_;
+        trace_(event::PassTried{pass.planned, pass.duration, pass.island.bodies.front()});
+    }
+
     void startPhase(Phase phase, Treatment treatment) {
         trace_(event::PhaseStarted{phase},
                methodFor(treatment)[static_cast<std::size_t>(phase)].where);
@@ -109,6 +154,8 @@ private:
     Islands& islands_;
     const StepListeners& listeners_;
     Trace trace_;
+    std::map<std::pair<const Island*, int>, int> failedTrials_; ///< For each pass that has any.
+    std::map<const Island*, HeldBackEvents> fromTrials_;
 
     // As the step found them.
     Ledger ledger_;

@@ -54,6 +54,9 @@ bool isFrame(const Event& event) {
 }
 
 bool opensGroup(const Event& event) {
+    if (const auto* advance = std::get_if<event::Advanced>(&event)) {
+        return advance->number == 1;
+    }
     return isOneOf<event::BodyInserted, event::PairStarted, event::RoundStarted,
                    event::IterationStarted, event::SolvedAtOnce, event::ImpulsesScaled>(event);
 }
@@ -62,7 +65,7 @@ bool joinsGroup(const Event& event) {
     using namespace event;
     return isOneOf<CellSplit, BodyResorted, AxisTested, ShortestWayOut, EdgeClipped, CornersGrazed,
                    ContactPointFound, Bounced, Gripped, JointJolted, ContactPushed, FrictionPushed,
-                   JointPulled, IterationEnded, VelocitySolved>(event);
+                   JointPulled, IterationEnded, VelocitySolved, Advanced, StepCut>(event);
 }
 
 } // namespace impulselab

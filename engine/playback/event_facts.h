@@ -19,7 +19,8 @@ const event::Push* pushOf(const Event& event);
 /// Whether it starts a pass, or starts or ends a phase.
 bool isFrame(const Event& event);
 
-/// Whether it begins a group of operations: a pair, a round, an iteration or an insertion.
+/// Whether it begins a group of operations: a pair, a round, an iteration, an insertion or a
+/// search.
 bool opensGroup(const Event& event);
 
 /// Whether it belongs to the group before it, if there is one.

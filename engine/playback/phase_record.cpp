@@ -17,14 +17,13 @@ int interestOf(const Event& event, const WorldState& world) {
     if (const auto* box = std::get_if<BoxFitted>(&event)) {
         return world.bodies[box->body].isStatic() ? 1 : 2;
     }
-    if (const auto* pushed = std::get_if<ContactPushed>(&event)) {
-        const bool matters = std::abs(pushed->push.impulse) > pushed->total / 100;
-        return pushed->total > 0 ? 2 + static_cast<int>(matters) : 1;
+    if (const auto* held = std::get_if<Held>(&event)) {
+        return held->impulse > 0 ? 2 : 1;
     }
     if (isOneOf<StepCut, PassShortened, StepCapped, Bounced>(event)) {
         return 20;
     }
-    if (isOneOf<ShortestWayOut, Exploded, SpringPulled, OverlapPushed, JointPulled>(event)) {
+    if (isOneOf<ShortestWayOut, Exploded, SpringPulled, OverlapPushed>(event)) {
         return 2;
     }
     return isOneOf<GravityApplied, DragApplied, ForceApplied, FloorSlowed, JointJolted, BodyMoved,
@@ -73,6 +72,17 @@ bool PhaseRecord::endsGroup(int index) const {
            entries[index + 1].group != entries[index].group;
 }
 
+std::span<const Entry> PhaseRecord::groupOf(int index) const {
+    const int first = entries[index].group;
+    if (first == Entry::noGroup) {
+        return {};
+    }
+    while (!endsGroup(index)) {
+        ++index;
+    }
+    return std::span(entries).subspan(first, index + 1 - first);
+}
+
 int PhaseRecord::highlight(BodyId selected) const {
     int best = last();
     int bestScore = 0;
@@ -82,8 +92,7 @@ int PhaseRecord::highlight(BodyId selected) const {
             interest > 0 && selected != noBody && bodiesOf(entries[i].event).has(selected)
                 ? interest + 10
                 : interest;
-        // The solver's last word on a contact is the one that counts.
-        if (score > bestScore || (score == bestScore && score > 0 && phase == Phase::Solve)) {
+        if (score > bestScore) {
             best = i;
             bestScore = score;
         }

@@ -2,6 +2,8 @@
 
 #include "engine/dynamics/world_state.h"
 
+#include <span>
+
 namespace impulselab {
 
 struct Entry {
@@ -21,6 +23,7 @@ struct PhaseRecord {
     int omitted = 0; ///< A phase with very many events keeps only some.
     WorldState atStart{};
     WorldState atEnd{};
+    std::vector<Velocity> beforeForces{}; ///< For each body, in `forces` and `solve`.
 
     /// Past the first that is left out, events are complete only in a window around the cursor.
     int windowStart = 0;
@@ -43,6 +46,9 @@ struct PhaseRecord {
 
     /// Whether nothing of the entry's group follows it. An entry in no group counts as its own.
     bool endsGroup(int index) const;
+
+    /// All of the entry's group; empty if it is in none.
+    std::span<const Entry> groupOf(int index) const;
 
     /// The entry that best shows what the phase did, by preference to the selected body.
     /// For a phase that did nothing, its last.

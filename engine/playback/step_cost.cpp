@@ -10,7 +10,6 @@ namespace impulselab {
 
 StepCost StepCost::of(World world) {
     using Clock = std::chrono::steady_clock;
-    stepAside(world);
     StepCost cost;
     std::size_t phasesRun = 0;
     Clock::time_point last = Clock::now();

@@ -13,8 +13,7 @@ struct StepCost {
     StepCounts counts{};
     std::int64_t contacts = 0;
 
-    /// Times the step after next, on a copy: the first one only gathers its memory. Throws what
-    /// World::step throws.
+    /// Times the next step. Throws what World::step throws.
     static StepCost of(World world);
 
     double total() const;

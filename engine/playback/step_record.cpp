@@ -43,6 +43,8 @@ public:
         }
         if (position.serial == 0) {
             record_.atStart = stateNow();
+            std::ranges::transform(world_.state().bodies, std::back_inserter(record_.beforeForces),
+                                   &Body::velocity);
         } else if (std::holds_alternative<event::PhaseEnded>(event)) {
             record_.atEnd = stateNow();
         } else if (position.serial == wanted_.serial - windowAroundCursor + 1) {
@@ -67,7 +69,8 @@ private:
         const bool isOutline =
             isFrame(entry.event) ||
             isOneOf<event::IterationStarted, event::IterationEnded, event::CellSplit,
-                    event::BodyInserted, event::BodyResorted, event::SearchStarted>(entry.event);
+                    event::BodyInserted, event::BodyResorted, event::SearchStarted, event::Held>(
+                entry.event);
         const bool isSelected = selected_ != noBody && bodiesOf(entry.event).has(selected_);
         return count < StepRecord::mostEntries || isOutline ||
                std::abs(entry.serial - wanted_.serial) < windowAroundCursor ||

@@ -45,6 +45,18 @@ void applyTo(World& world, const Edit& edit) {
     }
 }
 
+/// Returns whether the log has any for the world's step.
+bool applyEdits(const EditLog& edits, World& world) {
+    const auto log = edits.find(world.state().steps);
+    if (log == edits.end()) {
+        return false;
+    }
+    for (const Edit& edit : log->second) {
+        applyTo(world, edit);
+    }
+    return true;
+}
+
 } // namespace
 
 Timeline::Timeline(World start, const std::vector<std::string>& bodyNames,
@@ -109,6 +121,21 @@ const World& Timeline::worldBeforeStep() {
     return spare_.world;
 }
 
+std::function<World()> Timeline::wayToWorldBeforeStep() const {
+    if (spare_.isStepBefore || step() == 0) {
+        return [world = step() == 0 ? world_ : spare_.world] { return world; };
+    }
+    const std::int64_t target = step() - 1;
+    return
+        [start = std::prev(snapshots_.upper_bound(target))->second.world, edits = edits_, target] {
+            World world = start;
+            for (applyEdits(edits, world); world.state().steps < target; applyEdits(edits, world)) {
+                stepAside(world);
+            }
+            return world;
+        };
+}
+
 bool Timeline::approach(std::int64_t target) {
     target = std::max<std::int64_t>(target, 0);
     if (spare_.isStepBefore && target == step() - 1) {
@@ -160,13 +187,8 @@ void Timeline::dropFuture() {
 }
 
 void Timeline::applyLoggedEdits(World& world, Recording* recording) {
-    if (const auto log = edits_.find(world.state().steps); log != edits_.end()) {
-        for (const Edit& edit : log->second) {
-            applyTo(world, edit);
-        }
-        if (recording != nullptr) {
-            recording->sample(world.state());
-        }
+    if (applyEdits(edits_, world) && recording != nullptr) {
+        recording->sample(world.state());
     }
 }
 

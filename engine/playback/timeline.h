@@ -59,6 +59,9 @@ public:
     /// The world before the last step, from which there must be one. This may run that step again.
     const World& worldBeforeStep();
 
+    /// A function that gives the same, or the start if there is none, and needs no timeline.
+    std::function<World()> wayToWorldBeforeStep() const;
+
     /// Does one step's worth of the work of getting to `target`, and returns whether it is there.
     bool approach(std::int64_t target);
     void seek(std::int64_t target);

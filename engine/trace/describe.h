@@ -50,6 +50,9 @@ Wording describe(const event::SolvedAtOnce& e);
 Wording describe(const event::VelocitySolved& e);
 Wording describe(const event::PassShortened& e);
 Wording describe(const event::ImpulsesScaled& e);
+Wording describe(const event::PassTried& e);
+Wording describe(const event::Held& e);
+Wording describe(const event::Advanced& e);
 
 inline Term body(std::string_view name, BodyId id, Meaning meaning = Meaning::None) {
     return {name, BodyRef{id}, "", "", meaning};
@@ -57,5 +60,13 @@ inline Term body(std::string_view name, BodyId id, Meaning meaning = Meaning::No
 inline Term count(std::string_view name, std::int64_t value, std::string_view symbol = "") {
     return {name, value, "", symbol};
 }
+
+/// The terms that every impulse between two bodies has, and some more.
+std::vector<Term> termsOf(const event::Push& push, Meaning meaning,
+                          std::initializer_list<Term> more);
+std::vector<Term> termsOf(const event::VelocityChange& change, std::initializer_list<Term> more);
+
+/// What is true of any impulse, however it was found.
+inline constexpr Formula impulseFromSpeeds{"impulse", "effectiveMass * (speedAfter - speedBefore)"};
 
 } // namespace impulselab::wording

@@ -155,6 +155,12 @@ struct Push {
     double effectiveMass;
     double speedBefore; ///< Of b's point, relative to a's, along the direction.
     double speedAfter;
+    Vec2 armA{}; ///< From the centre of mass to the point; in `solve`, as at mid-pass.
+    Vec2 armB{};
+    double inverseMassA = 0; ///< As the impulse finds it, so less under drag.
+    double inverseMassB = 0;
+    double startSpeed = 0; ///< Before the round of impacts, or before the pass's forces.
+    double targetSpeed = 0;
 };
 
 struct Exploded {
@@ -177,7 +183,11 @@ struct Bounced {
     Push push;
     double restitution;
     double loss;
-    bool alone; ///< No other point, joint or friction changes the speed along its normal.
+    bool alone;        ///< No other point, joint or friction changes the speed along its normal.
+    Velocity startA{}; ///< Before the round.
+    Velocity startB{};
+    double squeeze = 0;      ///< The part of the impulse that stopped the approach.
+    double partingSpeed = 0; ///< After the round.
 };
 
 struct Gripped {
@@ -185,6 +195,7 @@ struct Gripped {
     double friction;
     double normalImpulse;
     double loss;
+    bool alone = false; ///< Found after the bounce, and not together with other impulses.
 };
 
 struct JointJolted {
@@ -202,6 +213,13 @@ struct EnergyHandedBack {
 struct FloorSlowed {
     VelocityChange change;
     double floorKeeps;
+};
+
+/// Trials that are not reported have shown that the pass must be shorter. `move` says why.
+struct PassTried {
+    double planned;
+    double time;
+    BodyId body; ///< The first of its island.
 };
 
 struct GravityApplied {
@@ -244,11 +262,14 @@ struct WarmStarted {
 
 struct IterationStarted {
     int iteration;
+    double time = 0; ///< Of the pass.
 };
 
 struct ContactPushed {
     Push push;
     double total;
+    double fromOtherPoint = 0; ///< The speed that its impulse, found with this one, will add here.
+    double overRelaxation = 1;
 };
 
 struct FrictionPushed {
@@ -286,7 +307,34 @@ struct VelocitySolved {
     VelocityChange change;
 };
 
+/// All that one contact or joint gives in a pass, once the solver is done.
+struct Held {
+    static constexpr int noJoint = -1;
+
+    BodyPair pair;
+    int joint;
+    Segment points; ///< On a and on b. For a contact, both are its centre of pressure.
+    Vec2 direction;
+    double impulse;         ///< On b.
+    double frictionImpulse; ///< Along the direction, turned a quarter anticlockwise.
+    double time;
+};
+
 // Move and correct
+
+/// One safe advance in the search for the moment of impact.
+struct Advanced {
+    BodyPair pair;
+    int number;
+    double time; ///< From which it advances, since the start of the pass.
+    Pose poseA;
+    Pose poseB;
+    Segment across; ///< The gap that could close soonest.
+    double gap;
+    double speed;        ///< At which it closes.
+    double acceleration; ///< The most at which it can.
+    double safeTime;
+};
 
 struct PassShortened {
     double planned;
@@ -322,6 +370,8 @@ struct OverlapPushed {
     double depth;
     double push;
     double shareA; ///< Of the push; b takes the rest.
+    double inverseMassA = 0;
+    double inverseMassB = 0;
 };
 
 struct JointMended {
@@ -353,23 +403,26 @@ struct RayTestedShape {
     Vec2 point;
     Vec2 normal;
     double distance;
+    bool hasEdges = false;
 };
 
 } // namespace impulselab::event
 
 namespace impulselab {
 
-using Event = std::variant<
-    event::PassStarted, event::PhaseStarted, event::PhaseEnded, event::BoxFitted,
-    event::TreeStarted, event::BodyInserted, event::CellSplit, event::BodyResorted,
-    event::SearchStarted, event::BoxesTested, event::PairStarted, event::AxisTested,
-    event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed, event::ContactPointFound,
-    event::Exploded, event::RoundStarted, event::Bounced, event::Gripped, event::JointJolted,
-    event::EnergyHandedBack, event::FloorSlowed, event::GravityApplied, event::DragApplied,
-    event::SpringPulled, event::WarmStarted, event::IterationStarted, event::ContactPushed,
-    event::FrictionPushed, event::JointPulled, event::IterationEnded, event::StepCut,
-    event::StepCapped, event::BodyMoved, event::OverlapPushed, event::JointMended,
-    event::BodyShifted, event::RayEnteredCell, event::RayTestedShape, event::ForceApplied,
-    event::SolvedAtOnce, event::VelocitySolved, event::PassShortened, event::ImpulsesScaled>;
+using Event =
+    std::variant<event::PassStarted, event::PhaseStarted, event::PhaseEnded, event::BoxFitted,
+                 event::TreeStarted, event::BodyInserted, event::CellSplit, event::BodyResorted,
+                 event::SearchStarted, event::BoxesTested, event::PairStarted, event::AxisTested,
+                 event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed,
+                 event::ContactPointFound, event::Exploded, event::RoundStarted, event::Bounced,
+                 event::Gripped, event::JointJolted, event::EnergyHandedBack, event::FloorSlowed,
+                 event::GravityApplied, event::DragApplied, event::SpringPulled, event::WarmStarted,
+                 event::IterationStarted, event::ContactPushed, event::FrictionPushed,
+                 event::JointPulled, event::IterationEnded, event::StepCut, event::StepCapped,
+                 event::BodyMoved, event::OverlapPushed, event::JointMended, event::BodyShifted,
+                 event::RayEnteredCell, event::RayTestedShape, event::ForceApplied,
+                 event::SolvedAtOnce, event::VelocitySolved, event::PassShortened,
+                 event::ImpulsesScaled, event::PassTried, event::Held, event::Advanced>;
 
 } // namespace impulselab

@@ -1,39 +1,8 @@
 #include "engine/trace/describe.h"
 
-#include <map>
+#include <algorithm>
 
 namespace impulselab {
-namespace {
-
-std::string_view lawOf(const Event& event, std::string_view op) {
-    if (const auto* bounce = std::get_if<event::Bounced>(&event)) {
-        return bounce->alone ? "bounceImpulse" : "reboundImpulse";
-    }
-    if (const auto* move = std::get_if<event::BodyMoved>(&event)) {
-        const std::string_view euler = move->endWeight == 0 ? "explicitEuler" : "semiImplicitEuler";
-        return move->endWeight == 0.5 ? "verlet" : euler;
-    }
-    static const std::map<std::string_view, std::string_view> laws{
-        {"test_boxes", "boxesOverlap"},
-        {"split", "quarterOfCell"},
-        {"test_axis", "gapBetweenShadows"},
-        {"clip", "clipEdge"},
-        {"ray_tests_shape", "rayToEdge"},
-        {"explode", "blastImpulse"},
-        {"grip", "frictionImpulse"},
-        {"friction", "frictionImpulse"},
-        {"push", "impulseToReach"},
-        {"pull_joint", "impulseToReach"},
-        {"jolt_joint", "impulseToReach"},
-        {"gravity", "afterFalling"},
-        {"drag", "afterDrag"},
-        {"force", "afterImpulse"},
-        {"spring", "springForce"}};
-    const auto found = laws.find(op);
-    return found == laws.end() ? std::string_view() : found->second;
-}
-
-} // namespace
 
 const Term* Wording::find(std::string_view name) const {
     const auto found = std::ranges::find(terms, name, &Term::name);
@@ -41,9 +10,20 @@ const Term* Wording::find(std::string_view name) const {
 }
 
 Wording wordingOf(const Event& event) {
-    Wording words = std::visit([](const auto& kind) { return wording::describe(kind); }, event);
-    words.law = lawOf(event, words.op);
-    return words;
+    return std::visit([](const auto& kind) { return wording::describe(kind); }, event);
+}
+
+std::vector<std::pair<std::string_view, const Term*>> valuesInLaw(const Wording& wording) {
+    std::vector<std::pair<std::string_view, const Term*>> values;
+    for (std::string_view rest = wording.lawValues; !rest.empty();) {
+        const std::string_view item = rest.substr(0, rest.find(' '));
+        const std::size_t equals = item.find('=');
+        values.emplace_back(
+            item.substr(0, equals),
+            wording.find(equals == std::string_view::npos ? item : item.substr(equals + 1)));
+        rest.remove_prefix(std::min(item.size() + 1, rest.size()));
+    }
+    return values;
 }
 
 std::string fillIn(std::string_view sentence, const Wording& wording,

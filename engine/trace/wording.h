@@ -53,13 +53,20 @@ struct Wording {
     std::vector<Term> terms{};
     std::vector<Formula> formulas{};
 
-    /// The function behind it, in collision/laws.h or dynamics/laws.h; empty if there is none.
+    /// The function behind it, in engine/laws; empty if there is none.
     std::string_view law{};
+
+    /// Which term each of the law's names has, with spaces between: "speed=approachSpeed", or just
+    /// "time" where the two agree. Its result is named "return".
+    std::string_view lawValues{};
 
     const Term* find(std::string_view name) const;
 };
 
 Wording wordingOf(const Event& event);
+
+/// Wording::lawValues, taken apart: each name in the law's source, with its term.
+std::vector<std::pair<std::string_view, const Term*>> valuesInLaw(const Wording& wording);
 
 /// Replaces each {name} in a sentence, which may be a translation of the wording's own.
 std::string fillIn(std::string_view sentence, const Wording& wording,

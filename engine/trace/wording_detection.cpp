@@ -1,5 +1,6 @@
 // The words for bounds, broad, narrow and rays.
 
+#include "engine/trace/closeness.h"
 #include "engine/trace/describe.h"
 
 namespace impulselab::wording {
@@ -17,7 +18,22 @@ Meaning overlapOrGap(double overlap) {
     return overlap < 0 ? Gap : Overlap;
 }
 
+/// Shapes that only touch need no way out.
+std::vector<Formula> wayOutOf(double depth) {
+    return closenessOf(depth) == Closeness::Overlapping
+               ? std::vector<Formula>{{"wayOut", "depth * normal"}}
+               : std::vector<Formula>();
+}
+
 const char* axisSentence(const event::AxisTested& e) {
+    if (!e.separates && closenessOf(e.overlap) != Closeness::Overlapping) {
+        return closenessOf(e.overlap) == Closeness::Touching
+                   ? IMPULSELAB_TEXT("Event",
+                                     "On axis {number} of {axes}, the shadows of {a} and {b} are "
+                                     "touching. That is no gap, so the test goes on.")
+                   : IMPULSELAB_TEXT("Event", "Axis {number} of {axes} shows a gap of {gap}. It "
+                                              "could close in this step, so the test goes on.");
+    }
     // By source; for each, the shadows overlapping and then the shadows apart.
     constexpr std::array<std::array<const char*, 2>, 5> sentences{{
         {IMPULSELAB_TEXT("Event", "Axis {number} of {axes} is square to an edge of {a}. The "
@@ -103,7 +119,9 @@ Wording describe(const event::CellSplit& e) {
              {"min", e.cellBox.min, "m", "p_min"},
              {"max", e.cellBox.max, "m", "p_max"},
              {"centre", e.cellBox.centre(), "m", "centre"}},
-            {{"centre", "(min + max) / 2"}}};
+            {{"centre", "(min + max) / 2"}},
+            "quarterOfCell",
+            "cell.min=min cell.max=max centre"};
 }
 
 Wording describe(const event::BodyResorted& e) {
@@ -150,13 +168,19 @@ Wording describe(const event::BoxesTested& e) {
         {first(e.pair),
          second(e.pair),
          {"overlap", e.overlap},
+         {"minA", e.boxA.min, "m", "A_min", ShapeA},
+         {"maxA", e.boxA.max, "m", "A_max", ShapeA},
+         {"minB", e.boxB.min, "m", "B_min", ShapeB},
+         {"maxB", e.boxB.max, "m", "B_max", ShapeB},
          {"right", common.max.x, "m", "x_end"},
          {"left", common.min.x, "m", "x_start"},
          {"top", common.max.y, "m", "y_end"},
          {"bottom", common.min.y, "m", "y_start"},
          {"sharedX", size.x, "m", "shared_x", overlapOrGap(size.x)},
          {"sharedY", size.y, "m", "shared_y", overlapOrGap(size.y)}},
-        {{"sharedX", "right - left"}, {"sharedY", "top - bottom"}}};
+        {{"sharedX", "right - left"}, {"sharedY", "top - bottom"}},
+        "boxesOverlap",
+        "a.min=minA a.max=maxA b.min=minB b.max=maxB sharedX sharedY return=overlap"};
 }
 
 Wording describe(const event::PairStarted& e) {
@@ -191,25 +215,35 @@ Wording describe(const event::AxisTested& e) {
              {"overlap", e.overlap, "m", "overlap", Overlap},
              {"gap", -e.overlap, "m", "gap", Gap},
              {"separates", e.separates}},
-            {e.separates ? gap : overlap}};
+            {e.overlap < 0 ? gap : overlap},
+            "gapBetweenShadows",
+            bLiesAhead ? "a.min=minA a.max=maxA b.min=minB b.max=maxB return=gap"
+                       : "a.min=minB a.max=maxB b.min=minA b.max=maxA return=gap"};
 }
 
 Wording describe(const event::ShortestWayOut& e) {
+    constexpr std::array byCloseness{
+        IMPULSELAB_TEXT("Event", "No axis separates {a} from {b}. Axis {number} has the least "
+                                 "overlap, {depth}, so it is the shortest way out."),
+        IMPULSELAB_TEXT("Event", "{a} and {b} are touching: on axis {number} their shadows just "
+                                 "meet, and on the others they overlap. That axis is the normal."),
+        IMPULSELAB_TEXT("Event", "{a} and {b} may touch later in this step. Axis {number} has the "
+                                 "widest gap, so it is the normal.")};
     return {"shortest_way_out",
-            IMPULSELAB_TEXT("Event", "No axis separates {a} from {b}. Axis {number} has the least "
-                                     "overlap, {depth}, so it is the shortest way out."),
+            byCloseness[static_cast<std::size_t>(closenessOf(e.depth))],
             {first(e.pair),
              second(e.pair),
              count("number", e.axisNumber),
              {"normal", e.normal, "", "n", Normal},
              {"depth", e.depth, "m", "depth", Overlap},
              {"wayOut", e.depth * e.normal, "m", "out", Overlap}},
-            {{"wayOut", "depth * normal"}}};
+            wayOutOf(e.depth)};
 }
 
 Wording describe(const event::EdgeClipped& e) {
     const double whole = length(e.before.to - e.before.from);
     const double kept = length(e.after.to - e.after.from);
+    const Vec2 tangent = normalized(e.reference.to - e.reference.from);
     return {"clip",
             IMPULSELAB_TEXT("Event",
                             "The facing edge is clipped to the ends of the edge that gave the "
@@ -218,10 +252,18 @@ Wording describe(const event::EdgeClipped& e) {
              second(e.pair),
              {"from", e.after.from, "m"},
              {"to", e.after.to, "m"},
+             {"wholeFrom", e.before.from, "m"},
+             {"wholeTo", e.before.to, "m"},
+             {"tangent", tangent},
+             {"start", dot(e.reference.from, tangent), "m"},
+             {"end", dot(e.reference.to, tangent), "m"},
              {"whole", whole, "m", "edge"},
              {"kept", kept, "m", "kept", Overlap},
              {"cut", whole - kept, "m", "cut"}},
-            {{"cut", "whole - kept"}}};
+            {{"cut", "whole - kept"}},
+            "clipEdge",
+            "incident.from=wholeFrom incident.to=wholeTo tangent reference.min=start "
+            "reference.max=end"};
 }
 
 Wording describe(const event::CornersGrazed& e) {
@@ -238,16 +280,20 @@ Wording describe(const event::CornersGrazed& e) {
 }
 
 Wording describe(const event::ContactPointFound& e) {
-    return {"contact_point",
-            IMPULSELAB_TEXT(
-                "Event", "{a} and {b} touch at {point}, {depth} deep, with the normal {normal}."),
-            {first(e.pair),
-             second(e.pair),
-             {"point", e.point, "m"},
-             {"normal", e.normal, "", "n", Normal},
-             {"depth", e.depth, "m", "depth", Overlap},
-             {"wayOut", e.depth * e.normal, "m", "out", Overlap}},
-            {{"wayOut", "depth * normal"}}};
+    return {
+        "contact_point",
+        closenessOf(e.depth) == Closeness::Overlapping
+            ? IMPULSELAB_TEXT(
+                  "Event", "{a} and {b} touch at {point}, {depth} deep, with the normal {normal}.")
+            : IMPULSELAB_TEXT("Event",
+                              "{a} and {b} are touching at {point}, with the normal {normal}."),
+        {first(e.pair),
+         second(e.pair),
+         {"point", e.point, "m"},
+         {"normal", e.normal, "", "n", Normal},
+         {"depth", e.depth, "m", "depth", Overlap},
+         {"wayOut", e.depth * e.normal, "m", "out", Overlap}},
+        wayOutOf(e.depth)};
 }
 
 Wording describe(const event::RayEnteredCell& e) {
@@ -273,8 +319,11 @@ Wording describe(const event::RayTestedShape& e) {
              {"normal", e.normal, "", "n", Normal},
              {"distance", e.distance, "m", "d"},
              {"start", e.ray.from, "m", "p_0"},
+             {"height", dot(e.ray.from - e.point, e.normal), "m", "h"},
              {"direction", normalized(e.ray.to - e.ray.from), "", "u"}},
-            {{"point", "start + distance * direction"}}};
+            {{"point", "start + distance * direction"}},
+            e.hasEdges ? "rayToEdge" : "",
+            e.hasEdges ? "height direction normal return=distance" : ""};
 }
 
 } // namespace impulselab::wording

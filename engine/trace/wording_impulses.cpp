@@ -1,13 +1,10 @@
-// The words for impacts, forces and solve.
+// The words for impacts and forces.
 
 #include "engine/trace/describe.h"
 
 namespace impulselab::wording {
-namespace {
 
 using enum Meaning;
-
-constexpr Formula impulseFromSpeeds{"impulse", "effectiveMass * (speedAfter - speedBefore)"};
 
 std::vector<Term> termsOf(const event::Push& push, Meaning meaning,
                           std::initializer_list<Term> more) {
@@ -31,12 +28,6 @@ std::vector<Term> termsOf(const event::VelocityChange& change, std::initializer_
     return terms;
 }
 
-Term gripLimit(double friction, double normalImpulse) {
-    return {"limit", friction * normalImpulse, "N·s", "limit", Friction};
-}
-
-} // namespace
-
 Wording describe(const event::Exploded& e) {
     return {"explode",
             IMPULSELAB_TEXT(
@@ -47,7 +38,9 @@ Wording describe(const event::Exploded& e) {
                                {"distance", e.distance, "m", "d"},
                                {"radius", e.radius, "m", "R"},
                                {"impulse", e.impulse, "N·s", "j", Impulse}}),
-            {{"impulse", "strength * (1 - distance / radius)"}}};
+            {{"impulse", "strength * (1 - distance / radius)"}},
+            "blastImpulse",
+            "strength distance radius return=impulse"};
 }
 
 Wording describe(const event::RoundStarted& e) {
@@ -57,38 +50,86 @@ Wording describe(const event::RoundStarted& e) {
             {count("round", e.round), count("contacts", e.contacts)}};
 }
 
+namespace {
+
+/// Poisson's rule, in its two halves.
+Wording describeJointBounce(const event::Bounced& e, std::vector<Term> terms) {
+    const double rebound = e.restitution * e.squeeze;
+    const double extra = e.push.impulse - e.squeeze - rebound;
+    const double others = -e.push.startSpeed - e.squeeze / e.push.effectiveMass;
+    terms.insert(terms.end(), {{"others", others, "m/s", "v_others", Meaning::Velocity},
+                               {"squeeze", e.squeeze, "N·s", "j_in", Impulse},
+                               {"rebound", rebound, "N·s", "j_out", Impulse},
+                               {"extra", extra, "N·s", "j_extra", Impulse}});
+    const bool isPlain = std::abs(extra) <= 1e-6 * e.push.impulse;
+    Wording wording{
+        "bounce",
+        isPlain ? IMPULSELAB_TEXT(
+                      "Event",
+                      "{a} and {b} approach here at {approachSpeed}. With friction and the round's "
+                      "other impulses, {squeeze} stops that. The rebound brings it to {impulse}.")
+                : IMPULSELAB_TEXT("Event",
+                                  "{a} and {b} approach here at {approachSpeed}. With the round's "
+                                  "other impulses, {squeeze} stops that. The rebound is changed by "
+                                  "{extra}, so that nothing sinks in and no energy is made."),
+        std::move(terms),
+        {{"rebound", "restitution * squeeze"},
+         {"impulse", isPlain ? "squeeze + rebound" : "squeeze + rebound + extra"}},
+        "reboundImpulse",
+        "squeezingImpulse=squeeze restitution return=rebound"};
+    if (e.squeeze > 0) {
+        wording.formulas.insert(wording.formulas.begin(),
+                                {"squeeze", "effectiveMass * (approachSpeed - others)"});
+    }
+    return wording;
+}
+
+} // namespace
+
 Wording describe(const event::Bounced& e) {
     std::vector<Term> terms =
         termsOf(e.push, Impulse,
                 {{"restitution", e.restitution, "", "e"},
-                 {"approachSpeed", -e.push.speedBefore, "m/s", "v", Meaning::Velocity},
+                 {"approachSpeed", e.alone ? -e.push.speedBefore : -e.push.startSpeed, "m/s", "v",
+                  Meaning::Velocity},
+                 {"partingSpeed", e.partingSpeed, "m/s", "v′", Meaning::Velocity},
                  {"loss", e.loss, "J", "loss", Loss}});
     if (!e.alone) {
-        return {"bounce",
-                IMPULSELAB_TEXT(
-                    "Event", "{a} and {b} get equal and opposite impulses of {impulse} "
-                             "here, found together with friction and the round's other impulses."),
-                std::move(terms),
-                {impulseFromSpeeds}};
+        return describeJointBounce(e, std::move(terms));
     }
     return {"bounce",
             IMPULSELAB_TEXT("Event", "{a} and {b} approach at {approachSpeed}. Equal and opposite "
                                      "impulses of {impulse} make them part at {speedAfter}."),
             std::move(terms),
             {{"impulse", "(1 + restitution) * approachSpeed * effectiveMass"},
-             {"loss", "(1 - restitution^2) * effectiveMass * approachSpeed^2 / 2"}}};
+             {"loss", "(1 - restitution^2) * effectiveMass * approachSpeed^2 / 2"}},
+            "bounceImpulse",
+            "approachSpeed restitution effectiveMass return=impulse"};
 }
 
 Wording describe(const event::Gripped& e) {
-    return {"grip",
-            IMPULSELAB_TEXT("Event", "During the impact, friction gives {impulse} against the "
-                                     "sliding of {b} on {a}. It can give at most {limit}."),
-            termsOf(e.push, Friction,
-                    {{"friction", e.friction, "", "μ"},
-                     {"normalImpulse", e.normalImpulse, "N·s", "j_n", Impulse},
-                     gripLimit(e.friction, e.normalImpulse),
-                     {"loss", e.loss, "J", "loss", Loss}}),
-            {{"limit", "friction * normalImpulse"}, impulseFromSpeeds}};
+    Wording wording{
+        "grip",
+        IMPULSELAB_TEXT("Event", "During the impact, friction gives {impulse} against the "
+                                 "sliding of {b} on {a}. It can give at most {limit}."),
+        termsOf(e.push, Friction,
+                {{"friction", e.friction, "", "μ"},
+                 {"normalImpulse", e.normalImpulse, "N·s", "j_n", Impulse},
+                 {"limit", e.friction * e.normalImpulse, "N·s", "limit", Friction},
+                 {"wanted", -e.push.effectiveMass * e.push.speedBefore, "N·s", "j_stop", Friction},
+                 {"loss", e.loss, "J", "loss", Loss}}),
+        {{"limit", "friction * normalImpulse"}, impulseFromSpeeds},
+        "frictionLimit",
+        "friction normalImpulse return=limit"};
+    if (e.alone) {
+        wording.formulas = {
+            {"wanted", "-effectiveMass * speedBefore"},
+            {"limit", "friction * normalImpulse"},
+            {"impulse", e.push.impulse < 0 ? "max(wanted, -limit)" : "min(wanted, limit)"}};
+        wording.law = "frictionImpulse";
+        wording.lawValues = "impulseToStop=wanted friction normalImpulse limit return=impulse";
+    }
+    return wording;
 }
 
 Wording describe(const event::JointJolted& e) {
@@ -98,7 +139,9 @@ Wording describe(const event::JointJolted& e) {
             "Event",
             "The joint between {a} and {b} cannot stretch, so it answers at once with {impulse}."),
         termsOf(e.push, Impulse, {count("joint", e.joint)}),
-        {impulseFromSpeeds}};
+        {impulseFromSpeeds},
+        "impulseToReach",
+        "targetSpeed=speedAfter speed=speedBefore effectiveMass return=impulse"};
 }
 
 Wording describe(const event::EnergyHandedBack& e) {
@@ -122,6 +165,15 @@ Wording describe(const event::FloorSlowed& e) {
         {{"vxAfter", "floorKeeps * vxBefore"}}};
 }
 
+Wording describe(const event::PassTried& e) {
+    return {
+        "try_pass",
+        IMPULSELAB_TEXT("Event",
+                        "A trial has shown that the pass of {body} can last only {time}, not "
+                        "{planned}. The forces act for that long. Move will show why."),
+        {body("body", e.body), {"planned", e.planned, "s", "t_pass"}, {"time", e.time, "s", "t"}}};
+}
+
 Wording describe(const event::GravityApplied& e) {
     return {"gravity",
             IMPULSELAB_TEXT(
@@ -130,7 +182,9 @@ Wording describe(const event::GravityApplied& e) {
             termsOf(e.change, {{"gravity", e.gravity, "m/s²", "g", Force},
                                {"time", e.time, "s", "t"},
                                {"change", e.time * e.gravity, "m/s", "Δv", Force}}),
-            {{"change", "gravity * time"}, {"after", "before + change"}}};
+            {{"change", "gravity * time"}, {"after", "before + change"}},
+            "afterFalling",
+            "velocity=before gravity time return=after"};
 }
 
 Wording describe(const event::DragApplied& e) {
@@ -140,9 +194,12 @@ Wording describe(const event::DragApplied& e) {
                 "Drag draws the velocity of {body} towards its terminal velocity, {terminal}."),
             termsOf(e.change, {{"start", e.atStart, "m/s", "v_0", Meaning::Velocity},
                                {"terminal", e.gravity / e.drag, "m/s", "v_end", Meaning::Velocity},
+                               {"gravity", e.gravity, "m/s²", "g", Force},
                                {"drag", e.drag, "/s", "k", Force},
                                {"time", e.time, "s", "t"}}),
-            {{"after", "terminal + (start - terminal) * exp(-drag * time)"}}};
+            {{"after", "terminal + (start - terminal) * exp(-drag * time)"}},
+            "afterDrag",
+            "velocity=start gravity drag time return=after"};
 }
 
 Wording describe(const event::ForceApplied& e) {
@@ -153,9 +210,13 @@ Wording describe(const event::ForceApplied& e) {
             "In {time}, a force of {force} from outside adds {change} to the velocity of {body}."),
         termsOf(e.change, {{"force", e.force, "N", "F", Force},
                            {"mass", e.mass, "kg", "m"},
+                           {"inverseMass", 1 / e.mass, "/kg"},
+                           {"impulse", e.time * e.force, "N·s", "j", Impulse},
                            {"time", e.time, "s", "t"},
                            {"change", e.time / e.mass * e.force, "m/s", "Δv", Force}}),
-        {{"change", "force / mass * time"}, {"after", "before + change"}}};
+        {{"change", "force / mass * time"}, {"after", "before + change"}},
+        "afterImpulse",
+        "before.linear=before body.inverseMass=inverseMass impulse return=after"};
 }
 
 Wording describe(const event::SpringPulled& e) {
@@ -169,102 +230,13 @@ Wording describe(const event::SpringPulled& e) {
                  {"stretch", e.stretch, "m", "x"},
                  {"damping", e.damping, "N·s/m", "c"},
                  {"stretchSpeed", e.stretchSpeed, "m/s", "v", Meaning::Velocity},
+                 {"force", -e.stiffness * e.stretch - e.damping * e.stretchSpeed, "N", "F", Force},
                  {"time", e.time, "s", "t"}}),
-        {{"impulse", e.damping == 0 ? "-stiffness * stretch * time"
-                                    : "-(stiffness * stretch + damping * stretchSpeed) * time"}}};
-}
-
-Wording describe(const event::WarmStarted& e) {
-    return {"warm_start",
-            e.isFriction ? IMPULSELAB_TEXT("Event", "Friction between {a} and {b} was {force} last "
-                                                    "time, so the solver starts from that.")
-                         : IMPULSELAB_TEXT("Event", "The force between {a} and {b} was {force} "
-                                                    "last time, so the solver starts from that."),
-            termsOf(e.push, e.isFriction ? Friction : Impulse,
-                    {{"force", e.force, "N", "F", Force}, {"time", e.time, "s", "t"}}),
-            {{"impulse", "force * time"}}};
-}
-
-Wording describe(const event::IterationStarted& e) {
-    return {"start_iteration",
-            IMPULSELAB_TEXT("Event", "Iteration {iteration} visits every joint and contact once."),
-            {count("iteration", e.iteration)}};
-}
-
-Wording describe(const event::ContactPushed& e) {
-    const bool isIdle = e.total == 0 && e.push.impulse == 0;
-    return {"push",
-            isIdle
-                ? IMPULSELAB_TEXT("Event", "{a} and {b} are not pressing together here, so the "
-                                           "contact gives no impulse. It can push, but never pull.")
-                : IMPULSELAB_TEXT("Event",
-                                  "The contact of {a} and {b} adds {impulse}. Its total, "
-                                  "{total}, may never fall below zero: contacts cannot pull."),
-            termsOf(e.push, Impulse, {{"total", e.total, "N·s", "total", Impulse}}),
-            {impulseFromSpeeds}};
-}
-
-Wording describe(const event::FrictionPushed& e) {
-    const bool slides = e.normalImpulse > 0 && std::abs(e.total) >= e.friction * e.normalImpulse;
-    return {"friction",
-            slides ? IMPULSELAB_TEXT("Event", "Friction between {a} and {b} adds {impulse}. It is "
-                                              "at its limit of {limit}, so they slide.")
-                   : IMPULSELAB_TEXT("Event", "Friction between {a} and {b} adds {impulse}. Its "
-                                              "total, {total}, is within the limit of {limit}."),
-            termsOf(e.push, Friction,
-                    {{"total", e.total, "N·s", "total", Friction},
-                     {"friction", e.friction, "", "μ"},
-                     {"normalImpulse", e.normalImpulse, "N·s", "j_n", Impulse},
-                     gripLimit(e.friction, e.normalImpulse)}),
-            {{"limit", "friction * normalImpulse"}, impulseFromSpeeds}};
-}
-
-Wording describe(const event::JointPulled& e) {
-    return {"pull_joint",
-            IMPULSELAB_TEXT(
-                "Event", "The joint between {a} and {b} adds {impulse}, for a total of {total}."),
-            termsOf(e.push, Impulse,
-                    {count("joint", e.joint), {"total", e.total, "N·s", "total", Impulse}}),
-            {impulseFromSpeeds}};
-}
-
-Wording describe(const event::IterationEnded& e) {
-    return {"end_iteration",
-            IMPULSELAB_TEXT("Event",
-                            "The largest change of speed in iteration {iteration} was "
-                            "{error}. The solver is done when that is within its tolerance."),
-            {count("iteration", e.iteration),
-             {"error", e.error, "m/s", "error", Meaning::Velocity},
-             {"tolerance", e.tolerance, "m/s", "tolerance"},
-             {"ratio", e.error / e.tolerance, "", "ratio"}},
-            {{"ratio", "error / tolerance"}}};
-}
-
-Wording describe(const event::SolvedAtOnce& e) {
-    return {"solve_at_once",
-            IMPULSELAB_TEXT("Event", "Iterating has stalled at an error of {error}, as it does "
-                                     "under a heavy load. So the {contacts} contacts and {joints} "
-                                     "joints are solved all at once, as one system of equations."),
-            {count("contacts", e.contacts),
-             count("joints", e.joints),
-             {"error", e.error, "m/s", "error", Meaning::Velocity}}};
-}
-
-Wording describe(const event::ImpulsesScaled& e) {
-    return {"scale_impulses",
-            IMPULSELAB_TEXT(
-                "Event", "The iterations were cut off with the contacts pushing too hard. So that "
-                         "they add no energy, all their impulses are multiplied by {share}."),
-            {{"share", e.share, "", "k"}}};
-}
-
-Wording describe(const event::VelocitySolved& e) {
-    return {"solved_velocity",
-            IMPULSELAB_TEXT("Event",
-                            "Together, those impulses change the velocity of {body} by {change}."),
-            termsOf(e.change, {{"change", e.change.after.linear - e.change.before.linear, "m/s",
-                                "Δv", Impulse}}),
-            {{"after", "before + change"}}};
+        {{"force", e.damping == 0 ? "-stiffness * stretch"
+                                  : "-stiffness * stretch - damping * stretchSpeed"},
+         {"impulse", "force * time"}},
+        "springForce",
+        "stiffness stretch damping stretchSpeed return=force"};
 }
 
 } // namespace impulselab::wording

@@ -6,11 +6,33 @@ namespace impulselab::wording {
 
 using enum Meaning;
 
+Wording describe(const event::Advanced& e) {
+    const char* root = e.speed > 0
+                           ? "2 * gap / (speed + sqrt(speed^2 + 2 * acceleration * gap))"
+                           : "(sqrt(speed^2 + 2 * acceleration * gap) - speed) / acceleration";
+    return {
+        "advance",
+        IMPULSELAB_TEXT("Event",
+                        "When will {a} and {b} meet? After {time} their gap is {gap}. It cannot "
+                        "close in less than {safeTime}, so the search safely goes that far ahead."),
+        {body("a", e.pair.a, ShapeA),
+         body("b", e.pair.b, ShapeB),
+         count("number", e.number),
+         {"point", e.across.from, "m"},
+         {"time", e.time, "s", "t"},
+         {"gap", e.gap, "m", "d", Gap},
+         {"speed", e.speed, "m/s", "v", Meaning::Velocity},
+         {"acceleration", e.acceleration, "m/s²", "a_most"},
+         {"safeTime", e.safeTime, "s", "t_safe"}},
+        {{"safeTime", e.acceleration == 0 ? "gap / speed" : root}},
+        "timeToClose",
+        "gap speed acceleration return=safeTime"};
+}
+
 Wording describe(const event::StepCut& e) {
     return {"cut_step",
-            IMPULSELAB_TEXT("Event",
-                            "{a} and {b} will meet in {time}, so this pass is redone to last "
-                            "only that long. Another pass will take the {timeLeft} left."),
+            IMPULSELAB_TEXT("Event", "{a} and {b} will meet in {time}, so this pass lasts "
+                                     "only that long. Another pass will take the {timeLeft} left."),
             {body("a", e.pair.a, ShapeA),
              body("b", e.pair.b, ShapeB),
              {"point", e.point, "m"},
@@ -25,7 +47,7 @@ Wording describe(const event::PassShortened& e) {
         "shorten_pass",
         IMPULSELAB_TEXT("Event",
                         "The joints or contacts around {body} turn too quickly to follow for "
-                        "{planned}, so this pass is redone to last {time}."),
+                        "{planned}, so this pass lasts only {time}."),
         {body("body", e.body), {"planned", e.planned, "s", "t_pass"}, {"time", e.time, "s", "t"}}};
 }
 
@@ -50,15 +72,21 @@ Wording describe(const event::BodyMoved& e) {
          {"after", e.change.after.linear, "m/s", "v′", Meaning::Velocity},
          {"time", e.time, "s", "t"},
          {"turn", e.to.angle - e.from.angle, "rad"}},
-        {{"shift", "(before + after) / 2 * time"}}};
+        {{"shift", "(before + after) / 2 * time"}},
+        "verlet",
+        "pose.position=from before.linear=before after.linear=after time return=to"};
     if (e.endWeight == 0) {
         wording.sentence = IMPULSELAB_TEXT(
             "Event", "{body} moves for {time} at its old velocity: explicit Euler.");
         wording.formulas = {{"shift", "before * time"}};
+        wording.law = "explicitEuler";
+        wording.lawValues = "pose.position=from before.linear=before time return=to";
     } else if (e.endWeight == 1) {
         wording.sentence = IMPULSELAB_TEXT(
             "Event", "{body} moves for {time} at its new velocity: semi-implicit Euler.");
         wording.formulas = {{"shift", "after * time"}};
+        wording.law = "semiImplicitEuler";
+        wording.lawValues = "pose.position=from after.linear=after time return=to";
     }
     return wording;
 }
@@ -74,10 +102,16 @@ Wording describe(const event::OverlapPushed& e) {
              {"normal", e.normal, "", "n", Normal},
              {"depth", e.depth, "m", "depth", Overlap},
              {"push", e.push, "m", "push"},
+             {"inverseMassA", e.inverseMassA, "/kg", "w_A", ShapeA},
+             {"inverseMassB", e.inverseMassB, "/kg", "w_B", ShapeB},
              {"shareA", e.shareA, "", "share_A"},
              {"pushA", e.shareA * e.push, "m", "push_A", ShapeA},
              {"pushB", (1 - e.shareA) * e.push, "m", "push_B", ShapeB}},
-            {{"pushA", "shareA * push"}, {"pushB", "(1 - shareA) * push"}}};
+            {{"shareA", "inverseMassA / (inverseMassA + inverseMassB)"},
+             {"pushA", "shareA * push"},
+             {"pushB", "(1 - shareA) * push"}},
+            "shareOfPush",
+            "inverseMassA inverseMassB return=shareA"};
 }
 
 Wording describe(const event::JointMended& e) {

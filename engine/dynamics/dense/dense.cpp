@@ -172,6 +172,7 @@ Tally solveRoughly(Pass& pass) {
     if (island.joints.empty()) {
         scaleDownToNoWork(pass);
     }
+    traceTotals(pass);
     return {solver.iterations(), std::ssize(island.contactRows) + std::ssize(island.jointRows)};
 }
 

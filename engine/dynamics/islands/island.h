@@ -34,6 +34,7 @@ struct Island {
     double timeLeft = 0;
     double longestPass = 0;
     int passes = 0;
+    std::vector<int> failedTrials; ///< The pass of each, in order.
     std::int64_t work = 0;
     std::int64_t axisTests = 0; ///< In the first pass.
     Ledger ledger;

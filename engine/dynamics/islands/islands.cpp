@@ -148,6 +148,7 @@ void Islands::begin(Island& island) {
     island.clock = startTime_;
     island.timeLeft = world_.settings.dt;
     island.passes = 0;
+    island.failedTrials.clear();
     island.work = island.axisTests = 0;
     island.hasJumped = false;
     island.ledger = {};

@@ -109,8 +109,8 @@ double JointRows::solveAlone(SolverBodies& bodies, Trace trace) {
         const double added = row.raiseTo(row.impulse + (i == 0 ? needed.x : needed.y), bodies);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
-            trace(
-                event::JointPulled{row.justApplied(added, anchors_, bodies), joint_, row.impulse});
+            trace(event::JointPulled{justApplied(row, added, bodies.of(pair())), joint_,
+                                     row.impulse});
         }
     }
     return largest;

@@ -39,6 +39,10 @@ public:
     /// The same with no guess, for a single solve: it resists all turning, and so only damps.
     void steerTowardsRest(double turnTime, const SolverBodies& bodies);
 
+    event::Push justApplied(const Row& row, double amount, const SolverPair& both) const {
+        return row.justApplied(amount, anchors_, armA_, armB_, both);
+    }
+
     /// Visits its own rows once, and returns the largest change of speed that it made.
     double solveAlone(SolverBodies& bodies, Trace trace);
 

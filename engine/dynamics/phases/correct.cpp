@@ -56,10 +56,10 @@ int addContactRows(Pass& pass, int index) {
         row.targetSpeed = excess > 0 ? shareRemoved * excess : excess;
         if (-touch.gap > contact.slop) {
             ++tooDeep;
-            const double shareA =
-                bodies[a].inverseMass / (bodies[a].inverseMass + bodies[b].inverseMass);
-            pass.trace(event::OverlapPushed{contact.pair, touch.point, touch.normal, -touch.gap,
-                                            row.targetSpeed, shareA});
+            pass.trace(event::OverlapPushed{
+                contact.pair, touch.point, touch.normal, -touch.gap, row.targetSpeed,
+                laws::shareOfPush(bodies[a].inverseMass, bodies[b].inverseMass),
+                bodies[a].inverseMass, bodies[b].inverseMass});
         }
     }
     return tooDeep;

@@ -48,7 +48,7 @@ void pullSpring(Pass& pass, JointRows& rows) {
     row.raiseTo(row.preload, pass.work.solverBodies);
     if (pass.trace) {
         pass.trace(event::SpringPulled{
-            row.justApplied(row.impulse, rows.anchors(), pass.work.solverBodies), rows.joint(),
+            rows.justApplied(row, row.impulse, pass.work.solverBodies.of(row.pair)), rows.joint(),
             spring.stiffness, rows.stretch(), spring.damping, row.startSpeed, pass.duration});
     }
 }

@@ -67,13 +67,20 @@ std::optional<ForeseenImpact> firstImpact(Pass& pass) {
     search.begin(pass.world.settings.dt);
     std::optional<ForeseenImpact> first;
     for (const Candidate& candidate : pass.island.candidates) {
-        if (const std::optional<Meeting> meeting =
-                meetingOf(pass, candidate, first ? first->meeting.time : pass.duration)) {
-            first = {candidate.pair, *meeting};
+        const double until = first ? first->meeting.time : pass.duration;
+        if (const std::optional<Meeting> meeting = meetingOf(pass, candidate, until)) {
+            first = {candidate, until, *meeting};
         }
     }
     pass.island.work += budget::forAdvance * search.advances();
     return first;
+}
+
+void traceSearch(Pass& pass, const ForeseenImpact& impact) {
+    if (pass.trace) {
+        pass.work.impactSearch.begin(pass.world.settings.dt, pass.trace, impact.candidate.pair);
+        meetingOf(pass, impact.candidate, impact.until);
+    }
 }
 
 void extendReach(Pass& pass) {

@@ -24,12 +24,16 @@ constexpr double endWeightOf(Integrator integrator) {
 void followPaths(Pass& pass);
 
 struct ForeseenImpact {
-    BodyPair pair;
+    Candidate candidate;
+    double until; ///< How far ahead the search looked.
     Meeting meeting;
 };
 
 /// After followPaths().
 std::optional<ForeseenImpact> firstImpact(Pass& pass);
+
+/// Repeats the one search that found it, for an observer.
+void traceSearch(Pass& pass, const ForeseenImpact& impact);
 
 /// Adds the pass, as it will really be run, to work.reach.
 void extendReach(Pass& pass);

@@ -4,64 +4,12 @@
 #include "engine/dynamics/phases/move.h"
 
 #include "engine/dynamics/phases/lookahead.h"
-#include "engine/dynamics/phases/strain.h"
+#include "engine/dynamics/phases/trial.h"
 #include "engine/dynamics/solver/bookkeeping.h"
 #include "engine/trace/untraced.h"
 
 namespace impulselab {
 namespace {
-
-/// A remainder smaller than this share of a step is rounding, and not worth a pass.
-constexpr double leastRemainder = 1e-12;
-
-/// Forces and contacts act for a shorter time than they were worked out for.
-void redoFor(Pass& pass, double duration) {
-    pass.duration = duration;
-    pass.island.work += budget::forPass;
-    Pass shorter = pass.untraced();
-    applyForces(shorter);
-    solveConstraints(shorter);
-}
-
-void shortenUntilFollowed(Pass& pass) {
-    Island& island = pass.island;
-    const double planned = pass.duration;
-    double strain = strainOf(pass);
-    while (strain > 1 && !island.isOverBudget()) {
-        island.longestPass = pass.duration / 2;
-        redoFor(pass, island.longestPass);
-        strain = strainOf(pass);
-    }
-    constexpr double lengthening = 1.3;
-    if (pass.duration < planned) {
-        pass.trace(event::PassShortened{planned, pass.duration, island.bodies.front()});
-    } else if (strain * std::pow(lengthening * island.longestPass / planned, 2) < 0.7) {
-        island.longestPass = std::min(pass.world.settings.dt, lengthening * island.longestPass);
-    }
-}
-
-/// Returns whether it cut anything off that is longer than `leastCut`.
-bool cutOnce(Pass& pass, double leastCut) {
-    followPaths(pass);
-    const std::optional<ForeseenImpact> impact = firstImpact(pass);
-    const double least = leastRemainder * pass.world.settings.dt;
-    if (!impact || pass.duration - impact->meeting.time < std::max(least, leastCut)) {
-        return false;
-    }
-    pass.trace(event::StepCut{impact->pair, impact->meeting.point, impact->meeting.time,
-                              pass.island.timeLeft - impact->meeting.time});
-    pass.isCut = true;
-    redoFor(pass, std::max(impact->meeting.time, least));
-    return true;
-}
-
-/// Joints pull differently in a shorter pass, and can bring the impact forward again.
-void cutAtFirstImpact(Pass& pass) {
-    bool wasCut = cutOnce(pass, 0);
-    while (wasCut && !pass.island.joints.empty() && !pass.island.isOverBudget()) {
-        wasCut = cutOnce(pass, pass.duration / 1000);
-    }
-}
 
 /// A resting contact should do no work. One that was approaching has had an inelastic impact.
 void bookNormals(Pass& pass) {
@@ -123,9 +71,10 @@ Tally advanceBodies(Pass& pass) {
 }
 
 Tally moveBodies(Pass& pass) {
-    shortenUntilFollowed(pass);
+    while (shortenIfNeeded(pass)) {
+        tryOut(pass);
+    }
     if (pass.world.settings.continuous && !pass.island.isOverBudget()) {
-        cutAtFirstImpact(pass);
         extendReach(pass);
     }
     bookNormals(pass);

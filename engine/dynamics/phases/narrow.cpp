@@ -31,7 +31,8 @@ public:
         }
 
         Contact contact(pair, findManifold(shapes, separation, tolerance.graze()), tolerance,
-                        std::max(a.restitution, b.restitution), std::sqrt(a.friction * b.friction));
+                        laws::pairRestitution(a.restitution, b.restitution),
+                        laws::pairFriction(a.friction, b.friction));
         for (int i = 0; i < contact.count(); ++i) {
             contact.points[i].touch =
                 contact.manifold.measurePoint(i, shapes.a.transform, shapes.b.transform);

@@ -5,6 +5,7 @@
 
 #include "engine/dynamics/joints/linkage.h"
 #include "engine/dynamics/phases/lookahead.h"
+#include "engine/dynamics/solver/bookkeeping.h"
 
 namespace impulselab {
 namespace {
@@ -134,25 +135,25 @@ void warmStart(Pass& pass) {
         return;
     }
     SolverBodies& bodies = pass.work.solverBodies;
-    const auto repeat = [&](Row& row, const Segment& points, double force, bool isFriction) {
-        row.preload = force * pass.duration;
+    const auto repeat = [&](Row& row, const auto& owner, double force, bool isFriction) {
+        row.preload = laws::impulseOfForce(force, pass.duration);
         row.raiseTo(row.preload, bodies);
         if (pass.trace && force != 0) {
-            pass.trace(event::WarmStarted{row.justApplied(row.impulse, points, bodies), force,
-                                          pass.duration, isFriction});
+            pass.trace(event::WarmStarted{owner.justApplied(row, row.impulse, bodies.of(row.pair)),
+                                          force, pass.duration, isFriction});
         }
     };
     for (ContactRows& contact : pass.island.contactRows) {
         for (PointRows& rows : contact.points()) {
             const ContactPoint& point = pass.island.contacts[contact.contact()].points[rows.index];
-            repeat(rows.normal, {rows.point, rows.point}, point.normalForce, false);
-            repeat(rows.tangent, {rows.point, rows.point}, point.frictionForce, true);
+            repeat(rows.normal, rows, point.normalForce, false);
+            repeat(rows.tangent, rows, point.frictionForce, true);
         }
     }
     for (JointRows& joint : pass.island.jointRows) {
         const Vec2 force = pass.world.joints[joint.joint()].force;
         for (std::size_t i = 0; joint.isRigid() && i < joint.rows().size(); ++i) {
-            repeat(joint.rows()[i], joint.anchors(), i == 0 ? force.x : force.y, false);
+            repeat(joint.rows()[i], joint, i == 0 ? force.x : force.y, false);
         }
     }
 }
@@ -179,6 +180,7 @@ Tally solveConstraints(Pass& pass) {
     } else {
         solver.converge(effort);
     }
+    traceTotals(pass);
     return {solver.iterations(), count};
 }
 

@@ -6,7 +6,7 @@ namespace {
 /// A pass that was cut short says little about a force, so it counts only by its share.
 double updatedForce(double force, const Row& row, const Pass& pass) {
     return row.impulse == 0 ? 0
-                            : force + (row.impulse - force * pass.duration) /
+                            : force + (row.impulse - laws::impulseOfForce(force, pass.duration)) /
                                           std::max(pass.island.longestPass, pass.duration);
 }
 
@@ -52,6 +52,39 @@ void bookDrag(Pass& pass, const Body& body, Vec2 end) {
 }
 
 } // namespace
+
+void traceTotals(const Pass& pass) {
+    if (!pass.trace) {
+        return;
+    }
+    for (const ContactRows& rows : pass.island.contactRows) {
+        double normal = 0;
+        double friction = 0;
+        for (const PointRows& point : rows.points()) {
+            normal += point.normal.impulse;
+            friction += point.tangent.impulse;
+        }
+        const PointRows& first = rows.points().front();
+        const PointRows& last = rows.points().back();
+        const double share = normal > 0 ? last.normal.impulse / normal : 0.5;
+        const Vec2 centre = first.point + share * (last.point - first.point);
+        pass.trace(event::Held{rows.pair(),
+                               event::Held::noJoint,
+                               {centre, centre},
+                               first.normal.direction,
+                               normal,
+                               friction,
+                               pass.duration});
+    }
+    for (const JointRows& rows : pass.island.jointRows) {
+        Vec2 impulse;
+        for (const Row& row : rows.rows()) {
+            impulse += row.impulse * row.direction;
+        }
+        pass.trace(event::Held{rows.pair(), rows.joint(), rows.anchors(), normalized(impulse),
+                               length(impulse), 0, pass.duration});
+    }
+}
 
 void bookForces(Pass& pass, double damperWeight) {
     for (const ContactRows& rows : pass.island.contactRows) {

@@ -21,4 +21,7 @@ struct DragFactors {
 /// rest of its old. The work along the contacts' normals is left to the caller.
 void bookForces(Pass& pass, double damperWeight);
 
+/// Reports what each contact and joint gives in all.
+void traceTotals(const Pass& pass);
+
 } // namespace impulselab

@@ -60,8 +60,11 @@ inline double ContactRows::pushApart(SolverPair& both, double overRelaxation, au
         const double added = row.raiseTo(total, both.a, both.b);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
-            const Vec2 point = points_[i].point;
-            trace(event::ContactPushed{row.justApplied(added, {point, point}, both), row.impulse});
+            const Row& other = points_[1].normal;
+            const double toCome =
+                solvesAsOne_ && i == 0 ? other.least + totals[1] - other.impulse : 0;
+            trace(event::ContactPushed{points_[i].justApplied(row, added, both), row.impulse,
+                                       toCome * (response_ * Vec2{0, 1}).x, overRelaxation});
         }
     }
     return largest;
@@ -80,8 +83,8 @@ inline double ContactRows::resistSliding(SolverPair& both, auto trace) {
         const double added = row.raiseTo(total, both.a, both.b);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
-            trace(event::FrictionPushed{row.justApplied(added, {point.point, point.point}, both),
-                                        row.impulse, friction_, point.normal.impulse});
+            trace(event::FrictionPushed{point.justApplied(row, added, both), row.impulse, friction_,
+                                        point.normal.impulse});
         }
     }
     return largest;

@@ -13,8 +13,12 @@ struct PointRows {
     Row tangent{};
     double restitution = 0; ///< In a round of impacts.
 
-    event::Push justApplied(const Row& row, double amount, const SolverBodies& bodies) const {
-        return row.justApplied(amount, {point, point}, bodies);
+    event::Push justApplied(const Row& row, double amount, const SolverPair& both) const {
+        // An arm's two levers are its two components.
+        return row.justApplied(
+            amount, {point, point},
+            tangent.leverA * normal.direction - normal.leverA * tangent.direction,
+            tangent.leverB * normal.direction - normal.leverB * tangent.direction, both);
     }
 };
 

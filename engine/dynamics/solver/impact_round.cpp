@@ -32,12 +32,15 @@ public:
     }
 
     void findImpulses(const Effort& effort) {
-        if (joints_.empty() && contacts_.size() == 1 && isSimple(contacts_.front())) {
+        if (isOneSimpleBounce()) {
             bounceSimply(contacts_.front());
             return;
         }
         Solver solver(pass_.untraced(), trial_, contacts_, joints_);
         solver.converge(effort); // The squeeze, which lasts until no point approaches.
+        if (pass_.trace) {
+            forEachPoint([&](PointRows& point) { squeezes_[&point] = point.normal.impulse; });
+        }
         rebound(solver, effort);
     }
 
@@ -47,7 +50,7 @@ public:
         for (const ContactRows& contact : contacts_) {
             impacts.push_back(describe(contact));
         }
-        applyNormals();
+        applyNormals(std::span(impacts).subspan(first));
         applyFriction();
         Ledger& ledger = pass_.island.ledger;
         ledger.lostToImpacts -= applyJointImpulses(pass_, joints_);
@@ -73,6 +76,10 @@ private:
         return contact.points().size() == 1 &&
                contact.friction() * std::abs(point.normal.responseTo(point.tangent, bodies_)) <=
                    1e-12 * point.normal.response;
+    }
+
+    bool isOneSimpleBounce() const {
+        return joints_.empty() && contacts_.size() == 1 && isSimple(contacts_.front());
     }
 
     void bounceSimply(ContactRows& contact) {
@@ -175,7 +182,7 @@ private:
         }
     }
 
-    void applyNormals() {
+    void applyNormals(std::span<const Impact> impacts) {
         const std::map<BodyId, int> pushes =
             pass_.trace ? countPushesOnEachBody() : std::map<BodyId, int>();
         for (const ContactRows& contact : contacts_) {
@@ -183,10 +190,13 @@ private:
                 const Row& row = point.normal;
                 row.apply(row.impulse, bodies_);
                 if (pass_.trace && row.impulse > 0) {
+                    const Impact& impact = impacts[&contact - contacts_.data()];
                     const bool alone = isSimple(contact) &&
                                        std::max(pushes.at(row.pair.a), pushes.at(row.pair.b)) == 1;
-                    pass_.trace(event::Bounced{point.justApplied(row, row.impulse, bodies_),
-                                               point.restitution, -row.work(trial_), alone});
+                    pass_.trace(
+                        event::Bounced{point.justApplied(row, row.impulse, bodies_.of(row.pair)),
+                                       point.restitution, -row.work(trial_), alone, impact.beforeA,
+                                       impact.beforeB, squeezes_[&point], row.speed(trial_)});
                 }
             }
         }
@@ -198,9 +208,10 @@ private:
                 const Row& row = point.tangent;
                 row.apply(row.impulse, bodies_);
                 if (pass_.trace && row.speedChangeFrom(row.impulse) > convergedSpeed) {
-                    pass_.trace(event::Gripped{point.justApplied(row, row.impulse, bodies_),
-                                               contact.friction(), point.normal.impulse,
-                                               -row.work(trial_)});
+                    pass_.trace(
+                        event::Gripped{point.justApplied(row, row.impulse, bodies_.of(row.pair)),
+                                       contact.friction(), point.normal.impulse, -row.work(trial_),
+                                       isOneSimpleBounce()});
                 }
             }
         }
@@ -224,6 +235,7 @@ private:
     SolverBodies& trial_;
     std::span<ContactRows> contacts_;
     std::span<JointRows> joints_;
+    std::map<const PointRows*, double> squeezes_; ///< Only for the trace.
 };
 
 } // namespace
@@ -253,8 +265,8 @@ double applyJointImpulses(const Pass& pass, std::span<const JointRows> joints) {
         for (const Row& row : joint.rows()) {
             row.apply(row.impulse, bodies);
             if (pass.trace && row.speedChangeFrom(row.impulse) > convergedSpeed) {
-                pass.trace(event::JointJolted{row.justApplied(row.impulse, joint.anchors(), bodies),
-                                              joint.joint()});
+                pass.trace(event::JointJolted{
+                    joint.justApplied(row, row.impulse, bodies.of(row.pair)), joint.joint()});
             }
         }
     }

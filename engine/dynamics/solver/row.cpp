@@ -2,7 +2,8 @@
 
 namespace impulselab {
 
-event::Push Row::justApplied(double amount, const Segment& points, SolverPair both) const {
+event::Push Row::justApplied(double amount, const Segment& points, Vec2 armA, Vec2 armB,
+                             SolverPair both) const {
     const auto change = [&](BodyId body, const SolverBody& solved, double received, double lever) {
         const Velocity before{solved.velocity.linear - received * solved.inverseMass * direction,
                               solved.velocity.angular - received * solved.inverseInertia * lever};
@@ -18,7 +19,13 @@ event::Push Row::justApplied(double amount, const Segment& points, SolverPair bo
             amount,
             effectiveMass,
             speed(a.before, b.before),
-            speed(a.after, b.after)};
+            speed(a.after, b.after),
+            armA,
+            armB,
+            both.a.inverseMass,
+            both.b.inverseMass,
+            startSpeed,
+            targetSpeed};
 }
 
 } // namespace impulselab

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/dynamics/laws.h"
 #include "engine/dynamics/world_state.h"
+#include "engine/laws/motion.h"
 
 #include <span>
 #include <utility>
@@ -83,7 +83,7 @@ struct Row {
 
     /// How fast b's point moves away from a's, along the direction.
     double speed(const Velocity& a, const Velocity& b) const {
-        return dot(b.linear - a.linear, direction) + b.angular * leverB - a.angular * leverA;
+        return laws::relativeSpeed(a, b, leverA, leverB, direction);
     }
 
     double speed(const SolverPair& both) const { return speed(both.a.velocity, both.b.velocity); }
@@ -142,11 +142,8 @@ struct Row {
     }
 
     /// Describes the impulse that was just applied, at these points of a and b, for an event.
-    event::Push justApplied(double amount, const Segment& points, SolverPair both) const;
-    event::Push justApplied(double amount, const Segment& points,
-                            const SolverBodies& bodies) const {
-        return justApplied(amount, points, bodies.of(pair));
-    }
+    event::Push justApplied(double amount, const Segment& points, Vec2 armA, Vec2 armB,
+                            SolverPair both) const;
 };
 
 /// The solver has converged when no impulse of an iteration changes a speed by more than this.

@@ -43,7 +43,7 @@ double Solver::converge(const Effort& effort) {
     double atLastDirectSolve = std::numeric_limits<double>::infinity();
     for (int i = 1; i <= effort.mostIterations && !pass_.island.isOverBudget(); ++i) {
         pass_.work.offerToGiveUp();
-        pass_.trace(event::IterationStarted{++iterations_});
+        pass_.trace(event::IterationStarted{++iterations_, pass_.duration});
         const double ofJoints = solveJoints(effort);
         error = std::max(ofJoints, solveContacts(effort, i));
         pass_.trace(event::IterationEnded{iterations_, error, effort.converged});
@@ -144,12 +144,12 @@ void Solver::traceJoints(std::span<const double> before) const {
     };
     forEachAddition([](const JointRows&, const Row& row, double added, SolverBody& a,
                        SolverBody& b) { row.apply(-added, a, b); });
-    forEachAddition([this](const JointRows& joint, const Row& row, double added, SolverBody& a,
-                           SolverBody& b) {
-        row.apply(added, a, b);
-        pass_.trace(event::JointPulled{row.justApplied(added, joint.anchors(), SolverPair{a, b}),
-                                       joint.joint(), row.impulse});
-    });
+    forEachAddition(
+        [this](const JointRows& joint, const Row& row, double added, SolverBody& a, SolverBody& b) {
+            row.apply(added, a, b);
+            pass_.trace(event::JointPulled{joint.justApplied(row, added, {a, b}), joint.joint(),
+                                           row.impulse});
+        });
 }
 
 double Solver::solveContacts(const Effort& effort, int iteration) {

@@ -1,5 +1,5 @@
-#include "engine/collision/laws.h"
-#include "engine/dynamics/laws.h"
+#include "engine/laws/geometry.h"
+#include "engine/laws/motion.h"
 #include "engine/trace/wording.h"
 #include "tests/support/checks.h"
 #include "tests/support/rigging.h"
@@ -16,8 +16,8 @@ class LawsTest : public QObject {
     Q_OBJECT
 
     static QStringList namesOfLaws() {
-        const QString text = readFile(PROJECT_ROOT "/engine/collision/laws.h") +
-                             readFile(PROJECT_ROOT "/engine/dynamics/laws.h");
+        const QString text = readFile(PROJECT_ROOT "/engine/laws/geometry.h") +
+                             readFile(PROJECT_ROOT "/engine/laws/motion.h");
         QStringList names;
         for (const auto& match :
              QRegularExpression(R"(\n(?:constexpr|inline) \S+ (\w+)\()").globalMatch(text)) {

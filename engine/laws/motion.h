@@ -1,0 +1,223 @@
+#pragma once
+
+#include "engine/math/transform.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+/// The laws of motion, as the course teaches them. The phases
+/// decide where each one applies.
+namespace impulselab::laws {
+
+/// A body, as a push at one of its points finds it. An
+/// inverse of 0 means that it does not give.
+struct Lever {
+    double inverseMass;
+    double inverseInertia;
+    Vec2 arm; ///< From the centre of mass.
+};
+
+/// How heavy two bodies feel to a push along `normal`. A long
+/// arm makes a body feel lighter.
+constexpr double effectiveMass(
+    const Lever& a,
+    const Lever& b,
+    Vec2 normal) {
+    const double turnA = cross(a.arm, normal);
+    const double turnB = cross(b.arm, normal);
+    const double give = a.inverseMass + b.inverseMass +
+                        a.inverseInertia * turnA * turnA +
+                        b.inverseInertia * turnB * turnB;
+    return give > 0 ? 1 / give : 0;
+}
+
+/// How fast b's point moves away from a's, along `normal`. A
+/// lever is arm × normal.
+constexpr double relativeSpeed(
+    const Velocity& a,
+    const Velocity& b,
+    double leverA,
+    double leverB,
+    Vec2 normal) {
+    return dot(b.linear - a.linear, normal) +
+           b.angular * leverB - a.angular * leverA;
+}
+
+/// A pair is as bouncy as its bouncier body, so a ball brings
+/// its bounce to any floor.
+constexpr double pairRestitution(double ofA, double ofB) {
+    return std::max(ofA, ofB);
+}
+
+/// The geometric mean, so that everything slides on ice.
+inline double pairFriction(double ofA, double ofB) {
+    return std::sqrt(ofA * ofB);
+}
+
+/// An impulse changes the momentum by itself, and the angular
+/// momentum by arm × impulse.
+constexpr Velocity afterImpulse(
+    const Velocity& before,
+    const Lever& body,
+    Vec2 impulse) {
+    return {
+        before.linear + body.inverseMass * impulse,
+        before.angular +
+            body.inverseInertia * cross(body.arm, impulse)};
+}
+
+/// A steady force gives an impulse as time goes by.
+constexpr double impulseOfForce(double force, double time) {
+    return force * time;
+}
+
+/// The impulse that takes a point from one speed to another.
+constexpr double impulseToReach(
+    double targetSpeed,
+    double speed,
+    double effectiveMass) {
+    return effectiveMass * (targetSpeed - speed);
+}
+
+/// Newton's law of impact: they part at `restitution` times
+/// the speed at which they met.
+constexpr double bounceImpulse(
+    double approachSpeed,
+    double restitution,
+    double effectiveMass) {
+    return (1 + restitution) * approachSpeed * effectiveMass;
+}
+
+/// Poisson's law of impact: a squeezed contact gives back a
+/// share of the impulse that squeezed it.
+constexpr double reboundImpulse(
+    double squeezingImpulse,
+    double restitution) {
+    return restitution * squeezingImpulse;
+}
+
+/// Coulomb's law: the harder two bodies are pressed together,
+/// the more friction can give.
+constexpr double frictionLimit(
+    double friction,
+    double normalImpulse) {
+    return friction * normalImpulse;
+}
+
+/// Friction gives what it takes to stop the sliding, but only
+/// up to its limit.
+constexpr double frictionImpulse(
+    double impulseToStop,
+    double friction,
+    double normalImpulse) {
+    const double limit =
+        frictionLimit(friction, normalImpulse);
+    return std::min(std::max(impulseToStop, -limit), limit);
+}
+
+/// The kinetic energy that an impulse adds: it acts at the
+/// mean of the two speeds.
+constexpr double workOfImpulse(
+    double impulse,
+    double speedBefore,
+    double speedAfter) {
+    return impulse * (speedBefore + speedAfter) / 2;
+}
+
+/// Gravity changes every velocity alike, whatever the mass.
+constexpr Vec2 afterFalling(
+    Vec2 velocity,
+    Vec2 gravity,
+    double time) {
+    return velocity + time * gravity;
+}
+
+/// The exact solution of dv/dt = gravity − drag · v.
+inline Vec2 afterDrag(
+    Vec2 velocity,
+    Vec2 gravity,
+    double drag,
+    double time) {
+    return std::exp(-drag * time) * velocity -
+           std::expm1(-drag * time) / drag * gravity;
+}
+
+/// Hooke's law, with a damper: the force is against the
+/// stretch, and against its speed.
+constexpr double springForce(
+    double stiffness,
+    double stretch,
+    double damping,
+    double stretchSpeed) {
+    return -stiffness * stretch - damping * stretchSpeed;
+}
+
+/// A blast fades evenly, to nothing at its radius.
+constexpr double blastImpulse(
+    double strength,
+    double distance,
+    double radius) {
+    return strength * (1 - distance / radius);
+}
+
+/// Moves at the old velocity.
+constexpr Pose explicitEuler(
+    const Pose& pose,
+    const Velocity& before,
+    double time) {
+    return {
+        pose.position + time * before.linear,
+        pose.angle + time * before.angular};
+}
+
+/// Moves at the new velocity.
+constexpr Pose semiImplicitEuler(
+    const Pose& pose,
+    const Velocity& after,
+    double time) {
+    return {
+        pose.position + time * after.linear,
+        pose.angle + time * after.angular};
+}
+
+/// Moves at the mean of the two, which is exact under
+/// constant acceleration.
+constexpr Pose verlet(
+    const Pose& pose,
+    const Velocity& before,
+    const Velocity& after,
+    double time) {
+    const Velocity mean = blend(before, after, 0.5);
+    return {
+        pose.position + time * mean.linear,
+        pose.angle + time * mean.angular};
+}
+
+/// The soonest that a gap can close, at this speed and with
+/// at most this acceleration. It solves gap = speed·t +
+/// acceleration·t²/2.
+inline double timeToClose(
+    double gap,
+    double speed,
+    double acceleration) {
+    const double square =
+        speed * speed + 2 * acceleration * gap;
+    if (square < 0 || (speed <= 0 && acceleration <= 0)) {
+        return std::numeric_limits<double>::infinity();
+    }
+    // Two forms of one root. Neither loses digits.
+    const double root = std::sqrt(square);
+    return speed > 0 ? 2 * gap / (root + speed)
+                     : (root - speed) / acceleration;
+}
+
+/// Of a push that parts two bodies, the lighter one takes
+/// more. This is a's share.
+constexpr double shareOfPush(
+    double inverseMassA,
+    double inverseMassB) {
+    return inverseMassA / (inverseMassA + inverseMassB);
+}
+
+} // namespace impulselab::laws
