@@ -7,8 +7,9 @@ target_precompile_headers(impulselab_gui PRIVATE
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 # The Source panel shows these.
 file(GLOB_RECURSE algorithms CONFIGURE_DEPENDS
-    ${PROJECT_SOURCE_DIR}/engine/collision/*.cpp ${PROJECT_SOURCE_DIR}/engine/dynamics/*.cpp
-    ${PROJECT_SOURCE_DIR}/engine/*/laws.h)
+    ${PROJECT_SOURCE_DIR}/engine/laws/*.h
+    ${PROJECT_SOURCE_DIR}/engine/collision/*.cpp ${PROJECT_SOURCE_DIR}/engine/collision/*.h
+    ${PROJECT_SOURCE_DIR}/engine/dynamics/*.cpp ${PROJECT_SOURCE_DIR}/engine/dynamics/*.h)
 qt_add_resources(impulselab_gui assets PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${assets} ${algorithms})
 
 # Each translations/impulselab_LANGUAGE.ts is built in.

@@ -4,18 +4,21 @@
 #include "gui/app/menus/view_menu.h"
 #include "gui/canvas/canvas.h"
 #include "gui/course/course_view.h"
+#include "gui/course/lesson_bench.h"
 #include "gui/course/lesson_panel.h"
 #include "gui/export/animation_dialog.h"
 #include "gui/presenter/playlist_dialog.h"
 #include "gui/presenter/presenter.h"
 #include "gui/sandbox/editor/edit_menu.h"
+#include "gui/sandbox/editor/typed_shapes.h"
 #include "gui/sandbox/gallery_view.h"
 #include "gui/sandbox/sandbox.h"
+#include "gui/sandbox/sandbox_bench.h"
 #include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/flow_layout.h"
 #include "gui/widgets/keyboard_focus.h"
 #include "gui/widgets/shortcut_sheet.h"
 #include "gui/widgets/widgets.h"
-#include "gui/workbench/workbench.h"
 #include "lessons/files/file_kind.h"
 #include "lessons/reading/lesson_file.h"
 
@@ -51,6 +54,13 @@ std::vector<Lesson> loadCourse() {
     return course;
 }
 
+/// With very large text on a small screen, scrolling is better than a window that does not fit.
+QWidget* screenOf(QWidget* contents) {
+    QScrollArea* scroller = named(scrolling(contents), "benchScroller");
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+    return scroller;
+}
+
 bool isBuiltIn(const QString& path) {
     return path.startsWith(':');
 }
@@ -64,18 +74,19 @@ QString fileIn(const QDropEvent& event) {
 MainWindow::MainWindow()
     : loading_(std::async(std::launch::async, loadCourse)), preferences_(new Preferences(*this)),
       progress_(new ProgressStore(this)), tabs_(named(new QTabBar, "mainTabs")),
-      galleryView_(new GalleryView),
-      sandboxBench_(new Workbench(*new Session(this), "sideSplitter")),
-      lessonBench_(new Workbench(*new Session(this), "lessonSplitter")),
+      galleryView_(new GalleryView), sandboxBench_(new SandboxBench(*new Session(this))),
+      lessonBench_(new LessonBench(*new Session(this))),
       lessonPanel_(new LessonPanel(*lessonBench_, *progress_)),
-      sandbox_(std::make_unique<Sandbox>(*sandboxBench_, this)), sidePanels_(new QStackedWidget),
-      workbenches_(new QStackedWidget), bench_(newBench()), course_(loading_.get()),
-      courseView_(new CourseView(course_, *progress_)), screens_(new QStackedWidget) {
+      sandbox_(std::make_unique<Sandbox>(*sandboxBench_, this)), lastBench_(sandboxBench_),
+      lessonScreen_(newLessonScreen()), sandboxScreen_(screenOf(sandboxBench_)),
+      course_(loading_.get()), courseView_(new CourseView(course_, *progress_)),
+      screens_(new QStackedWidget) {
     resize(1280, 720);
     setAcceptDrops(true);
     screens_->addWidget(courseView_);
     screens_->addWidget(galleryView_);
-    screens_->addWidget(bench_);
+    screens_->addWidget(lessonScreen_);
+    screens_->addWidget(sandboxScreen_);
     setCentralWidget(screens_);
 
     addMenus();
@@ -97,32 +108,23 @@ MainWindow::~MainWindow() {
 }
 
 Workbench& MainWindow::workbench() const {
-    return workbenches_->currentWidget() == lessonBench_ ? *lessonBench_ : *sandboxBench_;
+    return *lastBench_;
 }
 
 Session& MainWindow::session() const {
     return workbench().session();
 }
 
-QWidget* MainWindow::newBench() {
-    workbenches_->addWidget(sandboxBench_);
-    workbenches_->addWidget(lessonBench_);
-    sidePanels_->addWidget(lessonPanel_);
-    sidePanels_->addWidget(sandbox_->panel());
-    followLook(this, [this] { sidePanels_->setMinimumWidth(magnified(panelWidth - 30, *this)); });
-
+QWidget* MainWindow::newLessonScreen() {
+    followLook(this, [this] { lessonPanel_->setMinimumWidth(magnified(panelWidth - 30, *this)); });
     auto* splitter = new QSplitter;
-    splitter->addWidget(sidePanels_);
-    splitter->addWidget(workbenches_);
+    splitter->addWidget(lessonPanel_);
+    splitter->addWidget(lessonBench_);
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
     splitter->setStretchFactor(1, 1);
     remember(*splitter, "mainSplitter", {panelWidth, 2 * panelWidth});
-
-    // With very large text on a small screen, scrolling is better than a window that does not fit.
-    QScrollArea* scroller = named(scrolling(splitter), "benchScroller");
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
-    return scroller;
+    return screenOf(splitter);
 }
 
 void MainWindow::addMenus() {
@@ -133,7 +135,7 @@ void MainWindow::addMenus() {
     menus->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     fillFileMenu(*menus->addMenu(tr("&File")));
     menus->addMenu(
-        new EditMenu(sandbox_->editor(), sandboxBench_->canvas().camera(), *sandbox_->panel()));
+        new EditMenu(sandbox_->editor(), sandboxBench_->canvas().camera(), *sandboxBench_));
     menus->addMenu(new ViewMenu(*preferences_, this));
     menus->addMenu(
         new ExportMenu([this]() -> Workbench& { return workbench(); }, *lessonPanel_, this));
@@ -147,16 +149,26 @@ void MainWindow::addMenus() {
     tabs_->setUsesScrollButtons(false);
     tabs_->setAccessibleName(tr("Screen"));
 
-    auto* row = newRow({tabs_, menus}, 0, 0);
-    row->insertStretch(1);
+    // In a narrow window the menus get a row of their own.
+    auto* atRight = newRow({menus}, 0, 0);
+    atRight->insertStretch(0);
+    QWidget* rest = holding(atRight);
+    rest->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    auto* row = new FlowLayout({tabs_, rest}, 0);
     row->setContentsMargins(8, 0, 4, 0);
     setMenuWidget(holding(row, "bar"));
 }
 
 void MainWindow::fillFileMenu(QMenu& menu) {
     SceneFiles& files = sandbox_->files();
-    menu.addAction(tr("&New scene"), QKeySequence::New, this,
-                   [this] { offerScene(Draft::newScene()); });
+    menu.addAction(tr("&New scene"), QKeySequence::New, this, [this] {
+        sandbox_->files().secureWork([this] {
+            openScene(Draft::newScene());
+            sandboxBench_->arrange(Arrangement::Build);
+        });
+    });
+    menu.addAction(tr("&Test two shapes…"), Qt::CTRL | Qt::Key_T, this,
+                   &MainWindow::askForTwoShapes);
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::askForFile);
     QMenu* recent = named(menu.addMenu(tr("Open &recent")), "recent");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
@@ -270,7 +282,7 @@ void MainWindow::showScreen(Tab tab, QWidget* screen) {
     if (tab != SandboxTab) {
         sandboxBench_->session().pause();
     }
-    if (tab == SandboxTab || screen != bench_) {
+    if (tab == SandboxTab || screen != lessonScreen_) {
         lessonBench_->session().pause();
         lessonPanel_->leave();
     }
@@ -281,16 +293,14 @@ void MainWindow::showScreen(Tab tab, QWidget* screen) {
 }
 
 void MainWindow::showSandbox() {
-    sidePanels_->setCurrentWidget(sandbox_->panel());
-    workbenches_->setCurrentWidget(sandboxBench_);
-    showScreen(SandboxTab, bench_);
+    lastBench_ = sandboxBench_;
+    showScreen(SandboxTab, sandboxScreen_);
     sandboxBench_->canvas().setFocus();
 }
 
 void MainWindow::showLesson() {
-    sidePanels_->setCurrentWidget(lessonPanel_);
-    workbenches_->setCurrentWidget(lessonBench_);
-    showScreen(CourseTab, bench_);
+    lastBench_ = lessonBench_;
+    showScreen(CourseTab, lessonScreen_);
 }
 
 void MainWindow::showTitle() {
@@ -306,6 +316,15 @@ void MainWindow::askForFile() {
     askWhatToOpen(this, tr("Open"), SceneFiles::recent().value(0),
                   tr("Scenes, lessons and playlists (*.json *.md *.playlist *.txt)"),
                   [this](const QString& path) { openFile(path); });
+}
+
+void MainWindow::askForTwoShapes() {
+    askForShapes(this, [this](const Scene& scene) {
+        sandbox_->files().secureWork([this, scene] {
+            showSandbox();
+            sandbox_->testShapes(scene);
+        });
+    });
 }
 
 void MainWindow::editPlaylist(const QString& path) {
@@ -339,7 +358,7 @@ Presenter* MainWindow::presentWhatIsOpen() {
 
 void MainWindow::switchSide() {
     if (workbench().canvas().hasFocus()) {
-        focusFirstIn(*sidePanels_);
+        focusFirstIn(lastBench_ == lessonBench_ ? *lessonPanel_ : sandboxBench_->side());
     } else if (workbench().canvas().isVisible()) {
         workbench().canvas().setFocus(Qt::TabFocusReason);
     }

@@ -23,11 +23,13 @@ namespace impulselab {
 
 class CourseView;
 class GalleryView;
+class LessonBench;
 class LessonPanel;
 class Preferences;
 class Presenter;
 class ProgressStore;
 class Sandbox;
+class SandboxBench;
 class Workbench;
 
 /// Wires the course, the lessons, the gallery and the sandbox together. The lessons and the sandbox
@@ -71,7 +73,7 @@ private:
     enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab };
 
     Workbench& workbench() const;
-    QWidget* newBench();
+    QWidget* newLessonScreen();
     void addMenus();
     void fillFileMenu(QMenu& menu);
     void connectParts();
@@ -82,6 +84,7 @@ private:
     void showLesson();
     void showTitle();
     void askForFile();
+    void askForTwoShapes();
     void editPlaylist(const QString& path);
     void switchSide();
 
@@ -93,13 +96,13 @@ private:
 
     QTabBar* tabs_;
     GalleryView* galleryView_;
-    Workbench* sandboxBench_;
-    Workbench* lessonBench_;
+    SandboxBench* sandboxBench_;
+    LessonBench* lessonBench_;
     LessonPanel* lessonPanel_;
     std::unique_ptr<Sandbox> sandbox_;
-    QStackedWidget* sidePanels_;
-    QStackedWidget* workbenches_;
-    QWidget* bench_;
+    Workbench* lastBench_;
+    QWidget* lessonScreen_;
+    QWidget* sandboxScreen_;
     std::vector<Lesson> course_;
     CourseView* courseView_;
     QStackedWidget* screens_;

@@ -20,9 +20,8 @@ CompareBox::CompareBox(Session& session, Comparison& comparison, QWidget* parent
     QLabel* problem = named(newLabel({}, "wrong"), "compareProblem");
     pin->setToolTip(
         tr("Keep this run on the charts, faintly, while you change something and run again"));
-    setLayout(newColumn({newLabel(tr("Compare with a copy in which"), "heading"), changes,
-                         holding(new FlowLayout({beside, pin, clear}, 4)), problem},
-                        0, 5));
+    setLayout(
+        newColumn({changes, holding(new FlowLayout({beside, pin, clear}, 4)), problem}, 8, 5));
 
     connect(changes->lineEdit(), &QLineEdit::returnPressed, beside, &QPushButton::click);
     connect(beside, &QPushButton::clicked, this, [&comparison, changes, problem] {

@@ -56,8 +56,8 @@ CostPanel::CostPanel(Session& session, QWidget* parent)
     }
     grid->setColumnStretch(1, 1);
     counts_->setAlignment(Qt::AlignTop);
-    auto* row = newRow({}, 8, 16);
-    row->addLayout(grid, 1);
+    auto* row = newColumn({}, 10, 12);
+    row->addLayout(grid);
     row->addWidget(counts_, 1);
     setLayout(newColumn({scrolling(holding(row, "paper"))}, 0, 0));
     wait_.setSingleShot(true);
@@ -78,9 +78,11 @@ void CostPanel::refresh() {
 
 void CostPanel::measure() {
     sinceStart_.start();
-    measuring_.start([this, world = playback().timeline().world()] {
+    measuring_.start([this, before = playback().timeline().wayToWorldBeforeStep()] {
+        const World world = before();
         const bool usesTree = world.state().settings.broadPhase == BroadPhase::Quadtree;
-        findings_ = {StepCost::of(world),
+        findings_ = {world.state().steps + 1,
+                     StepCost::of(world),
                      world.state().bodyCount(),
                      usesTree ? BroadPhase::BruteForce : BroadPhase::Quadtree,
                      {}};
@@ -93,7 +95,7 @@ void CostPanel::measure() {
 }
 
 void CostPanel::showFindings() {
-    const auto& [cost, bodies, otherWay, otherBroadSeconds] = findings_;
+    const auto& [step, cost, bodies, otherWay, otherBroadSeconds] = findings_;
     const auto counted = [](std::int64_t count) {
         return QLocale().toString(static_cast<qlonglong>(count));
     };
@@ -101,13 +103,14 @@ void CostPanel::showFindings() {
         bars_[phase]->setValue(qRound(100 * cost.seconds[phase] / std::max(cost.total(), 1e-9)));
         times_[phase]->setText(milliseconds(cost.seconds[phase]));
     }
-    QStringList lines{tr("A step takes %1. Passes: %2.")
-                          .arg(milliseconds(cost.total()), counted(cost.counts.passes)),
-                      tr("Possible pairs: %1").arg(counted(bodies * (bodies - 1) / 2)),
-                      tr("Box tests: %1").arg(counted(cost.counts.boxTests)),
-                      tr("Candidates: %1").arg(counted(cost.counts.candidates)),
-                      tr("Axis tests: %1").arg(counted(cost.counts.axisTests)),
-                      tr("Contacts: %1").arg(counted(cost.contacts))};
+    QStringList lines{
+        tr("Step %1 takes %2. Passes: %3.")
+            .arg(counted(step), milliseconds(cost.total()), counted(cost.counts.passes)),
+        tr("Possible pairs: %1").arg(counted(bodies * (bodies - 1) / 2)),
+        tr("Box tests: %1").arg(counted(cost.counts.boxTests)),
+        tr("Candidates: %1").arg(counted(cost.counts.candidates)),
+        tr("Axis tests: %1").arg(counted(cost.counts.axisTests)),
+        tr("Contacts: %1").arg(counted(cost.contacts))};
     if (otherBroadSeconds) {
         lines.append((otherWay == BroadPhase::Quadtree
                           ? tr("With the quadtree, Broad would take %1.")

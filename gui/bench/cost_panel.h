@@ -13,7 +13,7 @@ class QProgressBar;
 
 namespace impulselab {
 
-/// The time that each phase of a step takes, and how many pairs and tests are behind it.
+/// The time that each phase of the step on show takes, and how many pairs and tests are behind it.
 class CostPanel : public CursorPanel {
     Q_OBJECT
 
@@ -25,6 +25,7 @@ protected:
 
 private:
     struct Findings {
+        std::int64_t step = 0;
         StepCost cost;
         std::int64_t bodies = 0;
         BroadPhase otherWay = BroadPhase::Quadtree;

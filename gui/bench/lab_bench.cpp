@@ -24,10 +24,9 @@ LabBench::LabBench(Session& session, Comparison& comparison, QWidget* parent)
 
 void LabBench::arrange(const std::vector<ChartSetting>& charts, const std::string& theory,
                        bool tools) {
-    setVisible(!charts.empty());
     setCurrentIndex(0);
     tabBar()->setVisible(tools);
-    setMinimumHeight(tools ? 230 : 195);
+    setMinimumHeight(tools ? 150 : 195);
     for (std::size_t i = 0; i < charts.size() && i < 2; ++i) {
         TimeChart* chart = i == 0 ? first_ : second_;
         chart->arrange(charts[i], theory);
@@ -57,8 +56,10 @@ void LabBench::resizeEvent(QResizeEvent* event) {
 
 /// One readable chart is better than two that are not.
 void LabBench::fitSecondChart() {
-    constexpr int roomForTwo = 560;
-    second_->setVisible(wantsSecond_ && width() >= magnified(roomForTwo, *this));
+    const bool fitsBeside = width() >= magnified(560, *this) && width() > height();
+    static_cast<QBoxLayout*>(first_->parentWidget()->layout())
+        ->setDirection(fitsBeside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    second_->setVisible(wantsSecond_ && (fitsBeside || height() >= magnified(400, *this)));
 }
 
 } // namespace impulselab

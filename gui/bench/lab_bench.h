@@ -9,7 +9,7 @@ namespace impulselab {
 
 class TimeChart;
 
-/// What lies under the scene: two charts, the table of impacts, the sweep, and the cost
+/// Two charts, the table of impacts, the sweep, and the cost
 /// of a step.
 class LabBench : public QTabWidget {
     Q_OBJECT

@@ -28,7 +28,7 @@ SweepPanel::SweepPanel(Session& session, QWidget* parent)
     from_->setAccessibleName(tr("From"));
     to_->setAccessibleName(tr("To"));
     auto* form = new QFormLayout;
-    form->setContentsMargins(10, 6, 0, 4);
+    form->setContentsMargins(10, 6, 10, 4);
     form->setVerticalSpacing(4);
     form->addRow(tr("Vary"), property_);
     form->addRow(tr("From"), newRow({from_, newLabel(tr("to")), to_}, 0, 6));
@@ -36,11 +36,9 @@ SweepPanel::SweepPanel(Session& session, QWidget* parent)
     form->addRow(tr("When"), until_);
     form->addRow(run_, status_);
     QWidget* controls = holding(form);
-    followLook(controls, [controls] { controls->setMaximumWidth(magnified(270, *controls)); });
     auto* row = newRow({controls, chart_}, 0, 4);
-    row->setStretchFactor(controls, 1);
     row->setStretchFactor(chart_, 1);
-    chart_->setMinimumWidth(220);
+    chart_->setMinimumSize(220, 150);
     QScrollArea* scroller = scrolling(holding(row, "paper"));
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     setLayout(newColumn({scroller}, 0, 0));
@@ -51,6 +49,14 @@ SweepPanel::SweepPanel(Session& session, QWidget* parent)
     connect(&session, &Session::opened, this, &SweepPanel::startAfresh);
     connect(&session, &Session::bodyRenamed, this, &SweepPanel::rename);
     connect(&session, &Session::bodiesChanged, this, &SweepPanel::suggest);
+}
+
+void SweepPanel::resizeEvent(QResizeEvent* /*event*/) {
+    const bool fitsBeside = width() >= magnified(560, *this);
+    static_cast<QBoxLayout*>(chart_->parentWidget()->layout())
+        ->setDirection(fitsBeside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    property_->parentWidget()->setMaximumWidth(fitsBeside ? magnified(280, *this)
+                                                          : QWIDGETSIZE_MAX);
 }
 
 void SweepPanel::startAfresh() {

@@ -24,6 +24,9 @@ class SweepPanel : public QWidget {
 public:
     explicit SweepPanel(Session& session, QWidget* parent = nullptr);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void startAfresh();
     void rename(const std::string& old, const std::string& name);

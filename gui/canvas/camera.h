@@ -7,11 +7,15 @@
 
 namespace impulselab {
 
+/// An impulse can be shown as three pictures. The camera is that of the middle one.
+enum class Triptych : std::uint8_t { None, Columns, Rows };
+
 /// The one transform between metres, with y up, and pixels, with y down.
 struct Camera {
     QSizeF size{1, 1};
     Vec2 centre{};
     double scale = 100; ///< Pixels to a metre.
+    Triptych triptych = Triptych::None;
 
     static Camera fitting(const Aabb& region, QSizeF size) {
         const Vec2 extent = region.extent();
@@ -36,6 +40,14 @@ struct Camera {
     double gridSpacing() const { return roundNumberBelow(metres(100)); }
     Aabb visible() const {
         return Aabb::around(centre, Vec2{size.width(), size.height()} / (2 * scale));
+    }
+
+    /// The nearest point that is at least `inset` pixels inside the view.
+    Vec2 nearestInView(Vec2 point, double inset) const {
+        const Aabb room =
+            visible().grown(-metres(std::min({inset, size.width() / 2, size.height() / 2})));
+        return {std::min(std::max(point.x, room.min.x), room.max.x),
+                std::min(std::max(point.y, room.min.y), room.max.y)};
     }
 
     /// The point under the pointer stays under it.

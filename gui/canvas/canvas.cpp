@@ -63,10 +63,16 @@ void Canvas::aimCamera() {
     camera_.size = QSizeF(size()) / magnificationOf(*this);
     // A shape that is being dragged must stay under the pointer.
     if (region_ && gesture_ == Gesture::None) {
-        camera_ = cameraOn(*region_, camera_.size,
-                           closeUps_ ? closeUpOf(session_.playback()) : std::nullopt);
+        camera_ = closeUps_ ? closeUpOf(session_.playback(), *region_, camera_.size)
+                            : Camera::fitting(*region_, camera_.size);
     }
     redraw();
+}
+
+/// From now on the user aims it.
+void Canvas::takeCamera() {
+    region_.reset();
+    camera_.triptych = Triptych::None;
 }
 
 void Canvas::fit() {
@@ -180,7 +186,7 @@ void Canvas::paintOn(QPaintDevice& device) {
     annotations_.covered = coveredAreas();
     QPainter painter(&device);
     painter.scale(magnificationOf(*this), magnificationOf(*this));
-    labels_ = paintFigure(painter, session_.playback(), camera_, annotations_);
+    lettering_ = paintFigure(painter, session_.playback(), camera_, annotations_);
 }
 
 void Canvas::paintPicture() {

@@ -20,7 +20,8 @@ public:
 
     const Camera& camera() const { return camera_; }
     const Annotations& annotations() const { return annotations_; }
-    const QList<Label>& labels() const { return labels_; }
+    const QList<Label>& labels() const { return lettering_.labels; }
+    const Lettering& lettering() const { return lettering_; }
 
     /// Keeps this region in view, through resizes too, until the user pans or zooms.
     void showRegion(const Aabb& region);
@@ -69,6 +70,7 @@ private:
     void paintOn(QPaintDevice& device);
     void paintPicture();
     void aimCamera();
+    void takeCamera();
     void describe();
     bool steer(const QKeyEvent& event);
 
@@ -82,7 +84,7 @@ private:
     Camera camera_;
     std::optional<Aabb> region_;
     Annotations annotations_;
-    QList<Label> labels_;
+    Lettering lettering_;
     Tool* tool_ = nullptr;
     Tool* toolInUse_ = nullptr; ///< The one that took the press keeps the drag.
     bool closeUps_ = false;
@@ -90,6 +92,7 @@ private:
     Gesture gesture_ = Gesture::None;
     Vec2* handle_ = nullptr; ///< Of a measuring tool, while it is dragged.
     QPointF lastPointer_;
+    QPointF toMiddlePicture_; ///< From the one of three in which the gesture began.
     bool dragged_ = false;
     bool pressedOnNothing_ = false;
 

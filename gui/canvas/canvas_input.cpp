@@ -1,4 +1,5 @@
 #include "gui/canvas/canvas.h"
+#include "gui/canvas/framing.h"
 #include "gui/theme/look.h"
 
 #include <QKeyEvent>
@@ -16,12 +17,13 @@ constexpr double dragPixels = 4;
 } // namespace
 
 QPointF Canvas::placeOf(const QSinglePointEvent& event) const {
-    return event.position() / magnificationOf(*this);
+    return event.position() / magnificationOf(*this) +
+           (gesture_ == Gesture::None ? QPointF() : toMiddlePicture_);
 }
 
 void Canvas::wheelEvent(QWheelEvent* event) {
     constexpr double notch = 120;
-    region_.reset();
+    takeCamera();
     camera_.zoomAt(placeOf(*event), std::pow(1.2, event->angleDelta().y() / notch));
     redraw();
 }
@@ -34,10 +36,17 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     if (gesture_ == Gesture::UseTool && event->button() != Qt::LeftButton) {
         return;
     }
+    gesture_ = Gesture::Pan;
+    toMiddlePicture_ = {};
+    const QList<QRectF> pictures = picturesOf(camera_);
+    const auto pressed = std::ranges::find_if(
+        pictures, [&](const QRectF& area) { return area.contains(placeOf(*event)); });
+    if (pressed != pictures.end()) {
+        toMiddlePicture_ = pictures[pictures.size() / 2].topLeft() - pressed->topLeft();
+    }
     lastPointer_ = placeOf(*event);
     dragged_ = false;
     pressedOnNothing_ = false;
-    gesture_ = Gesture::Pan;
     if (event->button() != Qt::LeftButton) {
         return;
     }
@@ -71,7 +80,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     const Vec2 from = camera_.toWorld(std::exchange(lastPointer_, placeOf(*event)));
     const Vec2 to = camera_.toWorld(lastPointer_);
     if (gesture_ == Gesture::Pan) {
-        region_.reset();
+        takeCamera();
         camera_.centre += from - to;
     } else if (gesture_ == Gesture::MoveHandle) {
         *handle_ = to;
@@ -90,8 +99,9 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     if (gesture_ == Gesture::UseTool && event->button() != Qt::LeftButton) {
         return;
     }
+    const Pointer pointer = pointerOf(*event);
     if (std::exchange(gesture_, Gesture::None) == Gesture::UseTool) {
-        toolInUse_->release(pointerOf(*event));
+        toolInUse_->release(pointer);
         redraw();
     } else if (std::exchange(pressedOnNothing_, false) && !dragged_) {
         session_.select(noBody);
@@ -131,7 +141,7 @@ bool Canvas::steer(const QKeyEvent& event) {
     } else {
         return false;
     }
-    region_.reset();
+    takeCamera();
     redraw();
     return true;
 }

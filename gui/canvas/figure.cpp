@@ -2,6 +2,7 @@
 
 #include "engine/dynamics/queries.h"
 #include "engine/playback/event_facts.h"
+#include "gui/canvas/framing.h"
 #include "gui/canvas/overlays/overlays.h"
 
 #include "gui/canvas/tool.h"
@@ -16,40 +17,36 @@ void drawPhase(Sketch& sketch, const Focus& focus) {
     byPhase[static_cast<std::size_t>(focus.phase.phase)](sketch, focus);
 }
 
-/// At the end of the broad phase the whole tree matters, and not one pair in it.
-BodyPair bodiesInFocus(const Focus& focus) {
-    const bool showsWholeTree = focus.phase.phase == Phase::Broad && focus.index != focus.cursor;
-    return showsWholeTree ? BodyPair{} : bodiesOf(focus.event());
+BodyLooks looksFor(Sketch& sketch, const Playback& playback, const std::optional<Focus>& focus,
+                   const Annotations& annotations) {
+    BodyLooks looks;
+    if (annotations.overlays.testFlag(Overlay::Islands)) {
+        looks.fills = fillsByIsland(sketch, playback.state());
+    }
+    if (annotations.freeAxis) {
+        looks.inFocus = annotations.freeAxis->pair;
+        looks.isPair = true;
+    } else if (focus && focus->phase.phase == Phase::Broad &&
+               focus->as<event::BoxesTested>() == nullptr) {
+        looks.isOutsideTree = bodiesOutsideTree(sketch, *focus);
+    } else if (focus && (focus->phase.phase != Phase::Broad || focus->index == focus->cursor)) {
+        // At the end of the broad phase the whole tree matters, and not one pair in it.
+        looks.inFocus = bodiesOf(focus->event());
+        looks.isPair = wordingOf(focus->event()).find("b") != nullptr;
+    }
+    return looks;
 }
 
-} // namespace
-
-QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Camera& camera,
-                         const Annotations& annotations) {
-    painter.save();
-    painter.setClipRect(QRectF({}, camera.size), Qt::IntersectClip);
-    painter.fillRect(QRectF({}, camera.size), theme::paper());
-    Sketch sketch(painter, camera, annotations.litTerm, annotations.pointed.meaning);
+void drawScene(Sketch& sketch, const Playback& playback, const std::optional<Focus>& focus,
+               const Annotations& annotations) {
+    sketch.painter().setRenderHint(QPainter::Antialiasing, false);
     drawGrid(sketch);
-    if (!annotations.caption.isEmpty()) {
-        sketch.legend(Glyph::None, {}, annotations.caption);
-    }
-    painter.setRenderHint(QPainter::Antialiasing);
-
-    const std::optional<Focus> focus = playback.inside() != nullptr
-                                           ? std::optional(Focus(playback, *playback.inside()))
-                                           : std::nullopt;
+    sketch.painter().setRenderHint(QPainter::Antialiasing);
     if (annotations.litCell) {
         sketch.box(*annotations.litCell, {theme::accent(), 2},
                    theme::withAlpha(theme::spotlight(), 0.6));
     }
-    const BodyPair inFocus = focus ? bodiesInFocus(*focus) : BodyPair{};
-    const std::optional<FreeAxis>& freeAxis = annotations.freeAxis;
-    drawBodies(sketch, playback, freeAxis ? freeAxis->pair : inFocus,
-               freeAxis || (focus && wordingOf(focus->event()).find("b") != nullptr),
-               annotations.overlays.testFlag(Overlay::Islands)
-                   ? fillsByIsland(sketch, playback.state())
-                   : std::vector<QColor>());
+    drawBodies(sketch, playback, looksFor(sketch, playback, focus, annotations));
     if (!annotations.bare) {
         drawCaveats(sketch, playback.state());
     }
@@ -57,35 +54,79 @@ QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Came
     drawMarks(sketch, annotations.marks);
     drawBlasts(sketch, playback);
     drawRay(sketch, playback, annotations.overlays.testFlag(Overlay::Quadtree));
-    if (freeAxis) {
-        sketch.legend(Glyph::None, {}, Words::tr("Drag on empty space to turn the axis"));
-        drawShadows(sketch, playback.state(),
-                    testAxis(playback.state(), freeAxis->pair, freeAxis->angle),
-                    Words::tr("your axis"));
-    } else if (focus) {
-        drawIslandOfPass(sketch, *focus);
-        drawPhase(sketch, *focus);
-    } else {
-        drawBetweenSteps(sketch, playback, annotations.overlays);
-    }
+}
 
+void drawAdditions(Sketch& sketch, const Playback& playback, const Annotations& annotations) {
     drawDrawings(sketch, playback, annotations.drawings);
     drawPointed(sketch, playback.state(), annotations.pointed);
     drawMeasures(sketch, playback, annotations.measures);
     if (annotations.tool != nullptr) {
         annotations.tool->paint(sketch);
     }
+}
 
-    QList<Label> labels;
+void drawTriptych(Sketch& sketch, const Playback& playback, const Focus& focus,
+                  const Annotations& annotations) {
+    const QList<QRectF> areas = picturesOf(sketch.camera());
+    const Vec2 centre = sketch.camera().toWorld(areas[1].center());
+    for (const ImpulsePicture picture :
+         {ImpulsePicture::Before, ImpulsePicture::Push, ImpulsePicture::After}) {
+        sketch.inset(areas[static_cast<int>(picture)].adjusted(3, 3, -3, -3), centre,
+                     [&](Sketch& part) {
+                         drawScene(part, playback, focus, annotations);
+                         drawImpulsePicture(part, focus, picture);
+                         if (picture == ImpulsePicture::Push) {
+                             drawAdditions(part, playback, annotations);
+                         }
+                     });
+    }
+}
+
+} // namespace
+
+Lettering paintFigure(QPainter& painter, const Playback& playback, const Camera& camera,
+                      const Annotations& annotations) {
+    painter.save();
+    painter.setClipRect(QRectF({}, camera.size), Qt::IntersectClip);
+    painter.fillRect(QRectF({}, camera.size), theme::paper());
+    Sketch sketch(painter, camera, annotations.litTerm, annotations.pointed.meaning);
+    if (!annotations.caption.isEmpty()) {
+        sketch.legend(Glyph::None, {}, annotations.caption);
+    }
+    const std::optional<Focus> focus = playback.inside() != nullptr
+                                           ? std::optional(Focus(playback, *playback.inside()))
+                                           : std::nullopt;
+    const std::optional<FreeAxis>& freeAxis = annotations.freeAxis;
+    if (camera.triptych != Triptych::None && focus && pushOf(focus->event()) != nullptr &&
+        !freeAxis) {
+        drawTriptych(sketch, playback, *focus, annotations);
+        painter.setRenderHint(QPainter::Antialiasing);
+    } else {
+        drawScene(sketch, playback, focus, annotations);
+        if (freeAxis) {
+            sketch.legend(Glyph::None, {}, Words::tr("Drag on empty space to turn the axis"));
+            drawShadows(sketch, playback.state(),
+                        testAxis(playback.state(), freeAxis->pair, freeAxis->angle),
+                        Words::tr("your axis"));
+        } else if (focus) {
+            drawIslandOfPass(sketch, *focus);
+            drawPhase(sketch, *focus);
+        } else {
+            drawBetweenSteps(sketch, playback, annotations.overlays);
+        }
+        drawAdditions(sketch, playback, annotations);
+    }
+
+    Lettering lettering;
     if (!annotations.bare) {
         drawScaleBar(sketch);
         for (const QRectF& area : annotations.covered) {
             sketch.reserve(area);
         }
-        labels = sketch.finish();
+        lettering = sketch.finish();
     }
     painter.restore();
-    return labels;
+    return lettering;
 }
 
 } // namespace impulselab

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "gui/canvas/camera.h"
-#include "gui/canvas/labels.h"
+#include "gui/canvas/sketch.h"
 #include "gui/session/measures.h"
 #include "lessons/model/lesson.h"
 
@@ -32,8 +31,7 @@ struct Annotations {
 };
 
 /// The one scene painter: the screen and every exported picture come from it.
-/// Returns the labels that it placed.
-QList<Label> paintFigure(QPainter& painter, const Playback& playback, const Camera& camera,
-                         const Annotations& annotations);
+Lettering paintFigure(QPainter& painter, const Playback& playback, const Camera& camera,
+                      const Annotations& annotations);
 
 } // namespace impulselab

@@ -1,18 +1,40 @@
 #include "gui/canvas/framing.h"
 
-#include "engine/playback/event_facts.h"
-#include "gui/session/focus.h"
+#include "gui/canvas/subject.h"
 
 #include <ranges>
 
 namespace impulselab {
 namespace {
 
-Aabb boundsOf(const Body& body) {
-    return PlacedShape(body.shape, body.pose).bounds();
+/// For the heading of one of three pictures.
+constexpr double headingHeight = 22;
+
+/// What the legend above and the scale bar below leave free.
+QRectF freeAreaOf(QSizeF size) {
+    const double legend = std::min(size.width() < 640 ? 68.0 : 48.0, size.height() / 5);
+    return QRectF({}, size).adjusted(0, legend, 0, -std::min(30.0, size.height() / 10));
 }
-double sizeOf(const Aabb& box) {
-    return std::max(box.extent().x, box.extent().y);
+
+Camera framing(const Subject& subject, QSizeF size, Triptych triptych) {
+    Camera camera{.size = size, .triptych = triptych};
+    const QList<QRectF> pictures = picturesOf(camera);
+    const QRectF area = pictures[pictures.size() / 2].adjusted(
+        0, triptych == Triptych::None ? 0 : headingHeight, 0, 0);
+
+    // Margins are in pixels, so how many metres they take depends on the answer.
+    const double most = std::min(area.width(), area.height()) / 4;
+    Camera inArea = Camera::fitting(subject.region, area.size());
+    for (int round = 0; round < 8; ++round) {
+        Aabb all = subject.region.grown(inArea.metres(std::min(subject.margin, most)));
+        if (subject.pointOfPush) {
+            all = merged(all, subject.pointOfPush->grown(inArea.metres(std::min(60.0, most))));
+        }
+        inArea = Camera::fitting(all, area.size());
+    }
+    camera.scale = inArea.scale;
+    camera.centre = inArea.centre - camera.toWorld(area.center());
+    return camera;
 }
 
 } // namespace
@@ -66,47 +88,29 @@ Aabb regionOfInterest(const WorldState& world) {
     return region.grown(size > 0 ? size / 7 : 1);
 }
 
-std::optional<Aabb> closeUpOf(const Playback& playback) {
-    const Inside* inside = playback.inside();
-    if (inside == nullptr || inside->phase.phase <= Phase::Broad) {
-        return std::nullopt;
+Camera closeUpOf(const Playback& playback, const Aabb& region, QSizeF size) {
+    if (playback.inside() == nullptr) {
+        return Camera::fitting(region, size);
     }
-    // An event about no body keeps the view of the one before it, so that the camera holds still.
-    int index = focusOf(*inside, playback.selected());
-    while (index > 0 && bodiesOf(inside->phase.entries[index].event).a == noBody) {
-        --index;
+    const Subject subject = subjectOf(playback, region);
+    if (!subject.pointOfPush) {
+        return framing(subject, size, Triptych::None);
     }
-    const Event& event =
-        inside->phase.entries[index > 0 ? index : inside->phase.highlight(playback.selected())]
-            .event;
-    const BodyPair pair = bodiesOf(event);
-    if (pair.a == noBody || std::holds_alternative<event::Exploded>(event)) {
-        return std::nullopt;
-    }
-    const std::vector<Body>& bodies = inside->phase.atStart.bodies;
-    Aabb small = boundsOf(bodies[pair.a]);
-    Aabb large = pair.b == noBody ? small : boundsOf(bodies[pair.b]);
-    if (sizeOf(small) > sizeOf(large)) {
-        std::swap(small, large);
-    }
-    // Of a floor, only the part under the body matters.
-    Aabb region = sizeOf(large) > 4 * sizeOf(small) ? small : merged(small, large);
-    if (const event::Push* push = pushOf(event)) {
-        region = merged(region,
-                        merged({push->pointOnA, push->pointOnA}, {push->pointOnB, push->pointOnB}));
-    }
-    if (sizeOf(region) == 0) {
-        return std::nullopt;
-    }
-    return region.grown((sizeOf(region) > 1.5 * sizeOf(small) ? 0.6 : 1.3) * sizeOf(region));
+    const Camera columns = framing(subject, size, Triptych::Columns);
+    const Camera rows = framing(subject, size, Triptych::Rows);
+    return rows.scale > 1.3 * columns.scale ? rows : columns;
 }
 
-Camera cameraOn(const Aabb& region, QSizeF size, const std::optional<Aabb>& closeUp) {
-    // It may draw back a little too, to make room for an axis beside two large shapes.
-    const double farthest = 0.6 * Camera::fitting(region, size).scale;
-    Camera camera = Camera::fitting(closeUp.value_or(region), size);
-    camera.scale = std::max(camera.scale, farthest);
-    return camera;
+QList<QRectF> picturesOf(const Camera& camera) {
+    const QRectF area = freeAreaOf(camera.size);
+    if (camera.triptych == Triptych::None) {
+        return {area};
+    }
+    const bool inRows = camera.triptych == Triptych::Rows;
+    const QSizeF size(area.width() / (inRows ? 1 : 3), area.height() / (inRows ? 3 : 1));
+    const QPointF next = inRows ? QPointF(0, size.height()) : QPointF(size.width(), 0);
+    return {
+        {area.topLeft(), size}, {area.topLeft() + next, size}, {area.topLeft() + 2 * next, size}};
 }
 
 } // namespace impulselab

@@ -8,11 +8,11 @@ namespace impulselab {
 
 Aabb regionOfInterest(const WorldState& world);
 
-/// Around the bodies that the cursor's event is about, with room for arrows and axes. Null between
-/// steps, and in the phases that are about the whole scene.
-std::optional<Aabb> closeUpOf(const Playback& playback);
+/// Between steps it fits the region. Inside one it frames all that the picture of the cursor's
+/// event needs, clear of the legend and the scale bar.
+Camera closeUpOf(const Playback& playback, const Aabb& region, QSizeF size);
 
-/// Fits the region, or the close-up if there is one.
-Camera cameraOn(const Aabb& region, QSizeF size, const std::optional<Aabb>& closeUp);
+/// Where each picture goes, in pixels. Without a triptych there is one.
+QList<QRectF> picturesOf(const Camera& camera);
 
 } // namespace impulselab

@@ -48,17 +48,22 @@ QRectF bestPlace(const Label& label, const QRectF& view, const QList<QRectF>& ta
     double lowestCost = std::numeric_limits<double>::infinity();
     for (int ring = 0; ring < rings && 2 * ring < lowestCost; ++ring) {
         for (int turn = 1 - directions / 2; turn <= directions / 2; ++turn) {
-            const QRectF box =
+            QRectF box =
                 boxBeside(label.anchor, size, preferred + 2 * std::numbers::pi * turn / directions,
                           nearest + ring * ringWidth);
-            if (!view.contains(box) || std::ranges::any_of(taken, [&](const QRectF& other) {
-                    return other.intersects(box);
-                })) {
+            // In a narrow picture it may have to slide along the edge.
+            const double slide =
+                std::max(0.0, view.left() - box.left()) + std::min(0.0, view.right() - box.right());
+            box.translate(slide, 0);
+            if (!view.adjusted(-0.5, 0, 0.5, 0).contains(box) || box.contains(label.anchor) ||
+                std::ranges::any_of(taken,
+                                    [&](const QRectF& other) { return other.intersects(box); })) {
                 continue;
             }
             const auto covered = std::ranges::count_if(
                 strokes, [&](const QLineF& stroke) { return crosses(stroke, box); });
-            const double cost = 2 * ring + 0.5 * std::abs(turn) + 5 * static_cast<double>(covered);
+            const double cost = 2 * ring + 0.5 * std::abs(turn) + std::abs(slide) / 20 +
+                                5 * static_cast<double>(covered);
             if (cost < lowestCost) {
                 best = box;
                 lowestCost = cost;

@@ -13,7 +13,25 @@ constexpr double pointRadius = 4.5;
 constexpr qsizetype mostLabels = 40;
 constexpr qsizetype mostBoldStrokes = 200;
 
+double longestArrowIn(const Camera& camera) {
+    return std::clamp(0.36 * std::min(camera.size.width(), camera.size.height()), 60.0, 180.0);
+}
+
 } // namespace
+
+double largestKeeping(Vec2 tail, Vec2 amount, const Camera& camera) {
+    constexpr double shortest = 12;
+    const Aabb room = camera.visible().grown(-camera.metres(8));
+    const Vec2 way = normalized(amount);
+    double pixels = longestArrowIn(camera);
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        if (way.*axis != 0 && room.contains(tail)) {
+            const double edge = way.*axis > 0 ? room.max.*axis : room.min.*axis;
+            pixels = std::min(pixels, camera.scale * (edge - tail.*axis) / way.*axis);
+        }
+    }
+    return length(amount) * longestArrowIn(camera) / std::max(pixels, shortest);
+}
 
 Sketch::Sketch(QPainter& painter, const Camera& camera, std::string litTerm, Meaning litMeaning)
     : painter_(painter), camera_(camera), litTerm_(std::move(litTerm)), litMeaning_(litMeaning) {}
@@ -174,7 +192,9 @@ Vec2 Sketch::curl(Vec2 centre, double radius, double sweep, const Ink& ink) {
 }
 
 void Sketch::label(Vec2 anchor, const QString& text, const QColor& colour, Vec2 side) {
-    if (labels_.size() < mostLabels && camera_.visible().contains(anchor)) {
+    if (!camera_.visible().contains(anchor)) {
+        lettering_.outOfView.append(text);
+    } else if (labels_.size() < mostLabels) {
         labels_.append(
             {camera_.toScreen(anchor), text, theme::withAlpha(colour, 1), {side.x, -side.y}});
     }
@@ -187,9 +207,8 @@ void Sketch::legend(Glyph glyph, const Ink& ink, const QString& text) {
 }
 
 ArrowScale ArrowScale::fitting(double largest, const Camera& camera) {
-    const double longestArrow =
-        std::clamp(0.36 * std::min(camera.size.width(), camera.size.height()), 60.0, 180.0);
-    const double least = (largest > 1e-9 ? largest : 1) * legendArrowLength / longestArrow;
+    const double least =
+        (largest > 1e-9 ? largest : 1) * legendArrowLength / longestArrowIn(camera);
     const double power = std::pow(10.0, std::floor(std::log10(least)));
     return {camera.metres(legendArrowLength) / (power * std::ceil(least / power))};
 }
@@ -203,11 +222,35 @@ ArrowScale Sketch::arrowScale(double largest, const Ink& ink, const QString& nam
     return scale;
 }
 
-QList<Label> Sketch::finish() {
+void Sketch::inset(const QRectF& area, Vec2 centre, const std::function<void(Sketch&)>& draw) {
+    painter_.save();
+    painter_.setClipRect(area, Qt::IntersectClip);
+    painter_.translate(area.topLeft());
+    Sketch part(painter_, {area.size(), centre, camera_.scale}, litTerm_, litMeaning_);
+    draw(part);
+    for (const LegendEntry& entry : std::exchange(part.legend_, {})) {
+        legend(entry.glyph, entry.ink, entry.text);
+    }
+    const Lettering written = part.finish();
+    painter_.restore();
+    for (Label label : written.labels) {
+        label.anchor += area.topLeft();
+        label.area.translate(area.topLeft());
+        lettering_.labels.append(label);
+    }
+    for (const QRectF& reserved : written.reserved) {
+        reserve(reserved.translated(area.topLeft()));
+    }
+    lettering_.outOfView += written.outOfView;
+}
+
+Lettering Sketch::finish() {
     const QRectF view({}, camera_.size);
-    placeLabels(labels_, view, reserved_ + paintLegend(painter_, legend_, view), boldStrokes_);
+    lettering_.legend = paintLegend(painter_, legend_, view);
+    placeLabels(labels_, view, lettering_.reserved + lettering_.legend, boldStrokes_);
     paintLabels(painter_, labels_);
-    return labels_;
+    lettering_.labels += labels_;
+    return lettering_;
 }
 
 } // namespace impulselab

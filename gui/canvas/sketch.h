@@ -5,6 +5,8 @@
 #include "gui/canvas/labels.h"
 #include "gui/canvas/legend.h"
 
+#include <functional>
+
 namespace impulselab {
 
 /// Turns a velocity, an impulse or a force into an arrow of a useful length.
@@ -17,6 +19,17 @@ struct ArrowScale {
     Vec2 operator()(Vec2 amount) const { return metresPerUnit * amount; }
 };
 
+/// What to give as `largest`, so that an arrow for this amount ends inside the view.
+double largestKeeping(Vec2 tail, Vec2 amount, const Camera& camera);
+
+/// All that was written over a picture, in pixels.
+struct Lettering {
+    QList<Label> labels;
+    QList<QRectF> legend;
+    QList<QRectF> reserved; ///< By handles, counts and the scale bar.
+    QStringList outOfView;  ///< The labels whose place is.
+};
+
 /// The drawing tools of the overlays. Positions are in metres; labels and the legend come last.
 class Sketch {
 public:
@@ -25,6 +38,8 @@ public:
     const Camera& camera() const { return camera_; }
     double metres(double pixels) const { return camera_.metres(pixels); }
     QPainter& painter() { return painter_; }
+
+    bool sees(const Segment& line) const { return clipped(line.from, line.to).has_value(); }
 
     void line(Vec2 from, Vec2 to, const Ink& ink);
 
@@ -53,10 +68,13 @@ public:
     ArrowScale arrowScale(double largest, const Ink& ink, const QString& name, const QString& unit);
 
     /// Keeps labels off an area, in pixels.
-    void reserve(const QRectF& area) { reserved_.append(area); }
+    void reserve(const QRectF& area) { lettering_.reserved.append(area); }
 
-    /// Paints the legend and the labels, and returns the labels.
-    QList<Label> finish();
+    /// Has `draw` make a picture of its own in part of the view. It shares the legend.
+    void inset(const QRectF& area, Vec2 centre, const std::function<void(Sketch&)>& draw);
+
+    /// Paints the legend and the labels.
+    Lettering finish();
 
 private:
     /// Null for a line that is out of sight. Far-off ends would make dashes crawl.
@@ -72,7 +90,7 @@ private:
     Meaning litMeaning_;
     QList<Label> labels_;
     QList<LegendEntry> legend_;
-    QList<QRectF> reserved_;
+    Lettering lettering_; ///< Its labels are those that have been placed.
     QList<QLineF> boldStrokes_;
 };
 

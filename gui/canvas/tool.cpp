@@ -62,4 +62,20 @@ std::optional<Vec2> turnHandleOf(const Body& body, const Camera& camera) {
     return Transform::of(body.pose).toWorld({0, top + camera.metres(24)});
 }
 
+std::optional<Vec2> clearTurnHandleOf(const WorldState& world, BodyId id, const Camera& camera) {
+    const Body& body = world.bodies[id];
+    if (body.shape.vertices().empty()) {
+        return std::nullopt;
+    }
+    for (const Vec2 side : {Vec2{0, 1}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, -1}}) {
+        const double reach = PlacedShape(body.shape, {}).shadow(side).max + camera.metres(24);
+        const Vec2 place = Transform::of(body.pose).toWorld(reach * side);
+        const auto [nearest, distance] = nearestBody(world, place, id);
+        if (nearest == noBody || distance > camera.metres(12)) {
+            return place;
+        }
+    }
+    return turnHandleOf(body, camera);
+}
+
 } // namespace impulselab

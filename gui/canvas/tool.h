@@ -56,4 +56,7 @@ void drawHandle(Sketch& sketch, Vec2 at, HandleLook look);
 /// Where to grab a body to turn it. Null for a round one.
 std::optional<Vec2> turnHandleOf(const Body& body, const Camera& camera);
 
+/// The same, on a side of it where it covers no other body, if there is one.
+std::optional<Vec2> clearTurnHandleOf(const WorldState& world, BodyId id, const Camera& camera);
+
 } // namespace impulselab

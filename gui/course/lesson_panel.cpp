@@ -1,11 +1,9 @@
 #include "gui/course/lesson_panel.h"
 
+#include "gui/course/lesson_bench.h"
 #include "gui/course/page_view.h"
-#include "gui/theme/look.h"
-#include "gui/theme/theme.h"
 #include "gui/widgets/flow_layout.h"
 #include "gui/widgets/widgets.h"
-#include "gui/workbench/workbench.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -14,18 +12,18 @@
 #include <QString>
 #include <QStringList>
 #include <QTimer>
+#include <QToolButton>
 #include <algorithm>
 
 namespace impulselab {
 
-LessonPanel::LessonPanel(Workbench& workbench, ProgressStore& progress, QWidget* parent)
+LessonPanel::LessonPanel(LessonBench& workbench, ProgressStore& progress, QWidget* parent)
     : QWidget(parent), session_(workbench.session()), workbench_(workbench), progress_(progress),
-      heading_(newLabel({}, "caption")), dots_(newLabel({})),
+      heading_(newLabel({}, "caption")), dots_(holding(new FlowLayout({}, 0))),
       mistake_(named(newLabel({}, "wrong"), "lessonMistake")),
       scroller_(named(scrolling(new QWidget), "pageScroller")),
       sandbox_(newButton(tr("Open this scene in the sandbox"), "toSandbox")),
       back_(newButton(tr("‹ Back"), "pageBack")), next_(newButton({}, "pageNext")) {
-    dots_->setTextFormat(Qt::RichText);
     auto* top = newColumn({heading_, dots_, mistake_}, 0, 2);
     top->setContentsMargins(16, 10, 16, 2);
 
@@ -36,7 +34,6 @@ LessonPanel::LessonPanel(Workbench& workbench, ProgressStore& progress, QWidget*
     bottom->addLayout(turning);
     setLayout(newColumn({holding(top), scroller_, holding(bottom)}, 0, 0));
 
-    followLook(this, [this] { showDots(); });
     back_->setShortcut(Qt::ALT | Qt::Key_Left);
     connect(new QShortcut(Qt::ALT | Qt::Key_Right, next_), &QShortcut::activated, next_,
             &QPushButton::click);
@@ -127,9 +124,22 @@ void LessonPanel::showPage(int index) {
 
 void LessonPanel::showDots() {
     const int count = static_cast<int>(lesson_.pages.size());
-    dots_->setText(QString("<span style='color:%1'>%2</span><span style='color:%3'>%4</span>")
-                       .arg(theme::accent().name(), QString("● ").repeated(index_ + 1),
-                            theme::softInk().name(), QString("○ ").repeated(count - index_ - 1)));
+    QList<QToolButton*> dots = dots_->findChildren<QToolButton*>();
+    for (int page = static_cast<int>(dots.size()); page < count; ++page) {
+        dots.append(named(withRole(new QToolButton, "dot"), "pageDot"));
+        connect(dots.back(), &QToolButton::clicked, this, [this, page] { showPage(page); });
+        dots_->layout()->addWidget(dots.back());
+    }
+    for (int page = 0; page < dots.size(); ++page) {
+        dots[page]->setVisible(page < count);
+        if (page < count) {
+            const QString name = tr("Page %1: %2").arg(page + 1).arg(lesson_.pages[page].title);
+            dots[page]->setText(page <= index_ ? "●" : "○");
+            dots[page]->setAccessibleName(name);
+            dots[page]->setToolTip("<p>" + name.toHtmlEscaped() + "</p>");
+            dots[page]->setFocusPolicy(Qt::NoFocus); // Back and Next do the same for a keyboard.
+        }
+    }
     dots_->setAccessibleName(tr("Page %1 of %2").arg(index_ + 1).arg(count));
 }
 

@@ -15,14 +15,14 @@ class QScrollArea;
 namespace impulselab {
 
 class PageView;
-class Workbench;
+class LessonBench;
 
 /// Leads through a lesson, page by page, and notes the student's progress.
 class LessonPanel : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPanel(Workbench& workbench, ProgressStore& progress, QWidget* parent = nullptr);
+    LessonPanel(LessonBench& workbench, ProgressStore& progress, QWidget* parent = nullptr);
 
     /// `number` is its place in the course, from 1, or 0 for a lesson from a file.
     void open(const Lesson& lesson, int number, int page);
@@ -51,7 +51,7 @@ private:
     void record(const std::function<void(LessonRecord&)>& note);
 
     Session& session_;
-    Workbench& workbench_;
+    LessonBench& workbench_;
     ProgressStore& progress_;
     LessonWatcher watcher_;
     Lesson lesson_;
@@ -61,7 +61,7 @@ private:
     PageView* view_ = nullptr;
 
     QLabel* heading_;
-    QLabel* dots_;
+    QWidget* dots_;
     QLabel* mistake_;
     QScrollArea* scroller_;
     QPushButton* sandbox_;

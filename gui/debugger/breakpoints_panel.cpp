@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace impulselab {
 
@@ -45,7 +46,7 @@ BreakpointsPanel::BreakpointsPanel(Session& session, QWidget* parent)
     auto* column =
         newColumn({problem_, holding(newRow({addButton, removeButton}, 0, 6)), list_}, 12, 8);
     column->insertLayout(0, form_);
-    setLayout(column);
+    setLayout(newColumn({scrolling(holding(column))}, 0, 0));
 
     connect(addButton, &QPushButton::clicked, this, &BreakpointsPanel::add);
     connect(value_, &QLineEdit::returnPressed, this, &BreakpointsPanel::add);

@@ -2,6 +2,7 @@
 
 #include "gui/text/formula_sheet.h"
 #include "gui/theme/look.h"
+#include "gui/theme/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -24,8 +25,9 @@ void FormulaView::lightTerm(const std::string& name) {
     }
 }
 
-void FormulaView::setWording(const Wording& wording) {
+void FormulaView::setWording(const Wording& wording, const std::vector<std::string>& openable) {
     wording_ = wording;
+    openable_ = openable;
     typeset();
 }
 
@@ -51,6 +53,12 @@ void FormulaView::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setTransform(toWidget());
     page_.paint(painter, litTerm_);
+    painter.setPen(QPen(theme::accent(), 1, Qt::DotLine));
+    for (const std::string& term : openable_) {
+        if (const QRectF area = page_.areaOf(term); !area.isEmpty()) {
+            painter.drawLine(area.bottomLeft(), area.bottomRight());
+        }
+    }
 }
 
 void FormulaView::resizeEvent(QResizeEvent* event) {
@@ -61,6 +69,15 @@ void FormulaView::resizeEvent(QResizeEvent* event) {
 
 void FormulaView::mouseMoveEvent(QMouseEvent* event) {
     lightTerm(page_.termAt(toWidget().inverted().map(event->position())));
+    setCursor(std::ranges::count(openable_, litTerm_) > 0 ? Qt::PointingHandCursor
+                                                          : Qt::ArrowCursor);
+}
+
+void FormulaView::mousePressEvent(QMouseEvent* event) {
+    const std::string term = page_.termAt(toWidget().inverted().map(event->position()));
+    if (std::ranges::count(openable_, term) > 0) {
+        emit termClicked(term);
+    }
 }
 
 void FormulaView::leaveEvent(QEvent* /*event*/) {

@@ -14,7 +14,8 @@ class FormulaView : public QWidget {
 public:
     explicit FormulaView(QWidget* parent = nullptr);
 
-    void setWording(const Wording& wording);
+    /// The terms that can be opened are underlined, and can be clicked.
+    void setWording(const Wording& wording, const std::vector<std::string>& openable = {});
 
     /// In the widget's coordinates; empty for a term that is not shown.
     QRectF areaOf(const std::string& term) const;
@@ -24,11 +25,13 @@ public:
 
 signals:
     void termLit(const std::string& name);
+    void termClicked(const std::string& name);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
@@ -39,6 +42,7 @@ private:
 
     std::string litTerm_;
     Wording wording_{};
+    std::vector<std::string> openable_;
     MathBox page_;
 };
 

@@ -2,9 +2,11 @@
 
 #include "engine/playback/tree_so_far.h"
 #include "gui/charts/chart_view.h"
+#include "gui/debugger/step_titles.h"
 #include "gui/session/focus.h"
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
+#include "gui/widgets/fold.h"
 #include "gui/widgets/widgets.h"
 
 #include <QHeaderView>
@@ -29,6 +31,11 @@ QTreeWidget* newTable(const char* name, const QStringList& headings, int stretch
     return table;
 }
 
+/// The cosine of a right angle is not quite 0 in a computer.
+double withoutNoise(double component) {
+    return std::abs(component) < 1e-12 ? 0 : component;
+}
+
 int cellOf(const Focus& focus) {
     if (const auto* inserted = focus.as<event::BodyInserted>()) {
         return inserted->cell;
@@ -49,9 +56,11 @@ QString sourceOf(const event::AxisTested& test, const std::vector<std::string>& 
 } // namespace
 
 PhaseDetails::PhaseDetails(Session& session, QWidget* parent)
-    : CursorPanel(session, parent), contents_(new QWidget), title_(newLabel({}, "heading")),
-      pages_(new QStackedLayout), cells_(newTable("cellTree", {tr("Cell"), tr("Bodies")}, 0)),
-      axes_(newTable("axisTable", {tr("Axis"), tr("From"), tr("Direction"), tr("Overlap")}, 1)),
+    : CursorPanel(session, parent), pages_(new QStackedLayout),
+      contents_(new Fold({}, "foldDetails", holding(pages_), true)),
+      cells_(newTable("cellTree", {tr("Cell"), tr("Bodies")}, 0)),
+      axes_(newTable("axisTable",
+                     {tr("Axis"), tr("From"), tr("Vector"), tr("Angle"), tr("Overlap")}, 1)),
       errors_(named(new ChartView(Plot::Scale::Logarithmic), "errorChart")) {
     axes_->setRootIsDecorated(false);
     cells_->setMouseTracking(true);
@@ -59,11 +68,6 @@ PhaseDetails::PhaseDetails(Session& session, QWidget* parent)
     for (QWidget* page : std::initializer_list<QWidget*>{cells_, axes_, errors_}) {
         pages_->addWidget(page);
     }
-    title_->setContentsMargins(12, 6, 8, 6);
-    auto* column = newColumn({title_}, 0, 0);
-    column->addLayout(pages_, 1);
-    contents_->setLayout(column);
-    followLook(this, [this] { contents_->setFixedHeight(100 + magnified(100, *this)); });
     setLayout(newColumn({contents_}, 0, 0));
 
     const auto pointAt = [this](const QTreeWidgetItem* item) {
@@ -95,7 +99,12 @@ void PhaseDetails::refresh() {
     }
     const Focus focus(playback(), *inside);
     contents_->setVisible(showCells(focus) || showAxes(focus) || showErrors(focus));
-    title_->setVisible(pages_->currentWidget() != errors_); // A chart has its own.
+}
+
+void PhaseDetails::showPage(QWidget* page, const QString& title, int height) {
+    contents_->setTitle(title);
+    pages_->setCurrentWidget(page);
+    pages_->parentWidget()->setFixedHeight(height / 2 + magnified(height / 2, *this));
 }
 
 bool PhaseDetails::showCells(const Focus& focus) {
@@ -126,8 +135,7 @@ bool PhaseDetails::showCells(const Focus& focus) {
     if (const int cell = cellOf(focus); cell >= 0 || selected != tree.bodies.end()) {
         cells_->setCurrentItem(items[cell >= 0 ? cell : selected->second.cell]);
     }
-    title_->setText(tr("The quadtree"));
-    pages_->setCurrentWidget(cells_);
+    showPage(cells_, tr("The quadtree"), 130);
     return true;
 }
 
@@ -140,25 +148,24 @@ bool PhaseDetails::showAxes(const Focus& focus) {
         if (test == nullptr) {
             continue;
         }
-        const QString overlap = test->separates
-                                    ? tr("gap %1").arg(formatMeasure(-test->overlap, "m"))
-                                    : formatMeasure(test->overlap, "m");
+        const QString overlap = titleOfEvent(entry.event, focus.names).outcome;
         const QString direction = QString("%1°").arg(
             qRound(qRadiansToDegrees(std::atan2(test->axis.y, test->axis.x)) + 360) % 360);
-        auto* item = new QTreeWidgetItem(axes_, {QString::number(test->number),
-                                                 sourceOf(*test, focus.names), direction, overlap});
+        auto* item = new QTreeWidgetItem(
+            axes_, {QString::number(test->number), sourceOf(*test, focus.names),
+                    formatVector({withoutNoise(test->axis.x), withoutNoise(test->axis.y)}, {}),
+                    direction, overlap});
         item->setData(0, Qt::UserRole, entry.serial);
-        item->setForeground(3, theme::colourOf(test->separates ? Meaning::Gap : Meaning::Overlap));
+        item->setForeground(4, theme::colourOf(test->separates ? Meaning::Gap : Meaning::Overlap));
         const bool isLeast = !verdicts.empty() && verdicts.front()->axisNumber == test->number;
         if (isLeast) {
-            item->setText(3, tr("%1, least").arg(overlap));
+            item->setText(4, tr("%1, least").arg(overlap));
         }
         if (isLeast || &entry.event == &focus.event()) {
             axes_->setCurrentItem(item);
         }
     }
-    title_->setText(tr("Axes tried"));
-    pages_->setCurrentWidget(axes_);
+    showPage(axes_, tr("Axes tried"), 26 + 17 * std::min(6, axes_->topLevelItemCount()));
     return axes_->topLevelItemCount() > 0;
 }
 
@@ -185,7 +192,7 @@ bool PhaseDetails::showErrors(const Focus& focus) {
     const auto begun = eventsIn<event::IterationStarted>(focus.past());
     errors_->plot().setCursorAt(begun.empty() ? 0 : begun.back()->iteration);
     errors_->describeAt(points.back().x());
-    pages_->setCurrentWidget(errors_);
+    showPage(errors_, tr("How the solver converges"), 136);
     return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include "gui/session/cursor_panel.h"
 
-class QLabel;
 class QStackedLayout;
 class QTreeWidget;
 
@@ -10,6 +9,7 @@ namespace impulselab {
 
 struct Focus;
 class ChartView;
+class Fold;
 
 /// The table or chart that goes with the phase in hand: the quadtree as a tree, the axes with their
 /// overlaps, or the solver's error by iteration. It takes no room in the other phases.
@@ -27,14 +27,15 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    void showPage(QWidget* page, const QString& title, int height);
+
     // Each returns whether it has anything to show.
     bool showCells(const Focus& focus);
     bool showAxes(const Focus& focus);
     bool showErrors(const Focus& focus);
 
-    QWidget* contents_;
-    QLabel* title_;
     QStackedLayout* pages_;
+    Fold* contents_;
     QTreeWidget* cells_;
     QTreeWidget* axes_;
     ChartView* errors_;

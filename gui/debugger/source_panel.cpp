@@ -1,127 +1,131 @@
 #include "gui/debugger/source_panel.h"
 
+#include "gui/debugger/source_listing.h"
 #include "gui/session/focus.h"
+#include "gui/text/words.h"
 #include "gui/theme/theme.h"
 #include "gui/widgets/widgets.h"
 
-#include <QFile>
-#include <QRegularExpression>
 #include <QScrollBar>
-#include <QSyntaxHighlighter>
 #include <QTextBlock>
-#include <QTextEdit>
+#include <QTextBrowser>
 
 namespace impulselab {
 namespace {
 
-/// Enough for the engine's own style, which has no block comments.
-class CppHighlighter : public QSyntaxHighlighter {
-public:
-    using QSyntaxHighlighter::QSyntaxHighlighter;
+/// The target of the one link that names no law.
+constexpr const char* toCaller = "-caller";
 
-protected:
-    void highlightBlock(const QString& text) override {
-        // A later rule paints over an earlier one.
-        static const std::array<std::pair<QRegularExpression, Meaning>, 5> rules{{
-            {QRegularExpression(R"(\b[A-Z]\w*)"), Meaning::ShapeB},
-            {QRegularExpression(
-                 R"(#\w+|\b(auto|bool|break|case|class|const|constexpr|continue|double|else|explicit|false|for|if|int|namespace|private|public|return|struct|switch|throw|true|using|void|while)\b)"),
-             Meaning::ShapeA},
-            {QRegularExpression(R"(\b\d[\d.']*(e-?\d+)?)"), Meaning::Impulse},
-            {QRegularExpression(R"("[^"]*")"), Meaning::Overlap},
-            {QRegularExpression("//.*"), Meaning::Gap},
-        }};
-        for (const auto& [pattern, hue] : rules) {
-            for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-                setFormat(static_cast<int>(match.capturedStart()),
-                          static_cast<int>(match.capturedLength()), theme::colourOf(hue));
-            }
-        }
-    }
-};
-
-/// A line that wraps goes on further in than it began, so that the code keeps its shape.
-void hangIndents(QTextEdit& code) {
-    static const QRegularExpression word(R"(\S)");
-    const double space = QFontMetricsF(code.font()).horizontalAdvance(' ');
-    QTextCursor cursor(code.document());
-    cursor.beginEditBlock();
-    do {
-        QTextBlockFormat format;
-        const qsizetype indent = std::min<qsizetype>(cursor.block().text().indexOf(word), 16) + 6;
-        format.setLeftMargin(space * static_cast<double>(indent));
-        format.setTextIndent(-format.leftMargin());
-        cursor.setBlockFormat(format);
-    } while (cursor.movePosition(QTextCursor::NextBlock));
-    cursor.endEditBlock();
-}
-
-void centreCursor(QTextEdit& code) {
-    QScrollBar& bar = *code.verticalScrollBar();
-    code.ensureCursorVisible();
-    bar.setValue(bar.value() + code.cursorRect().center().y() - code.viewport()->height() / 2);
+QString linkTo(const QString& target, const QString& text) {
+    return QString(R"(<a href="%1" style="color:%2">%3</a>)")
+        .arg(target, theme::accent().name(), text);
 }
 
 } // namespace
 
 SourcePanel::SourcePanel(Session& session, QWidget* parent)
     : CursorPanel(session, parent), place_(named(newLabel({}, "caption"), "sourcePlace")),
-      text_(named(new QTextEdit, "sourceText")) {
-    place_->setMargin(8);
+      links_(named(newLabel({}, "caption"), "sourceLinks")),
+      text_(named(new QTextBrowser, "sourceText")) {
+    links_->setTextFormat(Qt::RichText);
+    links_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    links_->setAccessibleName(tr("Other functions"));
+    links_->setContentsMargins(10, 2, 8, 3);
+    place_->setWordWrap(false);
+    place_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     text_->setAccessibleName(tr("Source code"));
-    text_->setReadOnly(true);
+    text_->setOpenLinks(false);
+    text_->setLineWrapMode(QTextEdit::NoWrap);
     text_->setFont(theme::codeFont(11));
-
-    followLook(this, [highlighter = new CppHighlighter(text_->document())] {
-        highlighter->rehighlight();
-    });
-    setLayout(newColumn({place_, text_}, 0, 0));
+    text_->setMinimumHeight(40);
+    setLayout(newColumn({text_, links_}, 0, 0));
+    connect(links_, &QLabel::linkActivated, this, &SourcePanel::follow, Qt::QueuedConnection);
+    connect(
+        text_, &QTextBrowser::anchorClicked, this,
+        [this](const QUrl& link) { follow(link.toString()); }, Qt::QueuedConnection);
 }
 
-QString SourcePanel::fileOf(const std::source_location& where) {
-    const QString path = QString::fromUtf8(where.file_name()).replace('\\', '/');
-    return path.mid(path.lastIndexOf("engine/"));
+void SourcePanel::followTerms(const std::vector<std::string>& terms) {
+    if (std::exchange(terms_, terms) != terms && isVisible()) {
+        refresh();
+    }
 }
 
 void SourcePanel::refresh() {
     const Inside* inside = playback().inside();
     if (inside == nullptr) {
-        const QString step = "engine/dynamics/world.cpp";
-        showFile(step);
-        place_->setText(step);
-        text_->setExtraSelections({});
+        const SourceExcerpt phases = SourceExcerpt::ofPhases();
+        if (place_->text() != phases.place() ||
+            session().activity() != Session::Activity::Playing) {
+            working_ = {};
+            showExcerpt(phases, nullptr, {});
+        }
         return;
     }
-    const std::source_location& where =
-        inside->phase.entries[focusOf(*inside, playback().selected())].where;
-    showFile(fileOf(where));
-    place_->setText(QString("%1:%2").arg(file_).arg(where.line()));
-    markLine(static_cast<int>(where.line()));
-}
-
-void SourcePanel::resizeEvent(QResizeEvent* /*event*/) {
-    centreCursor(*text_);
-}
-
-void SourcePanel::showFile(const QString& file) {
-    if (QFile source(":/" + file); std::exchange(file_, file) != file) {
-        text_->setPlainText(source.open(QIODevice::ReadOnly) ? QString::fromUtf8(source.readAll())
-                                                             : tr("This file is not built in."));
-        hangIndents(*text_);
+    const int index = focusOf(*inside, playback().selected());
+    working_ = Working(inside->phase, index);
+    where_ = inside->phase.entries[index].where;
+    const Wording* shown = &working_.ofEvent();
+    for (const std::string& term : terms_) {
+        const Wording* opened = working_.of(term);
+        shown = opened != nullptr && !opened->law.empty() ? opened : shown;
+    }
+    if (shown->law.empty()) {
+        law_.clear();
+        showExcerpt(SourceExcerpt::ofReport(where_), nullptr, {});
+    } else {
+        showLaw(toQString(shown->law), shown);
     }
 }
 
-void SourcePanel::markLine(int line) {
-    QTextEdit::ExtraSelection mark{QTextCursor(text_->document()->findBlockByNumber(line - 1)), {}};
+void SourcePanel::follow(const QString& link) {
+    if (link == toCaller) {
+        showExcerpt(SourceExcerpt::ofCaller(law_, where_), nullptr,
+                    {linkTo(law_, tr("‹ Back to %1").arg(law_))});
+    } else {
+        showLaw(link, valuesFor(link));
+    }
+}
 
-    const QTextCursor start = mark.cursor;
-    mark.cursor.movePosition(QTextCursor::NextBlock, QTextCursor::KeepAnchor); // It may wrap.
-    mark.format.setBackground(theme::spotlight());
-    mark.format.setProperty(QTextFormat::FullWidthSelection, true);
-    text_->setExtraSelections({mark});
+/// Null if this moment has none, or has several and no way to choose.
+const Wording* SourcePanel::valuesFor(const QString& law) const {
+    std::vector<const Wording*> found;
+    for (const auto& [term, wording] : working_.ofAllTerms()) {
+        if (toQString(wording.law) == law) {
+            found.push_back(&wording);
+        }
+    }
+    if (toQString(working_.ofEvent().law) == law) {
+        return &working_.ofEvent();
+    }
+    return found.size() == 1 ? found.front() : nullptr;
+}
 
-    text_->setTextCursor(start);
-    centreCursor(*text_);
+void SourcePanel::showLaw(const QString& law, const Wording* values) {
+    law_ = law;
+    const SourceExcerpt caller = SourceExcerpt::ofCaller(law, where_);
+    QStringList links{tr("Called in %1").arg(linkTo(toCaller, caller.place().section('/', -1)))};
+    QStringList others{toQString(working_.ofEvent().law)};
+    for (const char* term : {"effectiveMass", "restitution", "friction"}) {
+        others.append(working_.of(term) != nullptr ? toQString(working_.of(term)->law) : QString());
+    }
+    for (const QString& other : others) {
+        if (!other.isEmpty() && other != law) {
+            links.append(linkTo(other, other));
+        }
+    }
+    showExcerpt(SourceExcerpt::ofLaw(law), values, links);
+}
+
+void SourcePanel::showExcerpt(const SourceExcerpt& excerpt, const Wording* values,
+                              const QStringList& links) {
+    place_->setText(excerpt.place());
+    links_->setText(links.join(" &nbsp;·&nbsp; "));
+    links_->setVisible(!links.isEmpty());
+    const int marked = setListing(*text_->document(), excerpt, values);
+    text_->setTextCursor(QTextCursor(text_->document()->findBlockByNumber(marked)));
+    QScrollBar& bar = *text_->verticalScrollBar();
+    bar.setValue(bar.value() + text_->cursorRect().center().y() - text_->viewport()->height() / 2);
 }
 
 } // namespace impulselab

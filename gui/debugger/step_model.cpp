@@ -1,6 +1,7 @@
 #include "gui/debugger/step_model.h"
 
 #include "engine/playback/event_facts.h"
+#include "gui/debugger/step_titles.h"
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
@@ -74,7 +75,8 @@ QModelIndex StepModel::cursorIndex() const {
 }
 
 QModelIndex StepModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? indexOf(nodeAt(parent).children[row]) : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, nodeAt(parent).children[row])
+                                         : QModelIndex();
 }
 
 QModelIndex StepModel::parent(const QModelIndex& child) const {
@@ -82,7 +84,7 @@ QModelIndex StepModel::parent(const QModelIndex& child) const {
 }
 
 int StepModel::rowCount(const QModelIndex& parent) const {
-    return static_cast<int>(nodeAt(parent).children.size());
+    return parent.column() > 0 ? 0 : static_cast<int>(nodeAt(parent).children.size());
 }
 
 QVariant StepModel::data(const QModelIndex& index, int role) const {
@@ -95,7 +97,11 @@ QVariant StepModel::data(const QModelIndex& index, int role) const {
         return theme::textFont(qRound(12 * currentLook().textSize),
                                node.entry < 0 ? QFont::DemiBold : QFont::Normal);
     }
-    if (role != Qt::DisplayRole && role != Qt::ToolTipRole) {
+    if (role == Qt::TextAlignmentRole && index.column() == 1) {
+        return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);
+    }
+    if ((role != Qt::DisplayRole && role != Qt::ToolTipRole) ||
+        (node.entry < 0 && index.column() == 1)) {
         return {};
     }
     if (node.entry < 0) {
@@ -104,9 +110,33 @@ QVariant StepModel::data(const QModelIndex& index, int role) const {
                                                " · " + titleOf(position.phase())
                                          : titleOf(position.phase());
     }
-    const QString sentence =
-        plainSentence(wordingOf(inside->phase.entries[node.entry].event), playback_.names());
-    return role == Qt::ToolTipRole ? "<p>" + sentence.toHtmlEscaped() + "</p>" : sentence;
+    const Event& event = inside->phase.entries[node.entry].event;
+    if (role == Qt::ToolTipRole) {
+        return "<p>" + plainSentence(wordingOf(event), playback_.names()).toHtmlEscaped() + "</p>";
+    }
+    return index.column() == 0 ? actionOf(node) : titleOfEvent(event, playback_.names()).outcome;
+}
+
+/// The points of one contact, and the rows of one joint, are told apart by a number.
+QString StepModel::actionOf(const Node& node) const {
+    constexpr int farthestTwin = 3;
+    const std::vector<int>& siblings = nodes_[node.parent].children;
+    const auto titleAt = [&](int row) {
+        return titleOfEvent(playback_.inside()->phase.entries[nodes_[siblings[row]].entry].event,
+                            playback_.names())
+            .action;
+    };
+    const QString own = titleAt(node.row);
+    int before = 0;
+    int twins = 0;
+    for (int row = std::max(0, node.row - farthestTwin);
+         row <= node.row + farthestTwin && row < std::ssize(siblings); ++row) {
+        if (row != node.row && titleAt(row) == own) {
+            ++twins;
+            before += row < node.row ? 1 : 0;
+        }
+    }
+    return twins == 0 ? own : QString("%1 (%2)").arg(own).arg(before + 1);
 }
 
 } // namespace impulselab

@@ -27,7 +27,7 @@ public:
     QModelIndex index(int row, int column, const QModelIndex& parent) const override;
     QModelIndex parent(const QModelIndex& child) const override;
     int rowCount(const QModelIndex& parent) const override;
-    int columnCount(const QModelIndex& /*parent*/) const override { return 1; }
+    int columnCount(const QModelIndex& /*parent*/) const override { return 2; }
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
@@ -41,6 +41,7 @@ private:
     };
 
     int add(int parent, int phaseIndex, int entry);
+    QString actionOf(const Node& node) const;
     void addEntries(const Inside& inside);
     const Node& nodeAt(const QModelIndex& index) const {
         return nodes_[index.isValid() ? index.internalId() : 0];

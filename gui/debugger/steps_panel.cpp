@@ -7,6 +7,7 @@
 #include "gui/widgets/widgets.h"
 
 #include <QComboBox>
+#include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QTreeView>
 
@@ -22,6 +23,9 @@ StepsPanel::StepsPanel(Session& session, QWidget* parent)
     tree_->setModel(model_);
     tree_->setAccessibleName(tr("Events of this step"));
     tree_->setHeaderHidden(true);
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    followLook(tree_, [this] { tree_->header()->resizeSection(1, magnified(160, *this)); });
     tree_->setUniformRowHeights(true);
     tree_->setIndentation(12);
     setLayout(newColumn({holding(newColumn({filter_, note_}, 6, 6)), tree_}, 0, 0));

@@ -34,7 +34,8 @@ Shot Shot::of(const Page& page, const Playback& playback) {
 
 void Shot::paint(QPainter& painter, QSizeF size, const Playback& playback) const {
     paintFigure(painter, playback,
-                cameraOn(region, size, closeUps ? closeUpOf(playback) : std::nullopt), annotations);
+                closeUps ? closeUpOf(playback, region, size) : Camera::fitting(region, size),
+                annotations);
 }
 
 } // namespace impulselab

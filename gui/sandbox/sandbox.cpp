@@ -3,28 +3,36 @@
 #include "gui/canvas/canvas.h"
 #include "gui/sandbox/editor/inspector.h"
 #include "gui/sandbox/editor/tool_box.h"
-#include "gui/sandbox/sandbox_panel.h"
-#include "gui/workbench/workbench.h"
+#include "gui/sandbox/notes_panel.h"
+#include "gui/sandbox/run_state.h"
+#include "gui/sandbox/sandbox_bench.h"
+#include "gui/theme/look.h"
+#include "gui/widgets/widgets.h"
 
+#include <QScrollArea>
 #include <QShortcut>
 
 namespace impulselab {
 
-Sandbox::Sandbox(Workbench& workbench, QWidget* window)
+Sandbox::Sandbox(SandboxBench& workbench, QWidget* window)
     : workbench_(workbench), editor_(workbench.session(), window),
       files_(
           editor_.document(), [this] { return asShown(); }, window),
-      tools_(new ToolBox(editor_, workbench.canvas())),
-      panel_(new SandboxPanel(editor_, tools_, workbench.comparison())) {
+      tools_(new ToolBox(editor_, workbench.canvas())) {
     Session& session = workbench.session();
     auto* inspector = new Inspector(editor_);
-    workbench.setInspector(inspector);
+    auto* toolColumn = newColumn({tools_}, 0, 0);
+    toolColumn->addStretch();
+    QWidget* tools = scrolling(holding(toolColumn));
+    followLook(tools, [tools] { tools->setMinimumWidth(magnified(76, *tools)); });
+    workbench.assemble({tools, inspector, new NotesPanel(editor_), new RunState(editor_)});
+    connect(&workbench, &SandboxBench::arranged, tools_, &ToolBox::chooseSelect);
     connect(inspector, &Inspector::lossesRequested, this, [this, &session] {
         workbench_.showLosses();
         session.reset();
         session.play();
     });
-    connect(&workbench, &Workbench::continuousChosen, this, [this, &session](bool on) {
+    connect(&workbench, &SandboxBench::continuousChosen, this, [this, &session](bool on) {
         Settings settings = session.playback().state().settings;
         settings.continuous = on;
         editor_.changeSettings(tr("change continuous"), settings);
@@ -34,7 +42,7 @@ Sandbox::Sandbox(Workbench& workbench, QWidget* window)
     connect(&files_, &SceneFiles::notice, &session.notices(), &Notices::post);
 
     // During a search, Escape belongs to its Cancel button.
-    auto* putDown = new QShortcut(Qt::Key_Escape, tools_, tools_, &ToolBox::chooseSelect);
+    auto* putDown = new QShortcut(Qt::Key_Escape, &workbench, tools_, &ToolBox::chooseSelect);
     connect(&session, &Session::activityChanged, putDown, [putDown, &session] {
         putDown->setEnabled(session.activity() != Session::Activity::Searching);
     });
@@ -56,6 +64,21 @@ void Sandbox::load(const Scene& scene, const QString& path) {
     }
 }
 
+void Sandbox::testShapes(const Scene& scene) {
+    load(scene, {});
+    workbench_.arrange(Arrangement::Step);
+    World trial = makeWorld(scene);
+    trial.step();
+    const bool areTested = trial.state().counts.candidates > 0;
+    Session& session = editor_.session();
+    session.setStepSize(StepSize::Operation);
+    session.goTo({static_cast<int>(areTested ? Phase::Narrow : Phase::Broad), Playback::phaseEnd});
+    if (!areTested) {
+        session.notices().post(tr("Their boxes are apart, so the engine tests no axis. Drag one "
+                                  "closer, or try Free axis."));
+    }
+}
+
 /// As an edit, so that it can be undone, and the breakpoints and the comparison stay.
 void Sandbox::takeOver(const Scene& scene) {
     const Presentation shown = Presentation::of(scene);
@@ -67,7 +90,7 @@ void Sandbox::takeOver(const Scene& scene) {
 }
 
 void Sandbox::arrange(const Presentation& shown) {
-    workbench_.arrangeForSandbox(shown);
+    workbench_.present(shown);
     tools_->chooseSelect();
     if (!shown.problems.isEmpty()) {
         editor_.session().notices().post(shown.problems.join('\n'));
@@ -78,6 +101,7 @@ Scene Sandbox::asShown() const {
     Scene scene = editor_.draft().scene;
     Presentation shown = workbench_.presentation();
     shown.sliders = editor_.draft().sliders;
+    shown.arrangement = workbench_.arrangement();
     shown.selected = editor_.draft().selection.lead();
     shown.writeInto(scene);
     return scene;

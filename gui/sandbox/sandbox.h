@@ -11,21 +11,23 @@
 namespace impulselab {
 
 class ToolBox;
-class Workbench;
+class SandboxBench;
 
 /// Joins the document and its editor to a workbench of their own.
 class Sandbox : public QObject {
     Q_OBJECT
 
 public:
-    Sandbox(Workbench& workbench, QWidget* window);
+    Sandbox(SandboxBench& workbench, QWidget* window);
 
     Editor& editor() { return editor_; }
     SceneFiles& files() { return files_; }
-    QWidget* panel() const { return panel_; }
 
     /// Replaces the document, whatever it holds.
     void load(const Scene& scene, const QString& path);
+
+    /// Loads a scene of two shapes, and goes to the verdict of their separating axis test.
+    void testShapes(const Scene& scene);
 
     /// The document's scene, with the view, overlays, charts and sliders of this moment.
     Scene asShown() const;
@@ -33,11 +35,10 @@ public:
 private:
     void takeOver(const Scene& scene);
     void arrange(const Presentation& shown);
-    Workbench& workbench_;
+    SandboxBench& workbench_;
     Editor editor_;
     SceneFiles files_;
     ToolBox* tools_;
-    QWidget* panel_;
 };
 
 } // namespace impulselab

@@ -37,15 +37,9 @@ struct Focus {
 
     /// Those of them that are in the group of the event in focus.
     std::span<const Entry> group() const {
-        const int first = phase.entries[index].group;
-        if (first == Entry::noGroup) {
-            return {};
-        }
-        int last = index;
-        while (last < cursor && !phase.endsGroup(last)) {
-            ++last;
-        }
-        return past().subspan(first, static_cast<std::size_t>(last - first) + 1);
+        const std::span<const Entry> whole = phase.groupOf(index);
+        return whole.first(
+            std::min<std::size_t>(whole.size(), cursor + 1 - phase.entries[index].group));
     }
 };
 

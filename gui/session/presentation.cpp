@@ -20,6 +20,8 @@ constexpr std::size_t mostItems = 100;
 /// With more, the usual arrows would hide the bodies.
 constexpr std::size_t mostBodiesWithArrows = 200;
 
+constexpr std::array arrangementNames{"build", "experiment", "step"};
+
 std::string wordIn(const json& item, const std::vector<std::string>& words,
                    const std::string& path) {
     return std::get<std::string>(readValue(item, {"", ValueKind::Choice, "", {}, words}, path));
@@ -148,6 +150,15 @@ Presentation Presentation::of(const Scene& scene) {
             shown.sliders.push_back(readSlider({item, path}, copy));
         });
     });
+    if (given.contains("charts") || given.contains("sliders")) {
+        shown.arrangement = Arrangement::Experiment;
+    }
+    read("arrangement", [&] {
+        const std::vector<std::string> words(arrangementNames.begin(), arrangementNames.end());
+        const std::string word = wordIn(*reader.take("arrangement"), words, "arrangement");
+        shown.arrangement =
+            static_cast<Arrangement>(std::ranges::find(words, word) - words.begin());
+    });
     return shown;
 }
 
@@ -159,6 +170,9 @@ void Presentation::writeInto(Scene& scene) const {
              {"sliders", nullptr},
              {"select", selected == noBody ? "none" : bodyNames(scene).at(selected)},
              {"speed", speed == 1 ? json() : json(speed)}};
+    if (arrangement) {
+        own["arrangement"] = arrangementNames[static_cast<std::size_t>(*arrangement)];
+    }
     if (view) {
         own["view"] = {{"min", {view->min.x, view->min.y}}, {"max", {view->max.x, view->max.y}}};
     }

@@ -7,6 +7,9 @@
 
 namespace impulselab {
 
+/// The three ways in which the sandbox lays itself out.
+enum class Arrangement : std::uint8_t { Build, Experiment, Step };
+
 /// How a scene asks to be shown, in its `presentation`.
 struct Presentation {
     std::optional<Aabb> view{};
@@ -16,6 +19,7 @@ struct Presentation {
     std::vector<Slider> sliders{};
     BodyId selected = noBody;
     double speed = 1;
+    std::optional<Arrangement> arrangement{}; ///< Without one, the sandbox stays as it is.
 
     // These two are only read. Writing leaves them as the scene has them.
     bool plays = false;

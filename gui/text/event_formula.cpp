@@ -98,8 +98,15 @@ private:
             word += rest_.front();
         }
         if (take("(") != 0) {
-            const TexNode inner = holding(Node::Brackets, {sum()});
+            Nodes arguments{sum()};
+            while (take(",") != 0) {
+                arguments.insert(arguments.end(), {upright(", "), sum()});
+            }
             expect(take(")") != 0);
+            if (word == "sqrt") {
+                return holding(Node::Root, arguments);
+            }
+            const TexNode inner = holding(Node::Brackets, {holding(Node::Row, arguments)});
             return word.empty() ? inner : holding(Node::Row, {upright(toQString(word)), inner});
         }
         expect(!word.empty());

@@ -5,11 +5,13 @@
 #include "gui/text/worked_formula.h"
 #include "lessons/text/number_text.h"
 
+#include <numeric>
+
 namespace impulselab {
 namespace {
 
 constexpr double lineGap = 6;
-constexpr double formulaGap = 12;
+constexpr double formulaGap = 5;
 
 /// A line may break before any of these.
 using Pieces = std::vector<MathBox>;
@@ -28,6 +30,11 @@ Pieces piecesOf(const TexNode& row) {
         }
     }
     return pieces;
+}
+
+double widthOf(const Pieces& pieces) {
+    return std::transform_reduce(pieces.begin(), pieces.end(), 0.0, std::plus(),
+                                 std::mem_fn(&MathBox::width));
 }
 
 void addLine(MathBox& page, const MathBox& line, double indent) {
@@ -57,11 +64,20 @@ MathBox typesetFormulas(const Wording& wording, double width) {
         MathBox symbol = setAlone(symbolOf(result));
         const double indent = std::min(symbol.width(), widestIndent);
         const int digits = digitsNeeded(wording, formula);
-        flow(page, symbol.append(equals), piecesOf(formulaOf(wording, formula.expression, {})), 0,
-             width);
-        flow(page, equals, piecesOf(formulaOf(wording, formula.expression, digits)), indent, width);
-        const TexNode answer{TexNode::Kind::Bold, {}, {valueOf(result, usualDigits)}};
-        addLine(page, MathBox(equals).append(setAlone(answer)), indent);
+        const Pieces symbols = piecesOf(formulaOf(wording, formula.expression, {}));
+        Pieces numbers = piecesOf(formulaOf(wording, formula.expression, digits));
+        numbers.push_back(MathBox(equals).append(
+            setAlone({TexNode::Kind::Bold, {}, {valueOf(result, usualDigits)}})));
+        symbol.append(equals);
+        if (symbol.width() + widthOf(symbols) + equals.width() + widthOf(numbers) <= width) {
+            for (const MathBox& piece : symbols) {
+                symbol.append(piece);
+            }
+            flow(page, symbol.append(equals), numbers, 0, width);
+        } else {
+            flow(page, symbol, symbols, 0, width);
+            flow(page, equals, numbers, indent, width);
+        }
         page.place({}, {0, page.descent() + formulaGap});
     }
     return page;

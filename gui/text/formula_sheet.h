@@ -5,8 +5,9 @@
 
 namespace impulselab {
 
-/// Sets each of an event's formulas in symbols, then with its numbers, then as its result. Lines
-/// break at operators to fit `width` where they can. The box's origin is its top left corner.
+/// Sets each of an event's formulas in symbols, then with its numbers, then as its result. If that
+/// is wider than `width`, lines break at operators where they can. The box's origin is its top left
+/// corner.
 MathBox typesetFormulas(const Wording& wording, double width);
 
 } // namespace impulselab

@@ -4,7 +4,6 @@
 #include <map>
 
 namespace impulselab {
-namespace {
 
 QString textOf(const Term& term, const std::vector<std::string>& names) {
     if (const auto* number = std::get_if<double>(&term.value)) {
@@ -19,6 +18,8 @@ QString textOf(const Term& term, const std::vector<std::string>& names) {
     const auto* count = std::get_if<std::int64_t>(&term.value);
     return count != nullptr ? QString::number(*count) : QString();
 }
+
+namespace {
 
 QString translated(const Wording& wording) {
     return QCoreApplication::translate("Event", wording.sentence);

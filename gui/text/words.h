@@ -45,6 +45,9 @@ QString nameOf(BodyId body, const std::vector<std::string>& names);
 QString withUnit(const QString& name, std::string_view unit);
 QString formatVector(Vec2 vector, const QString& unit);
 
+/// Its value, with its unit.
+QString textOf(const Term& term, const std::vector<std::string>& names);
+
 /// The event's sentence, translated and filled in.
 QString plainSentence(const Wording& wording, const std::vector<std::string>& names);
 

@@ -22,6 +22,7 @@ ShortcutGroup running() {
     return {Words::tr("Running"),
             {{{Key_Space}, Words::tr("Play or pause")},
              {{Key_R}, Words::tr("Reset")},
+             {{CTRL | Key_1, CTRL | Key_2, CTRL | Key_3}, Words::tr("Build, Experiment, Step")},
              {{Key_Left, Key_Right}, Words::tr("Step back, or on")},
              {{Key_1, Key_2, Key_3, Key_4}, Words::tr("Size of a step")},
              {{Key_A}, Words::tr("Step at a pace for reading")},

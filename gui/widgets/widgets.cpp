@@ -1,5 +1,7 @@
 #include "gui/widgets/widgets.h"
 
+#include "gui/text/words.h"
+
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -104,7 +106,8 @@ void askInForm(QWidget* parent, const QString& title,
             accept();
             dialog->accept();
         } catch (const std::exception& problem) {
-            label->setText(problem.what());
+            label->setText(asSentence(problem.what()));
+            changeRole(*label, "wrong");
         }
     });
     dialog->open();

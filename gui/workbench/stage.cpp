@@ -14,7 +14,6 @@
 namespace impulselab {
 namespace {
 
-constexpr int noticeMilliseconds = 6000;
 constexpr int progressDelayMilliseconds = 250;
 
 } // namespace
@@ -25,8 +24,7 @@ Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
       freeAxis_(named(new QToolButton, "freeAxis")),
       tools_(holding(newRow({withRole(freeAxis_, "quiet"), withRole(measures_, "quiet"),
                              withRole(overlays_, "quiet")},
-                            3, 2))),
-      notice_(named(newLabel({}, "notice"), "notice")) {
+                            3, 2))) {
     auto* fit = named(new QToolButton, "fit");
     fit->setIcon(iconNamed("fit"));
     fit->setAccessibleName(tr("Fit the scene"));
@@ -37,17 +35,17 @@ Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
     freeAxis_->setText(tr("Free axis"));
     freeAxis_->setToolTip(tr("Turn an axis by hand, and hunt for a gap between two shapes"));
     freeAxis_->setCheckable(true);
-    connect(freeAxis_, &QToolButton::toggled, this, [this](bool on) {
+    connect(freeAxis_, &QToolButton::toggled, this, [this, &session](bool on) {
         canvas_->stopFreeAxis();
         if (on && !canvas_->startFreeAxis()) {
             freeAxis_->setChecked(false);
-            showNotice(tr("An axis needs two bodies to test."));
+            session.notices().post(tr("An axis needs two bodies to test."));
         }
     });
 
     auto* buttons = newRow({fit}, 0, 4);
     buttons->insertStretch(0);
-    auto* floating = newColumn({notice_, newSearchBox(session)}, 6, 6);
+    auto* floating = newColumn({newSearchBox(session)}, 6, 6);
     floating->insertStretch(0);
     floating->addLayout(buttons);
     canvas_->setLayout(floating);
@@ -59,11 +57,6 @@ Stage::Stage(Session& session, const Comparison& comparison, QWidget* parent)
     views->addWidget(other, 1);
     setLayout(views);
 
-    notice_->hide();
-    noticeTimer_.setSingleShot(true);
-    connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
-    connect(&session.notices(), &Notices::posted, this, &Stage::showNotice);
-    connect(&session, &Session::restarted, notice_, &QWidget::hide);
     connect(&session, &Session::bodiesChanged, this, [this] { freeAxis_->setChecked(false); });
 }
 
@@ -71,6 +64,11 @@ void Stage::offerTools(bool offered) {
     tools_->setVisible(offered);
 
     canvas_->setCloseUps(offered && closeUps_->isChecked());
+}
+
+void Stage::offerFreeAxis(bool offered) {
+    freeAxis_->setChecked(offered && freeAxis_->isChecked());
+    freeAxis_->setVisible(offered);
 }
 
 void Stage::setOverlays(Overlays overlays) {
@@ -173,12 +171,6 @@ QWidget* Stage::newSearchBox(Session& session) {
                                                            : delay->stop();
     });
     return box;
-}
-
-void Stage::showNotice(const QString& text) {
-    notice_->setText(text);
-    notice_->show();
-    noticeTimer_.start(noticeMilliseconds);
 }
 
 } // namespace impulselab

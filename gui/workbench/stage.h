@@ -3,15 +3,13 @@
 #include "gui/canvas/canvas.h"
 #include "gui/session/comparison.h"
 
-class QLabel;
 class QMenu;
 class QProgressBar;
 class QToolButton;
 
 namespace impulselab {
 
-/// The canvas, with what floats over it: the fit button, notices, and the progress of a long
-/// search.
+/// The canvas, with what floats over it: the fit button, and the progress of a long search.
 class Stage : public QWidget {
     Q_OBJECT
 
@@ -25,13 +23,13 @@ public:
 
     /// A lesson keeps the choice of overlays to itself.
     void offerTools(bool offered);
+    void offerFreeAxis(bool offered);
     void setOverlays(Overlays overlays);
 
 private:
     QToolButton* newOverlayButton();
     QToolButton* newMeasureButton(Session& session);
     QWidget* newSearchBox(Session& session);
-    void showNotice(const QString& text);
 
     Canvas* canvas_;
     QMenu* overlayMenu_;
@@ -40,8 +38,6 @@ private:
     QToolButton* measures_;
     QToolButton* freeAxis_;
     QWidget* tools_;
-    QLabel* notice_;
-    QTimer noticeTimer_;
 };
 
 } // namespace impulselab

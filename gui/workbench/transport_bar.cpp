@@ -18,7 +18,7 @@ TransportBar::TransportBar(Session& session, QWidget* parent)
     : QWidget(parent), session_(session), play_(newButton({}, "play", "primary")),
       autoStep_(newButton(tr("Auto"), "autoStep")), size_(named(new QComboBox, "stepSize")),
       clock_(named(newLabel({}, "caption"), "clock")), stepping_(new QWidget),
-      debugging_(newDebuggerTools()) {
+      debugging_(newDebuggerTools()), first_(holding(newRow({}, 0, 0))) {
     play_->setToolTip(tr("Play or pause (Space)"));
     const auto togglePlay = [this] {
         session_.activity() == Session::Activity::Paused ? session_.play() : session_.pause();
@@ -30,8 +30,7 @@ TransportBar::TransportBar(Session& session, QWidget* parent)
     autoStep_->setToolTip(tr("Step at a pace for reading (A)"));
     connect(autoStep_, &QPushButton::clicked, this,
             [this](bool on) { on ? session_.autoStep() : session_.pause(); });
-    connect(new QShortcut(Qt::Key_A, autoStep_), &QShortcut::activated, autoStep_,
-            &QPushButton::click);
+    addDebuggerKey(Qt::Key_A, steppingKeys_, [this] { autoStep_->click(); });
 
     size_->addItems({tr("Frame"), tr("Phase"), tr("Pair"), tr("Operation")});
     size_->setAccessibleName(tr("Size of a step"));
@@ -41,17 +40,17 @@ TransportBar::TransportBar(Session& session, QWidget* parent)
     connect(size_, &QComboBox::currentIndexChanged, this,
             [this](int index) { session_.setStepSize(static_cast<StepSize>(index)); });
     for (int index = 0; index < size_->count(); ++index) {
-        connect(new QShortcut(Qt::Key_1 + index, size_), &QShortcut::activated, this,
-                [this, index] { size_->setCurrentIndex(index); });
+        addDebuggerKey(Qt::Key_1 + index, steppingKeys_,
+                       [this, index] { size_->setCurrentIndex(index); });
     }
 
-    auto* step = qobject_cast<QToolButton*>(newTool(
-        "forward", tr("Step"), Qt::Key_Right, [this] { session_.forward(session_.stepSize()); }));
+    auto* step = qobject_cast<QToolButton*>(
+        newTool("forward", tr("Step"), Qt::Key_Right, [this] { session_.forward(chosenSize()); }));
     step->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    stepping_->setLayout(newRow({newTool("back", tr("Step back"), Qt::Key_Left,
-                                         [this] { session_.back(session_.stepSize()); }),
-                                 step, size_, autoStep_},
-                                0, 4));
+    stepping_->setLayout(newRow(
+        {newTool("back", tr("Step back"), Qt::Key_Left, [this] { session_.back(chosenSize()); }),
+         step, size_, autoStep_},
+        0, 4));
 
     clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     clock_->setWordWrap(false);
@@ -60,9 +59,10 @@ TransportBar::TransportBar(Session& session, QWidget* parent)
         holding(newRow({newTool("reset", tr("Reset"), Qt::Key_R, [this] { session_.reset(); }),
                         play_, newSpeedBox()},
                        0, 4));
-    auto* row = new FlowLayout({playing, stepping_, debugging_, clock_}, 16);
+    auto* row = new FlowLayout({first_, playing, stepping_, debugging_, clock_}, 16);
     row->setContentsMargins(10, 6, 12, 6);
     setLayout(row);
+    first_->hide();
     withRole(this, "bar");
 
     connect(&session, &Session::activityChanged, this, &TransportBar::showActivity);
@@ -75,6 +75,34 @@ TransportBar::TransportBar(Session& session, QWidget* parent)
 void TransportBar::offer(bool stepping, bool debugging) {
     stepping_->setVisible(stepping);
     debugging_->setVisible(debugging);
+    for (QAction* key : steppingKeys_) {
+        key->setEnabled(stepping);
+    }
+    for (QAction* key : debuggingKeys_) {
+        key->setEnabled(debugging);
+    }
+}
+
+void TransportBar::hideEngineTerms(bool hidden) {
+    isPlain_ = hidden;
+    for (QWidget* widget : std::initializer_list<QWidget*>{size_, autoStep_, debugging_}) {
+        widget->setVisible(!hidden);
+    }
+    findChild<QToolButton*>("forward")->setToolButtonStyle(hidden ? Qt::ToolButtonIconOnly
+                                                                  : Qt::ToolButtonTextBesideIcon);
+}
+
+void TransportBar::addFirst(QWidget* widget) {
+    first_->layout()->addWidget(widget);
+    first_->show();
+}
+
+void TransportBar::addDebuggerKey(const QKeySequence& key, QList<QAction*>& group,
+                                  const std::function<void()>& action) {
+    group.append(addAction({}, key, this, [this, action] {
+        emit debuggerUsed();
+        action();
+    }));
 }
 
 QWidget* TransportBar::newTool(const char* name, const QString& text, const QKeySequence& key,
@@ -90,17 +118,25 @@ QWidget* TransportBar::newTool(const char* name, const QString& text, const QKey
 }
 
 QWidget* TransportBar::newDebuggerTools() {
-    return holding(newRow(
-        {newTool("into", tr("Step into"), Qt::Key_F11,
-                 [this] { session_.forward(StepSize::Operation); }),
-         newTool("over", tr("Step over"), Qt::Key_F10,
-                 [this] { session_.forward(session_.playback().sizeOver()); }),
-         newTool("out", tr("Step out"), Qt::SHIFT | Qt::Key_F11,
-                 [this] { session_.forward(session_.playback().sizeOut()); }),
-         newTool("previous-impact", tr("Previous impact"), Qt::Key_P,
-                 [this] { session_.previousImpact(); }),
-         newTool("next-impact", tr("Next impact"), Qt::Key_N, [this] { session_.nextImpact(); })},
-        0, 4));
+    auto* row = newRow({}, 0, 4);
+    const auto add = [&](const char* name, const QString& text, const QKeySequence& key,
+                         const std::function<void()>& action) {
+        QWidget* button = newTool(name, text, key, [this, action] {
+            emit debuggerUsed();
+            action();
+        });
+        row->addWidget(button);
+        debuggingKeys_ += button->actions();
+        addActions(button->actions());
+    };
+    add("into", tr("Step into"), Qt::Key_F11, [this] { session_.forward(StepSize::Operation); });
+    add("over", tr("Step over"), Qt::Key_F10,
+        [this] { session_.forward(session_.playback().sizeOver()); });
+    add("out", tr("Step out"), Qt::SHIFT | Qt::Key_F11,
+        [this] { session_.forward(session_.playback().sizeOut()); });
+    add("previous-impact", tr("Previous impact"), Qt::Key_P, [this] { session_.previousImpact(); });
+    add("next-impact", tr("Next impact"), Qt::Key_N, [this] { session_.nextImpact(); });
+    return holding(row);
 }
 
 QComboBox* TransportBar::newSpeedBox() {

@@ -20,6 +20,14 @@ public:
     /// Stepping comes with the phases or an explanation; the debugger's buttons with its panels.
     void offer(bool stepping, bool debugging);
 
+    /// Out of sight, the debugger's keys still work, and the arrows move by whole frames.
+    void hideEngineTerms(bool hidden);
+    void addFirst(QWidget* widget);
+
+signals:
+    /// Comes before the move, for each key or button that leads inside a step.
+    void debuggerUsed();
+
 private:
     QWidget* newTool(const char* name, const QString& text, const QKeySequence& key,
                      const std::function<void()>& action);
@@ -27,14 +35,21 @@ private:
     QComboBox* newSpeedBox();
     void showActivity();
     void showClock();
+    void addDebuggerKey(const QKeySequence& key, QList<QAction*>& group,
+                        const std::function<void()>& action);
+    StepSize chosenSize() const { return isPlain_ ? StepSize::Frame : session_.stepSize(); }
 
     Session& session_;
+    bool isPlain_ = false;
+    QList<QAction*> steppingKeys_;
+    QList<QAction*> debuggingKeys_;
     QPushButton* play_;
     QPushButton* autoStep_;
     QComboBox* size_;
     QLabel* clock_;
     QWidget* stepping_;
     QWidget* debugging_;
+    QWidget* first_;
 };
 
 } // namespace impulselab

@@ -22,8 +22,7 @@ enum class Panel : std::uint8_t {
     Steps = 4,
     Source = 8,
     Timeline = 16,
-    Breakpoints = 32,
-    Inspector = 64 ///< The sandbox's alone.
+    Breakpoints = 32
 };
 using Panels = QFlags<Panel>;
 

@@ -89,8 +89,8 @@ QColor fillOf(const Playback& playback, BodyId id) {
     return playback.state().bodies[id].isStatic() ? theme::staticBody() : theme::bodyColour(id);
 }
 
-void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair,
-                const std::vector<QColor>& fills) {
+void drawBodies(Sketch& sketch, const Playback& playback, const BodyLooks& looks) {
+    const auto& [inFocus, isPair, fills, isOutsideTree] = looks;
     const WorldState& world = playback.state();
     if (world.settings.walls) {
         // The walls overlap at the corners and reach far out, so they are drawn as one frame.
@@ -103,7 +103,12 @@ void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool
                          sketch.painter().paintEngine()->type() == QPaintEngine::Raster;
     for (const bool statics : {true, false}) {
         for (BodyId id = 0; id < world.firstWall(); ++id) {
-            if (world.bodies[id].isStatic() == statics) {
+            if (world.bodies[id].isStatic() != statics) {
+                continue;
+            }
+            if (id < std::ssize(isOutsideTree) && isOutsideTree[id]) {
+                drawBody(sketch, world.bodies[id], absentInk(), Qt::transparent, nullptr);
+            } else {
                 const bool fades = inFocus.a != noBody && !inFocus.has(id);
                 const double alpha = inFocus.a == noBody ? 1 : 0.7; // An overlap shows through.
 

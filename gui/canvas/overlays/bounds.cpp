@@ -18,8 +18,10 @@ void drawBounds(Sketch& sketch, const Focus& focus) {
     sketch.box(box, ink, ink.wash(0.05));
     sketch.dot(box.min, ink.showing("min"));
     sketch.dot(box.max, ink.showing("max"));
-    sketch.label(box.min, Words::tr("min %1").arg(formatVector(box.min, {})), ink.colour, {-1, -1});
-    sketch.label(box.max, Words::tr("max %1").arg(formatVector(box.max, {})), ink.colour, {1, 1});
+    sketch.label(sketch.camera().nearestInView(box.min, 1),
+                 Words::tr("min %1").arg(formatVector(box.min, {})), ink.colour, {-1, -1});
+    sketch.label(sketch.camera().nearestInView(box.max, 1),
+                 Words::tr("max %1").arg(formatVector(box.max, {})), ink.colour, {1, 1});
 
     const Vec2 centre = box.centre();
     const Ink extentInk = Ink::of(Meaning::None).showing("extent");

@@ -1,6 +1,7 @@
 // Broad: the quadtree as far as it is built, and the boxes under test.
 
 #include "engine/playback/tree_so_far.h"
+#include "gui/canvas/framing.h"
 #include "gui/canvas/overlays/overlays.h"
 
 #include <QPainter>
@@ -18,9 +19,10 @@ Ink overlapInk() {
 
 void drawCount(Sketch& sketch, const TreeSoFar::Cell& cell, int capacity) {
     constexpr double smallestCell = 38;
-    const QRectF area = sketch.camera().toScreen(cell.box);
-    if (!cell.isLeaf() || area.width() < smallestCell ||
-        !sketch.camera().visible().overlaps(cell.box)) {
+    // It goes in the corner of as much of the cell as the legend and the scale bar leave free.
+    const QRectF area =
+        sketch.camera().toScreen(cell.box) & picturesOf({sketch.camera().size}).front();
+    if (!cell.isLeaf() || area.width() < smallestCell || area.height() < smallestCell / 2) {
         return;
     }
     QPainter& painter = sketch.painter();
@@ -59,7 +61,7 @@ void drawArrival(Sketch& sketch, const Aabb& box, const Aabb& cell, const QStrin
     sketch.box(cell, Ink{theme::accent(), 2}.showing("count capacity room"),
                theme::withAlpha(theme::accent(), 0.07));
     sketch.box(box, Ink::of(Meaning::None).showing("body"));
-    sketch.label({box.centre().x, box.max.y}, text, theme::ink());
+    sketch.label(sketch.camera().nearestInView({box.centre().x, box.max.y}, 4), text, theme::ink());
 }
 
 void drawSplit(Sketch& sketch, const event::CellSplit& split) {
@@ -72,9 +74,9 @@ void drawSplit(Sketch& sketch, const event::CellSplit& split) {
     sketch.dot(cell.min, ink.showing("min"), 3);
     sketch.dot(cell.max, ink.showing("max"), 3);
     sketch.dot(centre, ink.showing("centre"), 3);
-    sketch.label(centre,
+    sketch.label(sketch.camera().nearestInView({centre.x, cell.max.y}, 4),
                  Words::tr("%1 is more than %2: split").arg(split.count).arg(split.capacity),
-                 ink.colour, {1, 1});
+                 ink.colour, {0, 1});
 }
 
 /// The two boxes' stretches along one axis, drawn beside them, with what they share.
@@ -100,7 +102,7 @@ void drawIntervals(Sketch& sketch, const event::BoxesTested& test, bool alongX) 
                         .showing(alongX ? "sharedX left right" : "sharedY top bottom");
     sketch.measure(at(start, 28), at(end, 28), ink);
     const QString text = isGap ? Words::tr("%1: gap %2") : Words::tr("%1: shared %2");
-    sketch.label(at((start + end) / 2, 31),
+    sketch.label(sketch.camera().nearestInView(at((start + end) / 2, 31), 4),
                  text.arg(alongX ? "x" : "y", formatMeasure(std::abs(end - start), "m")),
                  ink.colour, alongX ? Vec2{0, -1} : Vec2{-1, 0});
 }
@@ -113,6 +115,24 @@ void drawTest(Sketch& sketch, const event::BoxesTested& test) {
 }
 
 } // namespace
+
+std::vector<bool> bodiesOutsideTree(Sketch& sketch, const Focus& focus) {
+    if (eventsIn<event::TreeStarted>(focus.past()).empty() ||
+        !eventsIn<event::SearchStarted>(focus.past()).empty()) {
+        return {};
+    }
+    // A later pass builds a tree of its island alone.
+    std::vector<bool> isOutside(focus.world.firstWall(), true);
+    for (const event::BodyInserted* inserted : eventsIn<event::BodyInserted>(focus.past())) {
+        if (inserted->body < focus.world.firstWall()) {
+            isOutside[inserted->body] = false;
+        }
+    }
+    if (std::ranges::count(isOutside, true) > 0) {
+        sketch.legend(Glyph::Box, absentInk(), Words::tr("not in the tree yet"));
+    }
+    return isOutside;
+}
 
 void drawBroad(Sketch& sketch, const Focus& focus) {
     const TreeSoFar tree(focus.past());

@@ -47,9 +47,11 @@ void drawForces(Sketch& sketch, const Focus& focus) {
     }
     double fastest = 0;
     for (const Body& body : focus.phase.atEnd.bodies) {
-        fastest = std::max(fastest, length(body.velocity.linear));
+        const bool isSeen = sketch.camera().visible().contains(body.pose.position);
+        fastest = std::max(fastest, isSeen ? length(body.velocity.linear) : 0);
     }
-    const ArrowScale scale = velocityScale(sketch, std::max(fastest, fastestIn(*inFocus)));
+    const ArrowScale scale =
+        velocityScale(sketch, std::max(fastest, fastestIn(*inFocus, sketch, focus)));
     sketch.legend(Glyph::Line, changeInk(), Words::tr("change from a force"));
     for (const event::GravityApplied* other : eventsIn<event::GravityApplied>(focus.past())) {
         if (other->change.body != inFocus->body) {

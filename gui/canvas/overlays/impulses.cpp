@@ -1,94 +1,20 @@
-// Impacts and solve: equal and opposite impulses, and what they do to the two bodies.
+// Impacts and solve: equal and opposite impulses, and what they do to the two bodies, in one
+// picture. triptych.cpp has the three pictures of a close-up.
 
 #include "engine/playback/event_facts.h"
+#include "gui/canvas/overlays/impulse_arrows.h"
 #include "gui/canvas/overlays/velocity_arrows.h"
 
 namespace impulselab {
 namespace {
 
-Ink impulseInk() {
-    return Ink::of(Meaning::Impulse, 3);
-}
-
-Ink frictionInk() {
-    return Ink::of(Meaning::Friction, 3);
-}
-
-bool isFriction(const Event& event) {
-    const auto* warm = std::get_if<event::WarmStarted>(&event);
-    return isOneOf<event::Gripped, event::FrictionPushed>(event) ||
-           (warm != nullptr && warm->isFriction);
-}
-
-/// What one row has delivered in the phase so far.
-struct Total {
-    const event::Push* push;
-    bool isFriction;
-    Vec2 impulse;
-};
-
-using RowKey = std::tuple<BodyId, BodyId, double, double, bool>;
-
-RowKey keyOf(const event::Push& push, bool friction) {
-    return {push.a.body, push.b.body, push.pointOnA.x, push.pointOnA.y, friction};
-}
-
-std::map<RowKey, Total> totalsOf(std::span<const Entry> entries) {
-    std::map<RowKey, Total> totals;
-    for (const Entry& entry : entries) {
-        if (const event::Push* push = pushOf(entry.event)) {
-            const bool friction = isFriction(entry.event);
-            Vec2& total = totals.try_emplace(keyOf(*push, friction), Total{push, friction, {}})
-                              .first->second.impulse;
-            // A contact's event knows its own total, which holds even where events were left out.
-            if (const auto* pushed = std::get_if<event::ContactPushed>(&entry.event)) {
-                total = pushed->total * push->direction;
-            } else if (const auto* rubbed = std::get_if<event::FrictionPushed>(&entry.event)) {
-                total = rubbed->total * push->direction;
-            } else {
-                total += push->impulse * push->direction;
-            }
-        }
-    }
-    return totals;
-}
-
-void drawPair(Sketch& sketch, const Total& total, const ArrowScale& scale, const Ink& ink) {
-    sketch.arrow(total.push->pointOnB, total.push->pointOnB + scale(total.impulse), ink);
-    sketch.arrow(total.push->pointOnA, total.push->pointOnA - scale(total.impulse), ink);
-}
-
-/// The whole impulse of a contact, normal and friction together, must lie inside this cone.
-void drawCone(Sketch& sketch, Vec2 apex, Vec2 normal, double friction) {
-    const Vec2 side = sketch.metres(70) * normal;
-    const double opening = std::atan(friction);
-    const Ink ink = Ink{frictionInk().colour, 1}.faint(0.6).showing("limit friction");
-    sketch.polygon({apex, apex + Mat22::rotation(opening) * side, apex + side,
-                    apex + Mat22::rotation(-opening) * side},
-                   ink, ink.wash(0.1));
-    sketch.legend(Glyph::Shade, ink, Words::tr("friction cone"));
-}
-
 void drawFrame(Sketch& sketch, const Focus& focus, const event::Push& push) {
-    for (const auto& [body, point] :
-         {std::pair(push.a.body, push.pointOnA), std::pair(push.b.body, push.pointOnB)}) {
-        if (body != noBody && !focus.world.bodies[body].isStatic()) {
-            const Ink arm = Ink{theme::softInk(), 1.5}.dotted().showing("effectiveMass");
-            sketch.line(focus.world.poseOf(body).position, point, arm);
-            sketch.dot(focus.world.poseOf(body).position, arm, 2.5);
-            sketch.legend(Glyph::Line, arm, Words::tr("lever arm"));
-        }
-    }
-    const auto contact =
-        std::ranges::find(focus.world.contacts, BodyPair{push.a.body, push.b.body}, &Contact::pair);
-    if (contact == focus.world.contacts.end() || push.pointOnA != push.pointOnB) {
+    drawLeverArms(sketch, focus, push);
+    const std::optional<Vec2> found = drawContactOf(sketch, focus, push, true);
+    if (!found) {
         return;
     }
-    const Vec2 normal =
-        (focus.world.bodies[push.b.body].isStatic() ? -1 : 1) * contact->points[0].touch.normal;
-    if (contact->friction > 0) {
-        drawCone(sketch, push.pointOnB, normal, contact->friction);
-    }
+    const Vec2 normal = *found;
     // Off to one side, where the impulse does not hide it.
     const Vec2 corner = push.pointOnB - sketch.metres(58) * perpendicular(normal);
     sketch.line(push.pointOnB, corner, Ink{theme::softInk()}.dotted());
@@ -103,7 +29,8 @@ void drawFrame(Sketch& sketch, const Focus& focus, const event::Push& push) {
 
 void drawVelocities(Sketch& sketch, const Focus& focus, const event::Push& push) {
     const ArrowScale scale = velocityScale(
-        sketch, std::max({fastestIn(push.a), fastestIn(push.b), std::abs(push.speedBefore)}));
+        sketch, std::max({fastestIn(push.a, sketch, focus), fastestIn(push.b, sketch, focus),
+                          std::abs(push.speedBefore)}));
     for (const event::VelocityChange& change : {push.a, push.b}) {
         if (change.body != noBody && !focus.world.bodies[change.body].isStatic()) {
             drawVelocityChange(sketch, focus.world.bodies[change.body], change, scale);
@@ -127,12 +54,57 @@ void drawBlast(Sketch& sketch, const Focus& focus, const event::Exploded& blast)
     sketch.dot(blast.centre, impulseInk().showing("strength"), 5);
     sketch.measure(blast.centre, blast.point, Ink{theme::softInk()}.showing("distance"));
     const Vec2 tip =
-        blast.point + sketch.arrowScale(blast.strength, impulseInk(), Words::tr("impulse"),
-                                        "N·s")(blast.impulse * blast.direction);
+        blast.point +
+        sketch.arrowScale(
+            std::max(blast.strength,
+                     largestKeeping(blast.point, blast.impulse * blast.direction, sketch.camera())),
+            impulseInk(), Words::tr("impulse"), "N·s")(blast.impulse * blast.direction);
     sketch.arrow(blast.point, tip, impulseInk().showing("impulse"));
     sketch.label(tip, formatMeasure(blast.impulse, "N·s"), impulseInk().colour, blast.direction);
     drawVelocityChange(sketch, focus.world.bodies[blast.change.body], blast.change,
-                       velocityScale(sketch, fastestIn(blast.change)));
+                       velocityScale(sketch, fastestIn(blast.change, sketch, focus)));
+}
+
+Total totalOf(const event::Held& held, bool ofFriction) {
+    return {held.pair, held.points,
+            ofFriction ? held.frictionImpulse * perpendicular(held.direction)
+                       : held.impulse * held.direction,
+            ofFriction};
+}
+
+/// The solver's answer: one pair of arrows for each contact and joint.
+void drawAnswer(Sketch& sketch, const Focus& focus, const event::Held& inFocus) {
+    constexpr std::size_t mostLabelled = 6;
+    std::vector<const event::Held*> all = eventsIn<event::Held>(focus.phase.entries);
+    std::erase_if(all, [&](const event::Held* held) {
+        return !sketch.camera().visible().contains(held->points.to);
+    });
+    double largest = 0;
+    for (const event::Held* held : all) {
+        largest = std::max({largest, held->impulse, std::abs(held->frictionImpulse)});
+    }
+    largest = std::max({1.5 * largest, largestKeeping(totalOf(inFocus, false), sketch.camera())});
+    const ArrowScale scale = sketch.arrowScale(largest, impulseInk(), Words::tr("impulse"), "N·s");
+    const auto draw = [&](const event::Held& held, const Ink& ink, bool isLabelled) {
+        drawPair(sketch, focus, totalOf(held, false), scale, ink);
+        if (length(scale(totalOf(held, true).impulse)) > sketch.metres(2)) {
+            drawPair(sketch, focus, totalOf(held, true), scale, {frictionInk().colour, ink.width});
+            sketch.legend(Glyph::Line, frictionInk(), Words::tr("friction"));
+        }
+        sketch.dot(held.points.to, Ink::of(Meaning::Overlap), 3);
+        if (isLabelled) {
+            sketch.label(held.points.to,
+                         Words::tr("j = %1").arg(formatMeasure(held.impulse, "N·s")), ink.colour,
+                         held.direction - perpendicular(held.direction));
+        }
+    };
+    draw(inFocus, impulseInk().showing("impulse force"), true);
+    for (const event::Held* held : all) {
+        if (held != &inFocus) {
+            draw(*held, Ink{impulseInk().colour, 1.6}.faint(0.6),
+                 all.size() <= mostLabelled && held->impulse > 0);
+        }
+    }
 }
 
 } // namespace
@@ -142,42 +114,43 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
         drawBlast(sketch, focus, *blast);
         return;
     }
+    if (const auto* held = focus.as<event::Held>()) {
+        drawAnswer(sketch, focus, *held);
+        return;
+    }
     if (const event::VelocityChange* change = velocityChangesOf(focus.event())[0];
         change != nullptr && pushOf(focus.event()) == nullptr) {
         drawVelocityChange(sketch, focus.world.bodies[change->body], *change,
-                           velocityScale(sketch, fastestIn(*change)));
+                           velocityScale(sketch, fastestIn(*change, sketch, focus)));
     }
-    const std::map<RowKey, Total> totals = totalsOf(focus.past());
+    const std::vector<Total> totals = totalsOf(focus.past());
     if (totals.empty()) {
         return;
     }
     // The scale suits the whole phase, so that arrows grow as the solver works.
     double largest = 0;
-    for (const auto& [key, total] : totalsOf(focus.phase.entries)) {
-        largest = std::max({largest, length(total.impulse),
-                            totals.contains(key) ? length(totals.at(key).impulse) : 0});
+    for (const Total& total : totalsOf(focus.phase.entries)) {
+        largest = std::max(largest, length(total.impulse));
+    }
+    for (const Total& total : totals) {
+        largest = std::max(largest, length(total.impulse));
     }
     const Ink normalInk =
         focus.phase.phase == Phase::Forces ? Ink::of(Meaning::Force, 3) : impulseInk();
     const ArrowScale scale = sketch.arrowScale(largest, normalInk, Words::tr("impulse"), "N·s");
     const event::Push* push = pushOf(focus.event());
-    for (const auto& [key, total] : totals) {
+    for (const Total& total : totals) {
         const Ink ink{(total.isFriction ? frictionInk() : normalInk).colour, 1.6};
-        drawPair(sketch, total, scale,
-                 push != nullptr ? ink.faint(0.5).showing(total.push->pointOnA == push->pointOnA &&
-                                                                  !total.isFriction
-                                                              ? "normalImpulse"
-                                                              : "")
+        const bool isOwnNormal =
+            push != nullptr && total.points.from == push->pointOnA && !total.isFriction;
+        drawPair(sketch, focus, total, scale,
+                 push != nullptr ? ink.faint(0.5).showing(isOwnNormal ? "normalImpulse" : "")
                                  : ink);
     }
     if (push == nullptr) {
         return;
     }
-    // The solver builds one impulse up bit by bit; the rounds of an impact give separate ones.
-    const bool friction = isFriction(focus.event());
-    const Total total = focus.phase.phase == Phase::Solve
-                            ? totals.at(keyOf(*push, friction))
-                            : Total{push, friction, push->impulse * push->direction};
+    const Total total = totalInFocus(focus);
     const Ink ink = (total.isFriction ? frictionInk() : normalInk).showing("impulse total force");
     const QString text =
         focus.phase.phase == Phase::Solve ? Words::tr("total %1") : Words::tr("j = %1");
@@ -189,7 +162,7 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
                  onA ? perpendicular(total.impulse) : total.impulse);
     drawFrame(sketch, focus, *push);
     drawVelocities(sketch, focus, *push);
-    drawPair(sketch, total, scale, ink);
+    drawPair(sketch, focus, total, scale, ink);
     sketch.dot(push->pointOnB, Ink::of(Meaning::Overlap), 3.5);
 }
 

@@ -1,5 +1,6 @@
 // Narrow: the axes with their shadows, then the shortest way out, the clipping and the contacts.
 
+#include "engine/trace/closeness.h"
 #include "gui/canvas/overlays/axis_ruler.h"
 #include "gui/canvas/overlays/overlays.h"
 
@@ -18,6 +19,29 @@ Ink contactInk() {
     return Ink::of(Meaning::Overlap);
 }
 
+/// "touching" for shapes that only just meet.
+QString depthText(const QString& ofOverlap, double depth) {
+    const std::array texts{ofOverlap.arg(formatMeasure(depth, "m")), Words::tr("touching"),
+                           Words::tr("gap %1").arg(formatMeasure(-depth, "m"))};
+    return texts[static_cast<std::size_t>(closenessOf(depth))];
+}
+
+/// An end that is out of view is an arrowhead.
+void drawStretch(Sketch& sketch, const AxisRuler& ruler, Interval stretch, double lane,
+                 const Ink& ink) {
+    const Vec2 from = ruler.at(ruler.seen(stretch.min), lane);
+    const Vec2 to = ruler.at(ruler.seen(stretch.max), lane);
+    sketch.line(from, to, ink);
+    for (const auto& [end, way] :
+         {std::pair(stretch.min, -ruler.axis), std::pair(stretch.max, ruler.axis)}) {
+        if (ruler.seen(end) != end) {
+            const Vec2 edge = ruler.at(ruler.seen(end), lane);
+            sketch.arrow(edge, edge + sketch.metres(10) * way, {ink.colour, 2.5});
+            sketch.legend(Glyph::Arrow, {theme::softInk(), 2.5}, Words::tr("goes on out of view"));
+        }
+    }
+}
+
 void drawShadow(Sketch& sketch, const AxisRuler& ruler, Interval shadow, const Segment& extremes,
                 bool isA) {
     const Ink& ink = isA ? inkA() : inkB();
@@ -25,8 +49,7 @@ void drawShadow(Sketch& sketch, const AxisRuler& ruler, Interval shadow, const S
     const Ink guide = Ink{ink.colour, 1}.faint(0.7).dashed();
     sketch.line(extremes.from, ruler.at(shadow.min, lane), guide.showing(isA ? "minA" : "minB"));
     sketch.line(extremes.to, ruler.at(shadow.max, lane), guide.showing(isA ? "maxA" : "maxB"));
-    sketch.line(ruler.at(shadow.min, lane), ruler.at(shadow.max, lane),
-                ink.showing(isA ? "a" : "b"));
+    drawStretch(sketch, ruler, shadow, lane, ink.showing(isA ? "a" : "b"));
     sketch.dot(extremes.from, ink, 2.5);
     sketch.dot(extremes.to, ink, 2.5);
 }
@@ -36,17 +59,20 @@ void drawOrigin(Sketch& sketch, const event::AxisTested& test) {
         test.source == event::AxisSource::EdgeOfA || test.source == event::AxisSource::EdgeOfB;
     const Ink ink = Ink::of(Meaning::Normal, isEdge ? 3.5 : 1.5).showing("axis number");
     sketch.line(test.origin.from, test.origin.to, isEdge ? ink : ink.dotted());
+    const QString ofEdge = sketch.sees(test.origin)
+                               ? Words::tr("edge that gives the axis")
+                               : Words::tr("edge that gives the axis (out of view)");
     sketch.legend(Glyph::Line, isEdge ? ink : ink.dotted(),
-                  isEdge ? Words::tr("edge that gives the axis")
-                         : Words::tr("line that gives the axis"));
+                  isEdge ? ofEdge : Words::tr("line that gives the axis"));
 }
 
 void drawEarlierAxis(Sketch& sketch, const WorldState& world, const event::AxisTested& test) {
     const AxisRuler ruler(sketch.camera(), world, test);
     const Interval measured = measuredStretch(test);
-    sketch.line(ruler.at(std::min(test.shadowA.min, test.shadowB.min)),
-                ruler.at(std::max(test.shadowA.max, test.shadowB.max)), {theme::rule()});
-    sketch.line(ruler.at(measured.min), ruler.at(measured.max),
+    sketch.line(ruler.at(ruler.seen(std::min(test.shadowA.min, test.shadowB.min))),
+                ruler.at(ruler.seen(std::max(test.shadowA.max, test.shadowB.max))),
+                {theme::rule()});
+    sketch.line(ruler.at(ruler.seen(measured.min)), ruler.at(ruler.seen(measured.max)),
                 Ink::of(Meaning::Overlap, 1.9).faint(0.45));
     sketch.legend(Glyph::Line, {theme::rule(), 1.5}, Words::tr("other axes tried"));
 }
@@ -56,15 +82,22 @@ void drawWayOut(Sketch& sketch, const event::ShortestWayOut& way, const event::A
     const bool bLiesAhead = dot(way.normal, test.axis) > 0;
     const Vec2 deepestOfB = bLiesAhead ? test.extremesB.from : test.extremesB.to;
     const Vec2 deepestOfA = bLiesAhead ? test.extremesA.to : test.extremesA.from;
-    const Vec2 tail = test.source == event::AxisSource::EdgeOfB
-                          ? deepestOfA - way.depth * way.normal
-                          : deepestOfB;
+    const Vec2 deepest = test.source == event::AxisSource::EdgeOfB
+                             ? deepestOfA - way.depth * way.normal
+                             : deepestOfB;
+    // Along a flat floor every point is as deep as its far corner, so one that is in view will do.
+    const Vec2 along = perpendicular(way.normal);
+    const Vec2 tail = sketch.camera().visible().contains(deepest)
+                          ? deepest
+                          : deepest + dot(sketch.camera().centre - deepest, along) * along;
     const Vec2 tip = tail + way.depth * way.normal;
     const Vec2 normalTip = tip + sketch.metres(38) * way.normal;
     sketch.arrow(tip, normalTip, Ink::of(Meaning::Normal, 1.5).showing("normal"));
     sketch.arrow(tail, tip, Ink::of(Meaning::Overlap, 3).showing("depth wayOut"));
-    sketch.label(midpoint(tail, tip), Words::tr("depth %1").arg(formatMeasure(way.depth, "m")),
-                 contactInk().colour, perpendicular(way.normal));
+    if (closenessOf(way.depth) == Closeness::Overlapping) {
+        sketch.label(midpoint(tail, tip), Words::tr("depth %1").arg(formatMeasure(way.depth, "m")),
+                     contactInk().colour, along);
+    }
     sketch.label(normalTip, Words::tr("normal"), theme::ink(), way.normal);
 }
 
@@ -87,8 +120,8 @@ void drawContactPoint(Sketch& sketch, const event::ContactPointFound& contact) {
     const Vec2 tip = contact.point + sketch.metres(45) * contact.normal;
     sketch.arrow(contact.point, tip, Ink::of(Meaning::Normal).showing("normal"));
     sketch.dot(contact.point, contactInk().showing("point depth"), 5.5);
-    sketch.label(contact.point, Words::tr("%1 deep").arg(formatMeasure(contact.depth, "m")),
-                 contactInk().colour, -contact.normal);
+    sketch.label(contact.point, depthText(Words::tr("%1 deep"), contact.depth), contactInk().colour,
+                 -contact.normal);
     sketch.label(tip, Words::tr("normal"), theme::ink(), contact.normal);
 }
 
@@ -121,26 +154,28 @@ void drawAxes(Sketch& sketch, const Focus& focus) {
 void drawShadows(Sketch& sketch, const WorldState& world, const event::AxisTested& test,
                  const QString& title) {
     const AxisRuler ruler(sketch.camera(), world, test);
-    const double start = std::min(test.shadowA.min, test.shadowB.min) - sketch.metres(14);
-    const double end = std::max(test.shadowA.max, test.shadowB.max) + sketch.metres(26);
+    const double start =
+        ruler.seen(std::min(test.shadowA.min, test.shadowB.min) - sketch.metres(14));
+    const double end = ruler.seen(std::max(test.shadowA.max, test.shadowB.max) + sketch.metres(26));
     sketch.arrow(ruler.at(start), ruler.at(end),
                  Ink::of(Meaning::Normal, 1.2).showing("axis number"));
     drawShadow(sketch, ruler, test.shadowA, test.extremesA, true);
     drawShadow(sketch, ruler, test.shadowB, test.extremesB, false);
 
     const Interval measured = measuredStretch(test);
-    const double middle = (measured.min + measured.max) / 2;
+    const double middle = (ruler.seen(measured.min) + ruler.seen(measured.max)) / 2;
     const Ink ink =
         Ink::of(test.separates ? Meaning::Gap : Meaning::Overlap, 3).showing("overlap gap");
     const double lane = sketch.metres(14);
-    sketch.measure(ruler.at(measured.min, lane), ruler.at(measured.max, lane), ink);
-    const QString text = test.separates
-                             ? Words::tr("gap %1").arg(formatMeasure(-test.overlap, "m"))
-                             : Words::tr("overlap %1").arg(formatMeasure(test.overlap, "m"));
+    if (ruler.seen(measured.min) == measured.min && ruler.seen(measured.max) == measured.max) {
+        sketch.measure(ruler.at(measured.min, lane), ruler.at(measured.max, lane), ink);
+    } else {
+        drawStretch(sketch, ruler, measured, lane, ink);
+    }
+    const QString text = test.separates ? Words::tr("gap %1").arg(formatMeasure(-test.overlap, "m"))
+                                        : depthText(Words::tr("overlap %1"), test.overlap);
     sketch.label(ruler.at(middle, lane + sketch.metres(3)), text, ink.colour, ruler.outward);
-    sketch.label(sketch.camera().visible().contains(ruler.at(end)) ? ruler.at(end)
-                                                                   : ruler.at(start),
-                 title, theme::ink(), test.axis);
+    sketch.label(ruler.at(end), title, theme::ink(), test.axis);
     if (test.separates) {
         const Ink between = Ink::of(Meaning::Gap, 1.8).dashed();
         sketch.line(ruler.at(middle),

@@ -16,10 +16,14 @@ void drawPointed(Sketch& sketch, const WorldState& world, const Pointed& pointed
 
 QColor fillOf(const Playback& playback, BodyId id);
 
-/// If `inFocus` names any body, the others fade back. The two of a pair get its colours.
-/// A valid one of `fills` replaces its body's own.
-void drawBodies(Sketch& sketch, const Playback& playback, BodyPair inFocus, bool isPair,
-                const std::vector<QColor>& fills);
+struct BodyLooks {
+    BodyPair inFocus{};                ///< If it names any body, the others fade back.
+    bool isPair = false;               ///< Then the two get a pair's colours.
+    std::vector<QColor> fills{};       ///< A valid one replaces its body's own.
+    std::vector<bool> isOutsideTree{}; ///< Such a body is only an outline.
+};
+
+void drawBodies(Sketch& sketch, const Playback& playback, const BodyLooks& looks);
 void drawJoints(Sketch& sketch, const WorldState& world);
 
 /// For each body; invalid for one that is in no island.
@@ -37,10 +41,18 @@ void drawRay(Sketch& sketch, const Playback& playback, bool withWork);
 
 void drawBounds(Sketch& sketch, const Focus& focus);
 void drawBroad(Sketch& sketch, const Focus& focus);
+
+/// For each body, whether it has yet to be put in the quadtree. Empty once all are in.
+std::vector<bool> bodiesOutsideTree(Sketch& sketch, const Focus& focus);
 void drawNarrow(Sketch& sketch, const Focus& focus);
 
 /// For impacts, solve, and the springs of forces.
 void drawImpulses(Sketch& sketch, const Focus& focus);
+
+enum class ImpulsePicture : std::uint8_t { Before, Push, After };
+
+/// One of the three pictures of the impulse in focus.
+void drawImpulsePicture(Sketch& sketch, const Focus& focus, ImpulsePicture picture);
 void drawForces(Sketch& sketch, const Focus& focus);
 void drawMove(Sketch& sketch, const Focus& focus);
 void drawCorrect(Sketch& sketch, const Focus& focus);
@@ -55,6 +67,10 @@ void drawShadows(Sketch& sketch, const WorldState& world, const event::AxisTeste
 
 inline Ink boxInk() {
     return {theme::softInk(), 1};
+}
+
+inline Ink absentInk() {
+    return {theme::withAlpha(theme::softInk(), 0.4), 1, Qt::DashLine};
 }
 
 inline Ink cellInk() {

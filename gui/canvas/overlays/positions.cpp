@@ -25,6 +25,52 @@ void drawJourney(Sketch& sketch, const Body& body, const Pose& from, const Pose&
     }
 }
 
+void drawGhosts(Sketch& sketch, const Focus& focus, BodyPair pair, const Pose& ofA, const Pose& ofB,
+                const Ink& ink) {
+    for (const auto& [id, pose] : {std::pair(pair.a, ofA), std::pair(pair.b, ofB)}) {
+        if (focus.world.isDynamic(id)) {
+            sketch.shape(focus.world.bodies[id].shape, pose, ink);
+        }
+    }
+}
+
+/// Each safe advance so far, and where the last of them leads.
+void drawSearch(Sketch& sketch, const Focus& focus) {
+    constexpr std::size_t mostLabelled = 4;
+    const std::vector<const event::Advanced*> advances = eventsIn<event::Advanced>(focus.group());
+    const Ink gapInk = Ink::of(Meaning::Gap, 1.5);
+    for (std::size_t i = 0; i < advances.size(); ++i) {
+        const event::Advanced& advance = *advances[i];
+        const bool isInFocus = &advance == focus.as<event::Advanced>();
+        drawGhosts(sketch, focus, advance.pair, advance.poseA, advance.poseB,
+                   isInFocus ? Ink{theme::ink(), 1.4}.dashed().showing("time") : ghostInk());
+        sketch.legend(Glyph::Box, ghostInk(), Words::tr("each safe advance"));
+        sketch.measure(advance.across.from, advance.across.to,
+                       isInFocus ? Ink::of(Meaning::Gap, 3).showing("gap") : gapInk);
+        if (i == 0 || i + mostLabelled > advances.size()) {
+            sketch.label(
+                midpoint(advance.across.from, advance.across.to),
+                Words::tr("%1: gap %2").arg(advance.number).arg(formatMeasure(advance.gap, "m")),
+                gapInk.colour, advance.across.to - advance.across.from);
+        }
+    }
+    const Entry* next =
+        focus.index < focus.phase.last() ? &focus.phase.entries[focus.index + 1] : nullptr;
+    if (const auto* following =
+            next != nullptr ? std::get_if<event::Advanced>(&next->event) : nullptr;
+        following != nullptr && following->number > 1) {
+        const Ink ink = Ink{theme::accent(), 1.4}.dotted().showing("safeTime");
+        drawGhosts(sketch, focus, following->pair, following->poseA, following->poseB, ink);
+        sketch.legend(Glyph::Box, ink, Words::tr("where this one leads"));
+    } else if (!advances.empty()) {
+        const BodyPair pair = advances.front()->pair;
+        const Ink ink = Ink::of(Meaning::Impulse, 1.4).dotted().showing("safeTime");
+        drawGhosts(sketch, focus, pair, focus.phase.atEnd.poseOf(pair.a),
+                   focus.phase.atEnd.poseOf(pair.b), ink);
+        sketch.legend(Glyph::Box, ink, Words::tr("at the impact"));
+    }
+}
+
 void drawShares(Sketch& sketch, const event::OverlapPushed& overlap) {
     const Ink depthInk = Ink::of(Meaning::Overlap, 3).showing("depth");
     sketch.measure(overlap.point, overlap.point + overlap.depth * overlap.normal, depthInk);
@@ -33,7 +79,7 @@ void drawShares(Sketch& sketch, const event::OverlapPushed& overlap) {
 
     // A push is often far too small to see, so these arrows are not to the scale of the scene.
     const ArrowScale scale =
-        sketch.arrowScale(2 * overlap.push, {theme::softInk(), 2}, Words::tr("push"), "m");
+        sketch.arrowScale(3.2 * overlap.push, {theme::softInk(), 2}, Words::tr("push"), "m");
     const Vec2 tail = overlap.point + sketch.metres(16) * perpendicular(overlap.normal);
     const auto drawShare = [&](double share, Vec2 way, const Ink& ink) {
         if (share > 0) {
@@ -52,11 +98,15 @@ void drawShares(Sketch& sketch, const event::OverlapPushed& overlap) {
 } // namespace
 
 void drawMove(Sketch& sketch, const Focus& focus) {
-    for (const event::StepCut* cut : eventsIn<event::StepCut>(focus.past())) {
+    if (const auto* cut = focus.as<event::StepCut>()) {
         const Ink ink = Ink::of(Meaning::Impulse).showing("time timeLeft planned");
         sketch.dot(cut->point, ink, 5);
         sketch.label(cut->point, Words::tr("impact after %1").arg(formatMeasure(cut->time, "s")),
                      ink.colour, {1, -1});
+    }
+    if (focus.index == focus.cursor &&
+        (focus.as<event::Advanced>() != nullptr || focus.as<event::StepCut>() != nullptr)) {
+        drawSearch(sketch, focus);
     }
     const auto* inFocus = focus.as<event::BodyMoved>();
     for (const event::BodyMoved* moved : eventsIn<event::BodyMoved>(focus.past())) {
@@ -65,7 +115,7 @@ void drawMove(Sketch& sketch, const Focus& focus) {
     }
     if (inFocus != nullptr && inFocus->from != inFocus->to) {
         drawVelocityChange(sketch, focus.world.bodies[inFocus->change.body], inFocus->change,
-                           velocityScale(sketch, 1.5 * fastestIn(inFocus->change)));
+                           velocityScale(sketch, 1.5 * fastestIn(inFocus->change, sketch, focus)));
     }
 }
 

@@ -28,8 +28,12 @@ Vec2 drawSpin(Sketch& sketch, Vec2 centre, double radius, double spin, const Ink
 void drawVelocityChange(Sketch& sketch, const Body& body, const event::VelocityChange& change,
                         const ArrowScale& scale);
 
-inline double fastestIn(const event::VelocityChange& change) {
-    return std::max(length(change.before.linear), length(change.after.linear));
+/// The speed to scale for, so that both arrows stay in view.
+inline double fastestIn(const event::VelocityChange& change, const Sketch& sketch,
+                        const Focus& focus) {
+    const Vec2 centre = focus.world.poseOf(change.body).position;
+    return std::max(largestKeeping(centre, change.before.linear, sketch.camera()),
+                    largestKeeping(centre, change.after.linear, sketch.camera()));
 }
 
 } // namespace impulselab

@@ -2,9 +2,11 @@
 
 #include "gui/sandbox/editor/inspector.h"
 #include "gui/text/words.h"
+#include "gui/theme/look.h"
 #include "gui/widgets/value_slider.h"
 #include "gui/widgets/widgets.h"
 
+#include <QGridLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QString>
@@ -27,38 +29,53 @@ Slider suggest(const std::string& path, const QString& label, const PropertyInfo
 
 } // namespace
 
-DemoSliders::DemoSliders(Editor& editor, bool editable, QWidget* parent)
-    : QWidget(parent), editor_(editor), column_(newColumn({}, 0, 2)) {
-    auto* all = newColumn({holding(column_)}, 0, 2);
-    setLayout(all);
-    if (editable) {
-        auto* choose = named(withRole(new QToolButton, "quiet"), "chooseSliders");
-        choose->setText(tr("Add or remove a slider…"));
-        giveMenu(*choose, new QMenu(choose));
-        connect(choose->menu(), &QMenu::aboutToShow, this,
-                [this, choose] { fillMenu(*choose->menu()); });
-        all->addWidget(choose);
-    }
+DemoSliders::DemoSliders(Editor& editor, QWidget* parent)
+    : QWidget(parent), editor_(editor), grid_(new QGridLayout(this)),
+      choose_(named(withRole(new QToolButton, "quiet"), "chooseSliders")) {
+    grid_->setContentsMargins(0, 2, 0, 0);
+    grid_->setHorizontalSpacing(16);
+    grid_->setVerticalSpacing(2);
+    choose_->setText(tr("Add or remove a slider…"));
+    giveMenu(*choose_, new QMenu(choose_));
+    connect(choose_->menu(), &QMenu::aboutToShow, this, [this] { fillMenu(*choose_->menu()); });
     connect(&editor, &Editor::changed, this, &DemoSliders::refresh);
     connect(&editor.session(), &Session::opened, this, [this] { built_.clear(); });
+}
+
+void DemoSliders::resizeEvent(QResizeEvent* /*event*/) {
+    fillGrid();
+}
+
+void DemoSliders::fillGrid() {
+    const int columns = width() >= magnified(430, *this) ? 2 : 1;
+    grid_->setColumnStretch(0, 1);
+    grid_->setColumnStretch(1, columns - 1);
+    int place = 0;
+    for (ValueSlider* slider : sliders_) {
+        grid_->addWidget(slider, place / columns, place % columns);
+        ++place;
+    }
+    grid_->addWidget(choose_, place / columns, place % columns, Qt::AlignLeft);
 }
 
 void DemoSliders::refresh() {
     const std::vector<Slider>& wanted = editor_.draft().sliders;
     Scene scene = wanted.empty() ? Scene{} : editor_.draft().scene;
     if (std::exchange(built_, wanted) != wanted || wanted.empty()) {
-        clearWidgets(*column_);
+        grid_->removeWidget(choose_);
+        clearWidgets(*grid_);
         sliders_.clear();
         for (const Slider& slider : wanted) {
-            column_->addWidget(newSlider(slider, findProperty(scene, slider.path).info));
+            addSlider(slider, findProperty(scene, slider.path).info);
         }
+        fillGrid();
     }
     for (int i = 0; i < sliders_.size(); ++i) {
         sliders_[i]->setValue(std::get<double>(findProperty(scene, wanted[i].path).get()));
     }
 }
 
-QWidget* DemoSliders::newSlider(const Slider& slider, const PropertyInfo& info) {
+void DemoSliders::addSlider(const Slider& slider, const PropertyInfo& info) {
     auto* widget =
         named(new ValueSlider(slider.label, info, {slider.min, slider.max}), "demoSlider");
     connect(widget, &ValueSlider::chosen, this, [this, slider](double value) {
@@ -73,7 +90,6 @@ QWidget* DemoSliders::newSlider(const Slider& slider, const PropertyInfo& info) 
     });
     connect(widget, &ValueSlider::settled, &editor_.document(), &Document::endDrag);
     sliders_.append(widget);
-    return widget;
 }
 
 void DemoSliders::fillMenu(QMenu& menu) {

@@ -5,8 +5,9 @@
 #include <QList>
 #include <QWidget>
 
+class QGridLayout;
 class QMenu;
-class QVBoxLayout;
+class QToolButton;
 
 namespace impulselab {
 
@@ -17,17 +18,21 @@ class DemoSliders : public QWidget {
     Q_OBJECT
 
 public:
-    /// Without `editable`, the choice of sliders cannot be changed.
-    DemoSliders(Editor& editor, bool editable, QWidget* parent = nullptr);
+    explicit DemoSliders(Editor& editor, QWidget* parent = nullptr);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void fillGrid();
     void refresh();
-    QWidget* newSlider(const Slider& slider, const PropertyInfo& info);
+    void addSlider(const Slider& slider, const PropertyInfo& info);
     void fillMenu(QMenu& menu);
     void askForRange(const Slider& suggestion);
 
     Editor& editor_;
-    QVBoxLayout* column_;
+    QGridLayout* grid_;
+    QToolButton* choose_;
     std::vector<Slider> built_;
     QList<ValueSlider*> sliders_;
 };

@@ -1,11 +1,13 @@
 #include "gui/sandbox/editor/inspector.h"
 
-#include "engine/scene/limits.h"
 #include "gui/sandbox/editor/outline.h"
 #include "gui/sandbox/editor/property_field.h"
+#include "gui/sandbox/editor/typed_shapes.h"
 #include "gui/text/words.h"
+#include "gui/widgets/fold.h"
 #include "gui/widgets/widgets.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
@@ -13,7 +15,6 @@
 #include <QLineEdit>
 #include <QObject>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QScrollArea>
 #include <QStyle>
 #include <optional>
@@ -28,21 +29,6 @@ QString textOf(const std::vector<Vec2>& vertices) {
         corners.append(QString("(%1, %2)").arg(vertex.x, 0, 'g', 12).arg(vertex.y, 0, 'g', 12));
     }
     return corners.join(' ');
-}
-
-/// Takes them as they would be copied from a program: any brackets, commas or semicolons.
-std::vector<Vec2> verticesIn(const QString& text) {
-    static const QRegularExpression separators(R"([\s,;()\[\]{}]+)");
-    const QStringList words = text.split(separators, Qt::SkipEmptyParts);
-    const PropertyInfo info{"", ValueKind::Number, "m", {-limits::coordinate, limits::coordinate}};
-    if (words.size() % 2 != 0) {
-        throw SceneError(Words::tr("each corner needs an x and a y, like (0, 1.5)").toStdString());
-    }
-    std::vector<Vec2> vertices;
-    for (int i = 0; i < words.size(); i += 2) {
-        vertices.push_back({typedNumber(words[i], info), typedNumber(words[i + 1], info)});
-    }
-    return vertices;
 }
 
 /// The list holds the world, the bodies, the joints and the blasts, in that order.
@@ -152,6 +138,11 @@ void Inspector::refresh() {
     if (name_ != nullptr) {
         name_->setText(toQString(owner));
     }
+    if (inertia_ != nullptr) {
+        const BodySpec& body = scene.bodies[lead];
+        inertia_->setText(formatMeasure(
+            Body{.shape = body.shape.make(), .mass = body.mass}.inertia(), "kg·m²", 4));
+    }
     if (vertices_ != nullptr) {
         vertices_->setText(textOf(scene.bodies[lead].shape.vertices));
         vertices_->home(false);
@@ -168,6 +159,7 @@ void Inspector::rebuild() {
     scroller_->takeWidget()->deleteLater(); // It may be in the middle of one of its own signals.
     rows_.clear();
     name_ = vertices_ = nullptr;
+    inertia_ = nullptr;
     form_ = new QFormLayout;
     form_->setContentsMargins(10, 0, 10, 0);
     form_->setVerticalSpacing(5);
@@ -187,7 +179,17 @@ void Inspector::addProperties(const std::string& owner) {
     Scene scene = editor_.draft().scene;
     for (const BoundProperty& property : propertiesOfThing(scene, owner)) {
         const Row row{owner, property.info.name, new PropertyField(property.info)};
-        form_->addRow(withUnit(titleOfWord(row.name), property.info.unit), row.field);
+        QFormLayout* form = owner == "world" && row.name != "gravity" && engineForm_ != nullptr
+                                ? engineForm_
+                                : form_;
+        form->addRow(withUnit(titleOfWord(row.name), property.info.unit), row.field);
+        if (row.name == "mass") {
+            inertia_ = named(newLabel({}), "inertia");
+            inertia_->setAlignment(Qt::AlignRight);
+            inertia_->setToolTip(
+                tr("About its centre of mass. It follows from the mass and the shape."));
+            form->addRow(tr("Inertia"), inertia_);
+        }
         rows_.push_back(row);
         connect(row.field, &PropertyField::chosen, this,
                 [this, row](const PropertyValue& value) { change(row, value); });
@@ -226,6 +228,9 @@ void Inspector::addBodyRows() {
 
 void Inspector::addWorldRows() {
     const Settings& world = editor_.draft().scene.world;
+    engineForm_ = new QFormLayout;
+    engineForm_->setContentsMargins(0, 4, 0, 0);
+    engineForm_->setVerticalSpacing(5);
     addProperties("world");
     addSwitch(tr("Walls"), "hasWalls", world.walls.has_value(), [](Settings& settings, bool on) {
         settings.walls = on ? std::optional(Walls{{{-4, 0}, {4, 4}}}) : std::nullopt;
@@ -235,6 +240,11 @@ void Inspector::addWorldRows() {
         settings.ray = on ? std::optional(Beam{{-3, 1}, {3, 1}}) : std::nullopt;
     });
     addProperties("world.ray");
+    auto* fold = new Fold(tr("Engine settings"), "foldEngine",
+                          holding(std::exchange(engineForm_, nullptr)), showsEngine_);
+    connect(fold->opener(), &QAction::toggled, this,
+            [this](bool isOpen) { showsEngine_ = isOpen; });
+    form_->addRow(fold);
 }
 
 void Inspector::addSwitch(const QString& title, const char* name, bool isOn,
@@ -285,7 +295,7 @@ void Inspector::takeVertices() {
     }
     vertices_->setModified(false);
     try {
-        takeOutline(window(), verticesIn(vertices_->text()),
+        takeOutline(window(), cornersIn(vertices_->text()),
                     [this](const std::vector<Vec2>& outline) {
                         attempt(tr("change the corners"), [&](Draft& draft) {
                             draft.scene.bodies[draft.selection.lead()].shape.vertices = outline;

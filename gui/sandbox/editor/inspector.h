@@ -55,6 +55,9 @@ private:
     QComboBox* subjects_;
     QScrollArea* scroller_;
     QFormLayout* form_ = nullptr;
+    QFormLayout* engineForm_ = nullptr; ///< While the world's rows are being made.
+    bool showsEngine_ = false;
+    QLabel* inertia_ = nullptr;
     QLineEdit* name_ = nullptr;
     QLineEdit* vertices_ = nullptr;
     QLabel* note_;

@@ -38,7 +38,7 @@ QDoubleSpinBox* newAmountBox(const char* name, const QString& purpose, const QSt
 ToolBox::ToolBox(Editor& editor, Canvas& canvas, QWidget* parent)
     : QWidget(parent), editor_(editor), canvas_(canvas), done_([this] { chooseSelect(); }),
       hand_(editor), buttons_(new QButtonGroup(this)), grid_(new QGridLayout),
-      hint_(named(newLabel({}, "caption"), "toolHint")), column_(newColumn({hint_}, 0, 5)) {
+      hint_(named(newLabel({}, "caption"), "toolHint")), column_(newColumn({hint_}, 6, 8)) {
     grid_->setSpacing(2);
     column_->insertLayout(0, grid_);
     setLayout(column_);
@@ -79,7 +79,7 @@ void ToolBox::fillGrid() {
     for (const QAbstractButton* button : buttons) {
         widest = std::max(widest, button->fontMetrics().horizontalAdvance(button->text()) + 8);
     }
-    const int columns = std::clamp(width() / widest, 1, mostColumns);
+    const int columns = std::clamp((width() - 12) / widest, 1, mostColumns);
     if (std::exchange(columns_, columns) == columns) {
         return;
     }
@@ -109,7 +109,7 @@ Kind& ToolBox::add(const char* name, const QString& title, const QString& hint,
 
 /// Of the tool that was added last.
 void ToolBox::setOptions(const QList<QWidget*>& widgets) {
-    entries_.back().options = holding(newRow(widgets, 0, 4));
+    entries_.back().options = holding(newColumn(widgets, 0, 4));
     column_->addWidget(entries_.back().options);
 }
 
@@ -162,7 +162,7 @@ void ToolBox::addProbeTools() {
 
     RayTool& ray = add("ray", tr("Ray"), tr("Drag to cast a ray. A click takes it away."),
                        std::make_unique<RayTool>(editor_, done_), false);
-    auto* all = named(new QCheckBox(tr("All hits, not just the nearest")), "allHits");
+    auto* all = named(new QCheckBox(tr("All hits")), "allHits");
     setOptions({all});
     connect(all, &QCheckBox::toggled, this,
             [&ray](bool on) { ray.setMode(on ? RayMode::All : RayMode::Nearest); });

@@ -13,7 +13,7 @@ std::optional<Vec2> HandTool::turnHandle(const Camera& camera) const {
         playback.selected() == noBody) {
         return std::nullopt;
     }
-    return turnHandleOf(playback.state().bodies[playback.selected()], camera);
+    return clearTurnHandleOf(playback.state(), playback.selected(), camera);
 }
 
 bool HandTool::press(const Pointer& pointer) {
@@ -58,6 +58,17 @@ void HandTool::release(const Pointer& /*pointer*/) {
                                                                    : Words::tr("move in this run"));
 }
 
+bool HandTool::hover(const Pointer& pointer) {
+    const Playback& playback = editor_.session().playback();
+    bool isNear = false;
+    if (playback.selected() != noBody) {
+        const Body& body = playback.state().bodies[playback.selected()];
+        isNear = length(PlacedShape(body.shape, body.pose).nearestTo(pointer.at) - pointer.at) <
+                 5 * pointer.reach();
+    }
+    return std::exchange(isPointedAt_, isNear) != isNear;
+}
+
 bool HandTool::key(const QKeyEvent& event, const Camera& camera) {
     const std::optional<Pose> nudge = nudgeFor(event, camera);
     if (!nudge || editor_.session().playback().selected() == noBody) {
@@ -78,7 +89,10 @@ void HandTool::moveSelected(const Pose& by) {
 void HandTool::paint(Sketch& sketch) const {
     const Playback& playback = editor_.session().playback();
     if (const std::optional<Vec2> handle = turnHandle(sketch.camera())) {
-        drawHandle(sketch, *handle, HandleLook::Turn);
+        // Inside a step the picture is a figure, and the handle waits until it is wanted.
+        if (playback.inside() == nullptr || isPointedAt_ || grip_ == Grip::Turn) {
+            drawHandle(sketch, *handle, HandleLook::Turn);
+        }
     } else if (grip_ == Grip::Hold && playback.selected() != noBody) {
         const Ink ink{theme::accent(), 1.5};
         sketch.line(playback.state().poseOf(playback.selected()).position - toCentre_, pointerAt_,

@@ -16,6 +16,7 @@ public:
     bool press(const Pointer& pointer) override;
     void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
+    bool hover(const Pointer& pointer) override;
     bool key(const QKeyEvent& event, const Camera& camera) override;
     void paint(Sketch& sketch) const override;
     Qt::CursorShape cursor() const override { return Qt::OpenHandCursor; }
@@ -30,6 +31,7 @@ private:
     Grip grip_ = Grip::None;
     Vec2 pointerAt_;
     Vec2 toCentre_;
+    bool isPointedAt_ = false; ///< The selected body is, or the air around it.
 };
 
 } // namespace impulselab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/playback/playback.h"
+
+namespace impulselab {
+
+/// What the picture of an event must have in view.
+struct Subject {
+    Aabb region;
+    double margin = 0; ///< In pixels, for arrows and labels.
+
+    /// Where an impulse acts. It is then shown as three pictures.
+    std::optional<Aabb> pointOfPush{};
+};
+
+/// For a cursor inside a step. Events about the whole scene get `scene`.
+Subject subjectOf(const Playback& playback, const Aabb& scene);
+
+inline Aabb boundsOf(const Body& body) {
+    return PlacedShape(body.shape, body.pose).bounds();
+}
+
+inline double sizeOf(const Aabb& box) {
+    return std::max(box.extent().x, box.extent().y);
+}
+
+} // namespace impulselab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "lessons/text/display.h"
+
+#include <QSplitter>
+
+class QTabWidget;
+
+namespace impulselab {
+
+class Fold;
+
+/// What stands beside the scene inside a step: Explain, Steps or Breakpoints, above Source.
+class DebuggerColumn : public QSplitter {
+    Q_OBJECT
+
+public:
+    /// The heights of its parts are remembered under `key`.
+    DebuggerColumn(Session& session, Canvas& canvas, const char* key, QWidget* parent = nullptr);
+
+    /// Returns whether any of them is here.
+    bool offer(Panels panels);
+
+    /// In the pixels of the usual size of text. It is enough for a law with its values.
+    static constexpr int widthForSource = 500;
+
+private:
+    QTabWidget* tabs_;
+    QWidget* upper_ = nullptr;
+    Fold* source_ = nullptr;
+};
+
+} // namespace impulselab

@@ -1,0 +1,158 @@
+#include "gui/debugger/source_excerpt.h"
+
+#include <QDirIterator>
+#include <QFile>
+#include <QMap>
+#include <QRegularExpression>
+#include <algorithm>
+
+namespace impulselab {
+namespace {
+
+const QMap<QString, QStringList>& sourceFiles() {
+    static const QMap<QString, QStringList> all = [] {
+        QMap<QString, QStringList> files;
+        for (QDirIterator paths(":/engine", QDir::Files, QDirIterator::Subdirectories);
+             paths.hasNext();) {
+            if (QFile file(paths.next()); file.open(QIODevice::ReadOnly | QIODevice::Text)) {
+                files[file.fileName().mid(2)] = QString::fromUtf8(file.readAll()).split('\n');
+            }
+        }
+        return files;
+    }();
+    return all;
+}
+
+struct Place {
+    QString file;
+    int line = 0;
+};
+
+const QMap<QString, Place>& placesOfLaws() {
+    static const QMap<QString, Place> all = [] {
+        const QRegularExpression definition(R"(^(?:constexpr|inline) \S+ (\w+)\()");
+        QMap<QString, Place> places;
+        for (const QString& file : sourceFiles().keys().filter("engine/laws/")) {
+            const QStringList lines = sourceFiles()[file];
+            for (int i = 0; i < lines.size(); ++i) {
+                if (const QRegularExpressionMatch match = definition.match(lines[i]);
+                    match.hasMatch()) {
+                    places[match.captured(1)] = {file, i + 1};
+                }
+            }
+        }
+        return places;
+    }();
+    return all;
+}
+
+/// The nearest line at or above `from` that begins with just this indent and then a word.
+int openingAbove(const QStringList& lines, int from, const QString& indent) {
+    const QRegularExpression opening('^' + indent + R"((?!public:|private:)[\w[])");
+    while (from > 0 && !opening.match(lines[from]).hasMatch()) {
+        --from;
+    }
+    return from;
+}
+
+} // namespace
+
+const QStringList& SourceExcerpt::namesOfLaws() {
+    static const QStringList names = placesOfLaws().keys();
+    return names;
+}
+
+SourceExcerpt SourceExcerpt::ofLaw(const QString& name) {
+    const Place place = placesOfLaws()[name];
+    SourceExcerpt law = around(place.file, place.line);
+    law.marked.reset();
+    return law;
+}
+
+SourceExcerpt SourceExcerpt::ofPhases() {
+    const QString file = "engine/dynamics/pass.cpp";
+    SourceExcerpt list = around(
+        file, static_cast<int>(sourceFiles()[file].indexOf("constexpr Method exactMethod{")) + 1);
+    list.marked.reset();
+    return list;
+}
+
+SourceExcerpt SourceExcerpt::around(const QString& file, int line) {
+    const QStringList lines = sourceFiles()[file];
+    if (line < 1 || line > lines.size()) {
+        return {file};
+    }
+    const QString outer = lines[openingAbove(lines, line - 1, {})];
+    const QString indent = outer.startsWith("class ") || outer.startsWith("struct ") ? "    " : "";
+    int first = openingAbove(lines, line - 1, indent);
+    int last = first;
+    const auto isEnd = [&] {
+        return lines[last].startsWith(indent + '}') || (last == first && lines[last].endsWith('}'));
+    };
+    while (last + 1 < lines.size() && !isEnd()) {
+        ++last;
+    }
+    while (first > 0 && lines[first - 1].startsWith(indent + "///")) {
+        --first;
+    }
+    SourceExcerpt excerpt{file, first + 1, lines.mid(first, last + 1 - first), line - 1 - first};
+    for (QString& text : excerpt.lines) {
+        text = text.mid(indent.size());
+    }
+    return excerpt;
+}
+
+SourceExcerpt SourceExcerpt::ofReport(const std::source_location& where) {
+    static const QRegularExpression work(R"(^\s*\w)");
+    SourceExcerpt excerpt = around(fileOf(where), static_cast<int>(where.line()));
+    const QList<bool> isTracing = excerpt.linesOfTracing();
+    for (std::optional<int>& line = excerpt.marked;
+         line > 0 && (isTracing[*line] || !excerpt.lines[*line].contains(work));) {
+        --*line;
+    }
+    return excerpt;
+}
+
+SourceExcerpt SourceExcerpt::ofCaller(const QString& law, const std::source_location& where) {
+    constexpr int anotherFile = 10'000;
+    Place nearest;
+    int shortest = std::numeric_limits<int>::max();
+    for (auto file = sourceFiles().begin(); file != sourceFiles().end(); ++file) {
+        const QString call =
+            file.key().startsWith("engine/laws/") ? "= " + law + '(' : "laws::" + law + '(';
+        for (int i = 0; i < file->size(); ++i) {
+            const int distance = file.key() == fileOf(where)
+                                     ? std::abs(i - static_cast<int>(where.line()))
+                                     : anotherFile;
+            if (distance < shortest && file->at(i).contains(call)) {
+                nearest = {file.key(), i + 1};
+                shortest = distance;
+            }
+        }
+    }
+    return around(nearest.file, nearest.line);
+}
+
+QString SourceExcerpt::fileOf(const std::source_location& where) {
+    const QString path = QString::fromUtf8(where.file_name()).replace('\\', '/');
+    return path.mid(path.lastIndexOf("engine/"));
+}
+
+QList<bool> SourceExcerpt::linesOfTracing() const {
+    static const QRegularExpression report(R"(^\s*(if \()?(\w+\.)?trace_?\b)");
+    QList<bool> isTracing;
+    qsizetype openBrackets = 0;
+    for (const QString& line : lines) {
+        isTracing.append(openBrackets > 0 || line.contains(report));
+        if (isTracing.back()) {
+            openBrackets += line.count('(') + line.count('{') - line.count(')') - line.count('}');
+        }
+    }
+    return isTracing;
+}
+
+QString SourceExcerpt::place() const {
+    return QString("%1:%2").arg(file).arg(firstLine + marked.value_or(0));
+}
+
+} // namespace impulselab

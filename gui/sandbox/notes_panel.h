@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gui/sandbox/editor/editor.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace impulselab {
+
+/// The scene's own title, notes and sliders.
+class NotesPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit NotesPanel(Editor& editor, QWidget* parent = nullptr);
+
+private:
+    void connectWords();
+    void showWords();
+
+    Editor& editor_;
+    QLineEdit* title_;
+    QPlainTextEdit* notes_;
+};
+
+} // namespace impulselab
