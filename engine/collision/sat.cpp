@@ -111,7 +111,7 @@ private:
     }
 
     void consider(const Separation& candidate) {
-        if (candidate.gap > best_.gap + tie) {
+        if (laws::isShorterWayOut(-candidate.gap, -(best_.gap + tie))) {
             best_ = candidate;
             bestNumber_ = tested_;
         }

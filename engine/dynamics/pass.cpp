@@ -9,12 +9,12 @@ namespace {
 constexpr Method exactMethod{
     PhaseWork{fitBounds},        // A box around each body.
     PhaseWork{findCandidates},   // Which boxes overlap?
-    PhaseWork{findContacts},     // Which of those shapes really touch?
-    PhaseWork{resolveImpacts},   // Approaching contacts bounce.
+    PhaseWork{findContacts},     // Which shapes really touch?
+    PhaseWork{resolveImpacts},   // Contacts that approach bounce.
     PhaseWork{applyForces},      // Gravity, drag and springs.
-    PhaseWork{solveConstraints}, // Resting contacts, friction and joints hold.
-    PhaseWork{moveBodies},       // On to the end of the step, or to the next impact.
-    PhaseWork{correctPositions}, // What overlap is left is pushed out.
+    PhaseWork{solveConstraints}, // Contacts and joints hold.
+    PhaseWork{moveBodies},       // As far as the next impact.
+    PhaseWork{correctPositions}, // Overlap is pushed out.
 };
 
 } // namespace

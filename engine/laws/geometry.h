@@ -53,6 +53,15 @@ constexpr double gapBetweenShadows(Interval a, Interval b) {
     return b.min - a.max;
 }
 
+/// When no axis separates two shapes, the one with the least
+/// overlap is the shortest way out. Each axis is held against
+/// the best so far.
+constexpr bool isShorterWayOut(
+    double overlap,
+    double leastOverlap) {
+    return overlap < leastOverlap;
+}
+
 /// Cuts off what lies beyond either end of the reference
 /// edge.
 ///

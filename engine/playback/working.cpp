@@ -73,10 +73,10 @@ private:
                 working_.keep(fmt::format("{}{}", symbol, side.letter)), side.meaning};
     }
 
-    std::vector<Term> direction() const {
-        return {eventTerm("direction"),
-                {"nx", push_.direction.x, "", "n_x", Meaning::Normal},
-                {"ny", push_.direction.y, "", "n_y", Meaning::Normal}};
+    static std::vector<Term> termsOf(Vec2 direction) {
+        return {{"direction", direction, "", "n", Meaning::Normal},
+                {"nx", direction.x, "", "n_x", Meaning::Normal},
+                {"ny", direction.y, "", "n_y", Meaning::Normal}};
     }
 
     Velocities beforeForces() const {
@@ -97,13 +97,13 @@ private:
         return has("time") ? std::get<double>(eventTerm("time").value) : 0;
     }
 
-    Term addLever(const Side& side, std::string_view name, Vec2 arm) {
-        const Term lever = termOf(side, name, cross(arm, push_.direction), "m", "ℓ_");
+    Term addLever(const Side& side, std::string_view name, Vec2 arm, Vec2 direction) {
+        const Term lever = termOf(side, name, cross(arm, direction), "m", "ℓ_");
         Wording wording{
             lever.name,
             IMPULSELAB_TEXT("Event", "The arm of {body}, from its centre of mass to the point, is "
                                      "{arm}. Only its part across the push turns the body."),
-            direction(),
+            termsOf(direction),
             {{lever.name, "rx * ny - ry * nx"}}};
         wording.terms.insert(wording.terms.end(), {lever,
                                                    {"body", BodyRef{side.id}, "", "", side.meaning},
@@ -149,7 +149,7 @@ private:
                                  {termOf(side, "inverseMass", side.inverseMass, "/kg", ""),
                                   termOf(side, "inverseInertia", inverseInertia, "/(kg·m²)", ""),
                                   termOf(side, "arm", side.arm, "m", "r_"),
-                                  addLever(side, "lever", side.arm)});
+                                  addLever(side, "lever", side.arm, push_.direction)});
             if (side.inverseMass > 0) {
                 wording.terms.push_back(addMass(side));
                 give += fmt::format("{}1 / mass{}", give.empty() ? "" : " + ", side.letter);
@@ -165,15 +165,16 @@ private:
         working_.add(wording);
     }
 
-    /// With `atStart`, the arms are those of the bodies as they lie, and not those of the impulse.
+    /// With `atStart`, the arms and the direction are as the bodies lie, and not as at mid-pass.
     Wording speedWording(const Term& speed, const Velocities& velocities, bool atStart) {
         const std::string_view lever = atStart ? "leverAtStart" : "lever";
+        const Vec2 direction = atStart ? directionAtStart() : push_.direction;
         Wording wording{
             speed.name,
             IMPULSELAB_TEXT("Event",
                             "This is how fast the point moves on {b}, less how fast it moves on "
                             "{a}, along {direction}. Spin counts through its lever."),
-            direction(),
+            termsOf(direction),
             {},
             "relativeSpeed",
             working_.keep(
@@ -191,7 +192,7 @@ private:
                                   termOf(side, "vx", linear.x, "m/s", "v_x"),
                                   termOf(side, "vy", linear.y, "m/s", "v_y"),
                                   termOf(side, "spin", angular, "/s", "ω_"),
-                                  addLever(side, lever, arm)});
+                                  addLever(side, lever, arm, direction)});
             if (world_.isDynamic(side.id)) {
                 const std::string spin =
                     turns(side) ? fmt::format(" + spin{0} * {1}{0}", side.letter, lever) : "";
@@ -256,12 +257,18 @@ private:
         working_.add(wording);
     }
 
-    double gapAtPoint() const {
+    const Touch& touchAtPoint() const {
         const auto contact =
             std::ranges::find(world_.contacts, bodiesOf(entry_.event), &Contact::pair);
         const bool isSecond =
             contact->count() == 2 && contact->points[1].touch.point == push_.pointOnB;
-        return contact->points[isSecond ? 1 : 0].touch.gap;
+        return contact->points[isSecond ? 1 : 0].touch;
+    }
+
+    Vec2 directionAtStart() const {
+        const Vec2 normal = touchAtPoint().normal;
+        return std::holds_alternative<event::ContactPushed>(entry_.event) ? normal
+                                                                          : perpendicular(normal);
     }
 
     void addTarget() {
@@ -285,13 +292,13 @@ private:
 
     void aimContact(Wording& wording) {
         const bool isNormal = std::holds_alternative<event::ContactPushed>(entry_.event);
-        const double gap = gapAtPoint();
+        const double gap = touchAtPoint().gap;
         const double dt = world_.settings.dt;
         const Velocities velocities = beforeForces();
         const auto pointVelocity = [&](std::size_t i) {
             return velocities[i].at(sides_[i].point - world_.poseOf(sides_[i].id).position);
         };
-        const double now = dot(pointVelocity(1) - pointVelocity(0), push_.direction);
+        const double now = dot(pointVelocity(1) - pointVelocity(0), directionAtStart());
         wording.terms.insert(wording.terms.end(),
                              {{"gap", gap, "m", "d", Meaning::Gap},
                               {"dt", dt, "s", "Δt"},

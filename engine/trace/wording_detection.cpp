@@ -237,7 +237,9 @@ Wording describe(const event::ShortestWayOut& e) {
              {"normal", e.normal, "", "n", Normal},
              {"depth", e.depth, "m", "depth", Overlap},
              {"wayOut", e.depth * e.normal, "m", "out", Overlap}},
-            wayOutOf(e.depth)};
+            wayOutOf(e.depth),
+            "isShorterWayOut",
+            "leastOverlap=depth"};
 }
 
 Wording describe(const event::EdgeClipped& e) {

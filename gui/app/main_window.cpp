@@ -54,9 +54,17 @@ std::vector<Lesson> loadCourse() {
     return course;
 }
 
+/// A scroll area would give contents that wrap all the height that they would like.
+class LeastHeight : public QWidget {
+public:
+    explicit LeastHeight(QWidget* contents) { setLayout(newColumn({contents}, 0, 0)); }
+
+    int heightForWidth(int width) const override { return layout()->minimumHeightForWidth(width); }
+};
+
 /// With very large text on a small screen, scrolling is better than a window that does not fit.
 QWidget* screenOf(QWidget* contents) {
-    QScrollArea* scroller = named(scrolling(contents), "benchScroller");
+    QScrollArea* scroller = named(scrolling(new LeastHeight(contents)), "benchScroller");
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
     return scroller;
 }

@@ -27,7 +27,9 @@ public:
     /// At a phase's end, the boxes and the tree are shown whole.
     Subject wholeScene() const {
         const bool isSmall = pair_.a != noBody && sizeOf(boxOf(smaller())) < sizeOf(scene_);
-        return {isSmall ? merged(scene_, aroundPair()) : scene_, 6};
+        const auto* fitted = std::get_if<event::BoxFitted>(&event_);
+        return {isSmall ? merged(scene_, fitted != nullptr ? fitted->box : aroundPair()) : scene_,
+                6};
     }
 
     Subject closeUp() const {

@@ -20,15 +20,15 @@ constexpr std::array tabPanels{Panel::Explain, Panel::Steps, Panel::Breakpoints}
 } // namespace
 
 DebuggerColumn::DebuggerColumn(Session& session, Canvas& canvas, const char* key, QWidget* parent)
-    : QSplitter(Qt::Vertical, parent), tabs_(named(new QTabWidget, "sideTabs")) {
-    auto* explain = new ExplainPanel(session);
+    : QSplitter(Qt::Vertical, parent), tabs_(named(new QTabWidget, "sideTabs")),
+      explain_(new ExplainPanel(session)) {
     auto* details = new PhaseDetails(session);
     auto* source = new SourcePanel(session);
-    connect(explain, &ExplainPanel::termLit, &canvas, &Canvas::lightTerm);
-    connect(explain, &ExplainPanel::termsOpened, source, &SourcePanel::followTerms);
+    connect(explain_, &ExplainPanel::termLit, &canvas, &Canvas::lightTerm);
+    connect(explain_, &ExplainPanel::termsOpened, source, &SourcePanel::followTerms);
     connect(details, &PhaseDetails::cellPointedAt, &canvas, &Canvas::lightCell);
 
-    tabs_->addTab(explain, tr("Explain"));
+    tabs_->addTab(explain_, tr("Explain"));
     tabs_->addTab(new StepsPanel(session), tr("Steps"));
     tabs_->addTab(new BreakpointsPanel(session), tr("Breakpoints"));
     tabs_->setUsesScrollButtons(false);

@@ -9,6 +9,7 @@ class QTabWidget;
 
 namespace impulselab {
 
+class ExplainPanel;
 class Fold;
 
 /// What stands beside the scene inside a step: Explain, Steps or Breakpoints, above Source.
@@ -25,8 +26,11 @@ public:
     /// In the pixels of the usual size of text. It is enough for a law with its values.
     static constexpr int widthForSource = 500;
 
+    ExplainPanel& explanation() const { return *explain_; }
+
 private:
     QTabWidget* tabs_;
+    ExplainPanel* explain_;
     QWidget* upper_ = nullptr;
     Fold* source_ = nullptr;
 };

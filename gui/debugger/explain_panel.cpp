@@ -13,16 +13,20 @@ namespace impulselab {
 ExplainPanel::ExplainPanel(Session& session, QWidget* parent)
     : CursorPanel(session, parent), heading_(newLabel({}, "heading")),
       summary_(named(newLabel({}, "caption"), "phaseSummary")),
-      levels_(holding(newColumn({}, 0, 8))) {
+      notes_(named(newLabel({}, "prose"), "sceneNotes")), levels_(holding(newColumn({}, 0, 8))) {
     heading_->setWordWrap(false);
     heading_->setAlignment(Qt::AlignTop);
     auto* top = newRow({heading_, summary_}, 0, 10);
     top->setStretchFactor(summary_, 1);
-    auto* column = newColumn({holding(top), levels_}, 10, 6);
+    auto* column = newColumn({holding(top), notes_, levels_}, 10, 6);
     column->addStretch();
     scroller_ = scrolling(holding(column));
     setLayout(newColumn({scroller_}, 0, 0));
     connect(&session, &Session::opened, this, [this] { opened_.clear(); });
+}
+
+void ExplainPanel::setNotes(const QString& notes) {
+    notes_->setText(notes);
 }
 
 WorkingView& ExplainPanel::viewAt(int depth) {
@@ -58,6 +62,7 @@ void ExplainPanel::toggle(int depth, const std::string& term) {
 void ExplainPanel::refresh() {
     const Inside* inside = playback().inside();
     levels_->setVisible(inside != nullptr);
+    notes_->setVisible(inside == nullptr);
     if (inside == nullptr) {
         heading_->setText(tr("Between steps"));
         summary_->setText(tr("Press Step, or the → key, to go inside the next step and see what "

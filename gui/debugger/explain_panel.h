@@ -17,6 +17,9 @@ class ExplainPanel : public CursorPanel {
 public:
     explicit ExplainPanel(Session& session, QWidget* parent = nullptr);
 
+    /// What it shows between steps.
+    void setNotes(const QString& notes);
+
 signals:
     /// The user points at a term of the sentence or the formulas. Empty for none.
     void termLit(const std::string& name);
@@ -33,6 +36,7 @@ private:
 
     QLabel* heading_;
     QLabel* summary_;
+    QLabel* notes_;
     QWidget* levels_;
     QScrollArea* scroller_;
     QList<WorkingView*> views_;

@@ -165,7 +165,7 @@ bool PhaseDetails::showAxes(const Focus& focus) {
             axes_->setCurrentItem(item);
         }
     }
-    showPage(axes_, tr("Axes tried"), 26 + 17 * std::min(6, axes_->topLevelItemCount()));
+    showPage(axes_, tr("Axes tried"), 26 + 17 * std::min(8, axes_->topLevelItemCount()));
     return axes_->topLevelItemCount() > 0;
 }
 

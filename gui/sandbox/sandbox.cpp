@@ -38,6 +38,9 @@ Sandbox::Sandbox(SandboxBench& workbench, QWidget* window)
         editor_.changeSettings(tr("change continuous"), settings);
         editor_.endDrag(tr("change continuous in this run"));
     });
+    connect(&editor_, &Editor::changed, this, [this] {
+        workbench_.showNotes(QString::fromStdString(editor_.draft().scene.description));
+    });
     connect(&files_, &SceneFiles::reloaded, this, &Sandbox::takeOver);
     connect(&files_, &SceneFiles::notice, &session.notices(), &Notices::post);
 

@@ -3,6 +3,7 @@
 #include "gui/bench/compare_box.h"
 #include "gui/bench/lab_bench.h"
 #include "gui/debugger/debugger_column.h"
+#include "gui/debugger/explain_panel.h"
 #include "gui/theme/icon.h"
 #include "gui/user/preferences.h"
 #include "gui/widgets/fold.h"
@@ -80,6 +81,8 @@ void SandboxBench::assemble(const EditorParts& editor) {
 
 QWidget* SandboxBench::newExperimentSide() {
     fill_->setText(tr("Fill the window"));
+    fill_->setToolTip(fill_->text());
+    fill_->setIcon(iconNamed("fit"));
     fill_->setCheckable(true);
     connect(fill_, &QToolButton::toggled, this, &SandboxBench::showPanels);
     parts().charts->setCornerWidget(fill_);
@@ -180,6 +183,10 @@ void SandboxBench::present(const Presentation& presentation) {
     if (presentation.view) {
         canvas().showRegion(*presentation.view);
     }
+}
+
+void SandboxBench::showNotes(const QString& notes) {
+    parts().debugger->explanation().setNotes(notes);
 }
 
 void SandboxBench::showLosses() {

@@ -31,6 +31,9 @@ public:
     void present(const Presentation& presentation);
     void showLosses();
 
+    /// Step keeps the notes folded away, so it says them in place of an explanation.
+    void showNotes(const QString& notes);
+
     /// The panel beside the scene in this arrangement.
     QWidget& side() const { return *sides_[static_cast<std::size_t>(arrangement_)]; }
 

@@ -49,6 +49,7 @@ ShortcutGroup editing() {
              {{CTRL | Key_D, Key_Delete}, Words::tr("Duplicate, delete")},
              {{CTRL | Key_A}, Words::tr("Select all")},
              {{CTRL | Key_N, CTRL | Key_O}, Words::tr("New, open")},
+             {{CTRL | Key_T}, Words::tr("Test two shapes")},
              {{CTRL | Key_S, CTRL | SHIFT | Key_S}, Words::tr("Save, save as")}}};
 }
 

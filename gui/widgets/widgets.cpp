@@ -94,6 +94,7 @@ void askInForm(QWidget* parent, const QString& title,
     dialog->setMinimumWidth(360);
     QLabel* label = named(newLabel(note, "caption"), "formNote");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setObjectName("ok");
     auto* form = new QFormLayout(dialog);
     for (const auto& [name, widget] : rows) {
         form->addRow(name, widget);

@@ -114,7 +114,9 @@ private slots:
         const QString scene = spoken(user.canvas(), QAccessible::Description);
         VERIFY_CONTAINS(scene, "Selected: b1");
         VERIFY_CONTAINS(scene, "velocity (3.00, 4.00) m/s");
+        WindowDriver::key(Qt::CTRL | Qt::Key_2);
         VERIFY_CONTAINS(spoken(user.find<Plot>(), QAccessible::Description), "kinetic: 25.00");
+        WindowDriver::key(Qt::CTRL | Qt::Key_3);
         WindowDriver::key(Qt::Key_Right);
         VERIFY_CONTAINS(spoken(user.canvas(), QAccessible::Description), user.text("sentence"));
     }

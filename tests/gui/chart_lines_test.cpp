@@ -32,6 +32,7 @@ QList<int> columnsWith(const QImage& picture, const QColor& colour, const QRect&
 /// It shows two seconds of a free fall.
 TimeChart& chartOfAFall(WindowDriver& user) {
     user.window().openScene(sceneOf({moving(circle(0.5), {})}));
+    user.arrange("Experiment");
     user.window().session().seek(120);
     user.waitForPause();
     return user.find<TimeChart>("firstChart");

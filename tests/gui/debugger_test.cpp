@@ -5,8 +5,6 @@
 #include "tests/support/window_driver.h"
 
 #include <QLineEdit>
-#include <QTextBlock>
-#include <QTextEdit>
 #include <QTreeWidget>
 
 using namespace impulselab;
@@ -40,7 +38,7 @@ class DebuggerTest : public QObject {
 private slots:
     void stepsIntoOverAndOut() {
         WindowDriver user;
-        user.window().openScene(twoBoxes());
+        user.openToStep(twoBoxes());
         user.press(Qt::Key_F10, 2);
         QCOMPARE(user.playback().moment().phase, Phase::Broad);
         user.press(Qt::Key_F11, 3);
@@ -57,7 +55,7 @@ private slots:
 
     void forwardsThenBackwardsRestoresThePicture() {
         WindowDriver user;
-        user.window().openScene(everything());
+        user.openToStep(everything());
         user.picture();
         for (const Qt::Key size : {Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4}) {
             user.press(size);
@@ -72,7 +70,7 @@ private slots:
 
     void goesFromImpactToImpactAndExplainsIt() {
         WindowDriver user;
-        user.window().openScene(droppedBall());
+        user.openToStep(droppedBall());
         for (const char* step : {"in step 39 ", "in step 100 "}) {
             user.press(Qt::Key_N);
             QVERIFY(user.waitForPause());
@@ -88,7 +86,7 @@ private slots:
 
     void pointingAtATermLightsItUp() {
         WindowDriver user;
-        user.window().openScene(droppedBall());
+        user.openToStep(droppedBall());
         user.picture();
         user.press(Qt::Key_N);
         QVERIFY(user.waitForPause());
@@ -104,7 +102,7 @@ private slots:
     /// Or the scroll bar that narrows them would come and go without end.
     void narrowerFormulasAreNeverShorter() {
         WindowDriver user;
-        user.window().openScene(droppedBall());
+        user.openToStep(droppedBall());
         user.press(Qt::Key_N);
         QVERIFY(user.waitForPause());
         auto& formulas = user.find<FormulaView>();
@@ -117,7 +115,7 @@ private slots:
 
     void theStepsTreeIsClickedThroughAndFiltered() {
         WindowDriver user;
-        user.window().openScene(crowd(1, 3, 1, 0));
+        user.openToStep(crowd(1, 3, 1, 0));
         user.showTab("Steps");
         user.press(Qt::Key_Right);
         auto& tree = user.find<QTreeView>("stepTree");
@@ -137,7 +135,7 @@ private slots:
 
     void theSolversErrorFallsByIteration() {
         WindowDriver user;
-        user.window().openScene(
+        user.openToStep(
             sceneOf({ground(), moving(box(1, 1), {0, 0.5}), moving(box(1, 1), {0, 1.5})}));
         user.click("solvePhase");
         const QList<QPointF> errors = user.plotted("errorChart", 0);
@@ -145,35 +143,29 @@ private slots:
         VERIFY_NEAR(errors.at(5).y() / errors.at(4).y(), 0.5, 1e-6);
     }
 
-    void theSourceFollowsTheCursor() {
-        WindowDriver user;
-        user.window().openScene(twoBoxes());
-        user.showTab("Source");
-        user.click("narrowPhase");
-        VERIFY_CONTAINS(user.text("sourcePlace"), "engine/collision/sat.cpp:");
-        VERIFY_CONTAINS(user.find<QTextEdit>("sourceText").textCursor().block().text(), "trace(");
-    }
-
     void scrubsBackAndAnEditDropsTheFuture() {
         WindowDriver user;
-        user.window().openScene(droppedBall());
+        user.openToStep(droppedBall());
         user.window().session().seek(120);
         QVERIFY(user.waitForPause());
         auto& timeline = user.find<TimelineBar>();
         WindowDriver::drag(timeline, {timeline.xOf(110), 14}, {timeline.xOf(30), 14});
         QVERIFY(user.waitForPause());
         VERIFY_NEAR(user.playback().state().bodies[1].pose.position.y, 2.5 - g / 8, 1e-12);
+        user.arrange("Experiment");
         QCOMPARE(user.find<TimeChart>("firstChart").plot().cursorAt(), 0.5);
         QCOMPARE(user.plotted("firstChart", 0).back().x(), 2.0);
 
+        user.arrange("Step");
         user.click("continuous");
         VERIFY_CONTAINS(user.text("notice"), "1.50 s that followed was dropped");
+        user.arrange("Experiment");
         QCOMPARE(user.plotted("firstChart", 0).back().x(), 0.5);
     }
 
     void aLongSeekShowsProgressAndIsCancelled() {
         WindowDriver user;
-        user.window().openScene(crowd(1, 4, 1, 0));
+        user.openToStep(crowd(1, 4, 1, 0));
         user.window().session().seek(100'000'000);
         QTRY_VERIFY(user.visible<QAbstractButton>("cancelSearch") != nullptr);
         user.click("cancelSearch");
@@ -183,7 +175,7 @@ private slots:
 
     void breakpointsAreSetFromTheForm() {
         WindowDriver user;
-        user.window().openScene(droppedBall());
+        user.openToStep(droppedBall());
         user.showTab("Breakpoints");
         user.choose("breakKind", "when a quantity crosses");
         WindowDriver::type(user.find<QLineEdit>("breakQuantity"), "kinetc");
@@ -207,7 +199,7 @@ private slots:
 
     void theShadowsFollowAShapeThatIsDraggedOrTurned() {
         WindowDriver user;
-        user.window().openScene(twoBoxes());
+        user.openToStep(twoBoxes());
         user.click("narrowPhase");
         const Camera camera = user.canvas().camera();
         const QPointF grip = camera.toScreen(Vec2{2.2, 0.5}).toPoint();
@@ -216,7 +208,8 @@ private slots:
         VERIFY_NEAR(-user.playback().state().contacts.at(0).gap(), 0.2 + camera.metres(20), 1e-9);
         auto& axes = user.find<QTreeWidget>("axisTable");
         QCOMPARE(axes.topLevelItemCount(), 4);
-        QCOMPARE(axes.topLevelItem(2)->text(2), "180°");
+        QCOMPARE(axes.topLevelItem(2)->text(2), "(−1, 0)");
+        QCOMPARE(axes.topLevelItem(2)->text(3), "180°");
 
         const QPointF centre =
             user.canvas().camera().toScreen(user.playback().state().bodies[1].pose.position);
@@ -226,13 +219,12 @@ private slots:
                 turnHandleOf(user.playback().state().bodies[1], user.canvas().camera())
                     .value_or(Vec2{})),
             centre + QPointF(-200, -200));
-        QCOMPARE(axes.topLevelItem(2)->text(2), "225°");
+        QCOMPARE(axes.topLevelItem(2)->text(3), "225°");
     }
 
     void aFreeAxisFindsTheGap() {
         WindowDriver user;
-        user.window().openScene(
-            sceneOf({moving(circle(0.5), {0, -1}), moving(circle(0.5), {0, 1})}, {}));
+        user.openToStep(sceneOf({moving(circle(0.5), {0, -1}), moving(circle(0.5), {0, 1})}, {}));
         user.click("freeAxis");
         const auto measure = [&] {
             user.picture();
@@ -246,7 +238,7 @@ private slots:
 
     void autoStepWalksThroughOperations() {
         WindowDriver user;
-        user.window().openScene(twoBoxes());
+        user.openToStep(twoBoxes());
         user.choose("stepSize", "Operation");
         user.choose("speed", "4×");
         user.click("autoStep");

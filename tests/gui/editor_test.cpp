@@ -67,9 +67,9 @@ private slots:
         user.showTab("Sandbox");
         user.click("circleTool");
         user.clickAt({0, 2});
-        user.click("play");
+        user.click("plotLosses");
         QTRY_VERIFY(user.playback().state().impactCount == 1);
-        const QList<QPointF> total = user.plotted("firstChart", 2);
+        const QList<QPointF> total = user.plotted("firstChart", 1);
         VERIFY_NEAR(total.front().y(), 2 * g, 1e-9);
         QVERIFY(total.back().y() < 0.8 * 2 * g &&
                 user.playback().state().velocityOf(1).linear.y > 0);
@@ -224,6 +224,7 @@ private slots:
                      .selected = 0}
             .writeInto(scene);
         user.window().openScene(scene);
+        user.arrange("Build");
         const auto saved = [&] { return Presentation::of(user.window().sandbox().asShown()); };
 
         WindowDriver::type(user.find<QLineEdit>("bodyName"), "bob");

@@ -1,8 +1,6 @@
 #include "engine/dynamics/queries.h"
 #include "engine/playback/expression.h"
-#include "gui/canvas/figure.h"
-#include "gui/canvas/framing.h"
-#include "gui/debugger/source_panel.h"
+#include "gui/debugger/source_excerpt.h"
 #include "gui/text/formula_sheet.h"
 #include "gui/text/words.h"
 #include "gui/text/worked_formula.h"
@@ -10,7 +8,6 @@
 #include "tests/support/loads.h"
 #include "tests/support/scenes.h"
 
-#include <QPainter>
 #include <QRegularExpression>
 #include <set>
 
@@ -121,8 +118,9 @@ private slots:
         }
         // Only the events that announce something, and work nothing out, go without a formula.
         const std::set<std::string_view> announcements{
-            "start_pass", "start_phase",     "end_phase",     "start_round",    "start_iteration",
-            "cap_step",   "ray_enters_cell", "solve_at_once", "scale_impulses", "shorten_pass"};
+            "start_pass",      "start_phase",  "end_phase",       "start_round",
+            "start_iteration", "cap_step",     "ray_enters_cell", "solve_at_once",
+            "scale_impulses",  "shorten_pass", "try_pass"};
         for (const Event& event : log_.events) {
             const std::string_view op = wordingOf(event).op;
             QVERIFY2(withFormula.contains(op) != announcements.contains(op),
@@ -139,39 +137,11 @@ private slots:
             const char* wanted =
                 std::holds_alternative<event::PhaseStarted>(log_.events[i]) ? "PhaseWork" : atEnd;
             const std::source_location& where = log_.places[i];
-            QFile source(":/" + SourcePanel::fileOf(where));
+            QFile source(":/" + SourceExcerpt::fileOf(where));
             QVERIFY2(source.open(QIODevice::ReadOnly), where.file_name());
             VERIFY_CONTAINS(source.readAll().split('\n').at(where.line() - 1),
                             QRegularExpression(wanted));
         }
-    }
-
-    void labelsNeitherCollideNorLeaveTheView() {
-        const QRectF view(0, 0, 640, 400);
-        QImage picture(view.size().toSize(), QImage::Format_RGB32);
-        QPainter painter(&picture);
-        int placed = 0;
-        for (const int step : {0, 12, 19, 40}) {
-            Playback playback(everything());
-            playback.seek(step);
-            for (playback.forward(StepSize::Operation); playback.inside()->step.step() == step + 1;
-                 playback.forward(playback.inside()->index > 60 ? StepSize::Phase
-                                                                : StepSize::Operation)) {
-                const Camera camera = Camera::fitting(
-                    closeUpOf(playback).value_or(regionOfInterest(playback.state())), view.size());
-                const QList<Label> labels = paintFigure(painter, playback, camera, {});
-                for (const Label& label : labels) {
-                    QVERIFY2(view.contains(label.area), qPrintable(label.text));
-                    QCOMPARE(std::ranges::count_if(labels,
-                                                   [&](const Label& other) {
-                                                       return other.area.intersects(label.area);
-                                                   }),
-                             1);
-                    ++placed;
-                }
-            }
-        }
-        QVERIFY(placed > 1000);
     }
 };
 

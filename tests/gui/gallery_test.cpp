@@ -276,6 +276,10 @@ private slots:
             user.click(QFileInfo(file).baseName());
             const Scene scene = loadSceneFile(file);
             QCOMPARE(Presentation::of(scene).problems, QStringList());
+            if (user.visible<QWidget>("phaseSummary") != nullptr) {
+                QCOMPARE(user.text("sceneNotes").toStdString(), scene.description);
+                user.arrange("Experiment");
+            }
             QCOMPARE(user.text("sceneTitle").toStdString(), scene.title);
 
             // Playing with a demo's slider is no work, so the next card asks no question.

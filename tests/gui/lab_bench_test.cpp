@@ -83,9 +83,11 @@ private slots:
         VERIFY_NEAR(second.back().toDouble(), 0.64 * std::sqrt(4 * g), 1e-9);
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                           table.visualRect(table.model()->index(0, 0)).center());
+        user.arrange("Step");
         VERIFY_CONTAINS(user.text("sentence"), "approach at 6.26 m/s");
 
         user.showTab("Charts");
+        user.click("foldCompare");
         user.click("runBeside");
         runTo(user, 60);
         QVERIFY(user.find<OtherRunView>().width() > 200);
@@ -136,8 +138,11 @@ private slots:
         QVERIFY(!user.isPaused());
         QCOMPARE(user.find<ChartView>("firstChart").plot().accessibleName(), "Energy ledger (J)");
         runTo(user, 60);
+        user.click("foldCompare");
         user.click("pinRun");
+        user.arrange("Build");
         WindowDriver::type(*user.find<QWidget>("b1.restitution").findChild<QLineEdit*>(), "0.5");
+        user.arrange("Experiment");
         runTo(user, 45);
         QTRY_VERIFY(!user.plotted("firstChart", 1).isEmpty());
         VERIFY_NEAR(user.plotted("firstChart", 1).back().y(), 2 * g * 0.25 + g / 2, 1e-9);
@@ -176,6 +181,7 @@ private slots:
         WindowDriver user;
         user.window().openScene(
             sceneOf({moving(circle(0.5), {}, {3, 0}, 1, 0, 2), moving(circle(0.5), {2, 0})}, {}));
+        user.arrange("Experiment");
         runTo(user, 60);
         auto& chart = user.find<TimeChart>("firstChart");
         WindowDriver::pick(buttonOf(chart, "chartChoice"), "Momentum");
@@ -208,6 +214,7 @@ private slots:
         scene.joints = {{JointKind::Spring, "b0", "", {}, Vec2{}, 16, 0, 2}};
         WindowDriver user;
         user.window().openScene(scene);
+        user.arrange("Experiment");
         runTo(user, 100);
         WindowDriver::pick(buttonOf(user.find<TimeChart>("firstChart"), "chartChoice"),
                            "Any quantity…");
@@ -219,6 +226,16 @@ private slots:
         for (const QPointF point : user.plotted("firstChart", 0)) {
             VERIFY_NEAR(std::hypot(point.x(), point.y() / 4), 0.5, 1e-9);
         }
+    }
+
+    void theCostIsThatOfTheStepThatIsShown() {
+        WindowDriver user;
+        user.window().openFile(dropScene);
+        user.press(Qt::Key_N);
+        QVERIFY(user.waitForPause());
+        user.showTab("Cost");
+        QTRY_VERIFY(user.text("costCounts").startsWith("Step 39 "));
+        VERIFY_CONTAINS(user.text("costCounts"), "Passes: 2.");
     }
 
     void aLongSweepIsCancelled() {

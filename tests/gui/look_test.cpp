@@ -111,7 +111,8 @@ QStringList textsOf(const QWidget& widget) {
 
 /// Scenes and lessons are translated as files, so their own words do not count.
 QStringList untranslatedIn(const QWidget& window, const QString& content) {
-    static const QRegularExpression translated("«(?:[^«»]|(?R))*»|<[^>]*>|&nbsp;|\\S+\\.cpp");
+    static const QRegularExpression translated(
+        "«(?:[^«»]|(?R))*»|<[^>]*>|&nbsp;|\\S+\\.(?:cpp|h)\\b|\\b[a-z]+[A-Z]\\w+");
     static const QRegularExpression words("\\p{L}{4,}(?: \\p{L}+)*");
     QStringList found;
     for (const QWidget* widget : window.findChildren<QWidget*>()) {
@@ -217,7 +218,7 @@ private slots:
     void preferencesComeBackAndCanBeReset() {
         const QTemporaryDir home;
         const auto sideWidth = [](WindowDriver& user) {
-            return user.find<QSplitter>("mainSplitter").sizes().front();
+            return user.find<QSplitter>("arrangementSplitter").sizes().at(2);
         };
         {
             WindowDriver user(home.path());
@@ -227,8 +228,8 @@ private slots:
             user.pickFromMenus("Snap to the grid");
             user.pickFromMenus("Larger text");
             user.window().resize(1400, 760);
-            WindowDriver::drag(*user.find<QSplitter>("mainSplitter").handle(1), {0, 100},
-                               {60, 100});
+            WindowDriver::drag(*user.find<QSplitter>("arrangementSplitter").handle(2), {0, 100},
+                               {-100, 100});
             QVERIFY(sideWidth(user) > 400);
             user.window().close();
         }
@@ -243,7 +244,7 @@ private slots:
         user.pickFromMenus("Reset layout and preferences");
         QCOMPARE(currentLook(), Look{});
         QCOMPARE(user.window().size(), QSize(1280, 720));
-        QCOMPARE(sideWidth(user), 340);
+        QCOMPARE(sideWidth(user), 310);
         QCOMPARE(user.window().findChild<QAction*>("snapToGrid")->isChecked(), !snaps);
     }
 };

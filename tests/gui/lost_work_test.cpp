@@ -120,11 +120,11 @@ private slots:
         WindowDriver user;
         user.window().openFile(writeFile(path("a.json"), sceneTitled("one")));
         writeFile(path("a.json"), sceneTitled("two"));
-        QTRY_COMPARE(user.text("sceneTitle"), "two");
+        QTRY_COMPARE(user.sceneTitle(), "two");
         QVERIFY(!user.window().isWindowModified());
         writeFile(path("a.json"), "{");
         QTRY_VERIFY(user.text("notice").contains("ends too soon"));
-        QCOMPARE(user.text("sceneTitle"), "two");
+        QCOMPARE(user.sceneTitle(), "two");
 
         addABall(user);
         writeFile(path("a.json"), sceneTitled("three"));
@@ -169,7 +169,7 @@ private slots:
             writeFile(path("lesson.txt"), readFile(data + "lesson-v1/lesson.md"))));
         QCOMPARE(user.text("pageTitle"), "How fast?");
         QVERIFY(user.window().openFile(writeFile(path("scene.md"), sceneTitled("one"))));
-        QCOMPARE(user.text("sceneTitle"), "one");
+        QCOMPARE(user.sceneTitle(), "one");
         QVERIFY(user.window().openFile(
             writeFile(path("week 1.2"), readFile(data + "playlist-v1.playlist"))));
         QCOMPARE(user.find<QListWidget>("playlistItems").count(), 3);
@@ -185,10 +185,11 @@ private slots:
         user.choose("breakKind", "when a quantity crosses");
         WindowDriver::type(user.find<QLineEdit>("breakQuantity"), "2 * b1.y");
         WindowDriver::type(user.find<QLineEdit>("breakValue"), "3");
-        user.showTab("Inspect");
+        user.arrange("Build");
         WindowDriver::type(user.find<QLineEdit>("bodyName"), "Cart A");
         addABall(user);
 
+        user.showTab("Sweep");
         QCOMPARE(user.plotted("sweepChart", 0).size(), 21);
         QCOMPARE(user.find<QComboBox>("sweepProperty").currentText(), "Cart A.restitution");
         user.press(Qt::Key_Space);
@@ -202,7 +203,9 @@ private slots:
             R"({"sliders": [{"property": "b0.velocity.x", "min": 0, "max": 2, "label": "vx of b0"}]})";
         WindowDriver user;
         user.window().openScene(scene);
+        user.arrange("Build");
         WindowDriver::type(user.find<QLineEdit>("bodyName"), "Cart A");
+        user.arrange("Experiment");
         QCOMPARE(user.find<QWidget>("demoSlider").findChild<QLineEdit*>()->accessibleName(),
                  "vx of Cart A");
     }
@@ -210,7 +213,10 @@ private slots:
     void aVisitElsewhereCostsTheSandboxNothing() {
         WindowDriver user;
         user.window().openFile(writeFile(path("a.json"), sceneTitled("one")));
+        user.arrange("Experiment");
+        user.click("foldCompare");
         user.click("runBeside");
+        user.arrange("Step");
         user.window().session().seek(50);
         QVERIFY(user.waitForPause());
         user.press(Qt::Key_Right, 3);
@@ -221,6 +227,7 @@ private slots:
         user.showTab("Sandbox");
         QCOMPARE(user.playback().editable().steps, 50);
         QVERIFY(user.playback().inside()->position() == cursor);
+        user.arrange("Experiment");
         QVERIFY(user.find<QAbstractButton>("clearComparison").isEnabled());
     }
 

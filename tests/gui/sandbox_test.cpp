@@ -34,6 +34,7 @@ private slots:
         QVERIFY(user.isPaused());
         user.click("reset");
         QCOMPARE(user.text("clock"), "step 0 · 0.000 s");
+        user.arrange("Step");
         user.choose("stepSize", "Frame");
         user.click("forward");
         user.press(Qt::Key_Right, 6);
@@ -44,7 +45,7 @@ private slots:
     void theVelocityChartFollowsTheSelection() {
         WindowDriver user;
         user.window().openScene(twoBalls());
-        user.press(Qt::Key_1);
+        user.arrange("Experiment");
         user.press(Qt::Key_Right, 30);
         const Vec2 second = user.playback().state().bodies[2].pose.position;
         QTest::mouseClick(&user.canvas(), Qt::LeftButton, {},
@@ -98,14 +99,15 @@ private slots:
             user.chooseFile(writeFile(folder.filePath(name), contents));
         };
         open("good.json", R"({"title": "Mine", "bodies": [{"shape": {"type": "point"}}]})");
-        QCOMPARE(user.text("sceneTitle"), "Mine");
+        QCOMPARE(user.sceneTitle(), "Mine");
+        user.arrange("Step");
         user.click("forward");
         const WorldState before = user.playback().state();
 
         open("bad.json", R"({"bodies": [{"shape": {"type": "point"}, "mass": -1}]})");
         VERIFY_CONTAINS(user.find<QMessageBox>().text(),
                         "bad.json: bodies[0].mass: -1 is not allowed");
-        QCOMPARE(user.text("sceneTitle"), "Mine");
+        QCOMPARE(user.sceneTitle(), "Mine");
         QVERIFY(user.playback().inside() != nullptr && identical(user.playback().state(), before));
     }
 

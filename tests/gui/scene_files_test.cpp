@@ -63,6 +63,7 @@ private slots:
             WindowDriver user;
             user.window().openFile(file);
             drawABall(user, {0, 0});
+            user.arrange("Experiment");
             QTest::keyClicks(&user.find<QPlainTextEdit>("notes"), "Watch a<b");
             WindowDriver::drag(user.canvas(), {20, 60}, {70, 90});
             WindowDriver::pick(user.find<QToolButton>("chartChoice"), "Momentum");
@@ -121,13 +122,13 @@ private slots:
             QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
             QApplication::sendEvent(&user.window(), &enter);
             QApplication::sendEvent(&user.window(), &drop);
-            QCOMPARE(user.text("sceneTitle"), "Dropped");
+            QCOMPARE(user.sceneTitle(), "Dropped");
         }
         WindowDriver user(folder_.filePath("home"));
         auto* recent = user.window().findChild<QMenu*>("recent");
         qobject_cast<QMenu*>(recent->parent())->popup({});
         recent->actions().at(0)->trigger();
-        QCOMPARE(user.text("sceneTitle"), "Dropped");
+        QCOMPARE(user.sceneTitle(), "Dropped");
     }
 
     void aSaveThatFailsLosesNothing() {

@@ -112,16 +112,23 @@ void tourScreens(WindowDriver& user, const std::function<void(const QString&, QW
 
     window.openScene(loadSceneFile(":/resources/scenes/ball-and-crates.json"));
     window.session().reset();
+    user.arrange("Build");
     visit("editing");
     window.session().nextImpact();
     user.waitForPause();
-    for (const char* name : {"sideTabs", "bench"}) {
+    for (const auto& [arrangement, name] :
+         {std::pair("Experiment", "bench"), {"Step", "sideTabs"}}) {
+        user.arrange(arrangement);
         auto& tabs = user.find<QTabWidget>(name);
-        for (int tab = tabs.count() - 1; tab > 0; --tab) {
+        for (int tab = tabs.count() - 1; tab >= 0; --tab) {
             tabs.setCurrentIndex(tab);
             visit(name + QString::number(tab));
         }
     }
+    user.click("narrowPhase");
+    visit("narrow");
+    WindowDriver::key(Qt::CTRL | Qt::Key_T);
+    visit("two shapes");
     WindowDriver::key(Qt::Key_F1);
     visit("shortcuts");
     window.openFile(PROJECT_ROOT "/tests/data/playlist-v1.playlist");

@@ -1,8 +1,9 @@
 #include "tests/support/window_driver.h"
 
-#include <QAction>
-
+#include "gui/sandbox/sandbox.h"
 #include "gui/user/user_folder.h"
+
+#include <QAction>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -19,6 +20,10 @@ WindowDriver::WindowDriver(const QString& userFolder) {
     window_ = std::make_unique<MainWindow>();
     window_->show();
     refocus();
+}
+
+std::string WindowDriver::sceneTitle() {
+    return window_->sandbox().editor().draft().scene.title;
 }
 
 QString WindowDriver::text(const QString& name) {
@@ -94,13 +99,25 @@ void WindowDriver::key(QKeyCombination key, int times) {
 }
 
 void WindowDriver::showTab(const QString& title) {
-    for (QTabBar* bar : window_->findChildren<QTabBar*>()) {
-        for (int tab = 0; tab < bar->count(); ++tab) {
-            if (bar->tabText(tab) == title && bar->isVisible()) {
-                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+    const auto clickTab = [&] {
+        QCoreApplication::processEvents();
+        for (QTabBar* bar : window_->findChildren<QTabBar*>()) {
+            for (int tab = 0; tab < bar->count(); ++tab) {
+                if (bar->tabText(tab) == title && bar->isVisible()) {
+                    QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+                    return true;
+                }
             }
         }
+        return false;
+    };
+    for (const char* arrangement : {"Experiment", "Step"}) {
+        if (clickTab()) {
+            return;
+        }
+        arrange(arrangement);
     }
+    QVERIFY2(clickTab(), qPrintable(title));
 }
 
 void WindowDriver::type(QWidget& box, const QString& text) {

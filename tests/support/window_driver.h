@@ -20,6 +20,7 @@ public:
 
     MainWindow& window() { return *window_; }
     const Playback& playback() { return window_->session().playback(); }
+    std::string sceneTitle();
     Canvas& canvas() { return find<Canvas>(); }
     bool isPaused() { return window_->session().activity() == Session::Activity::Paused; }
 
@@ -53,6 +54,16 @@ public:
     void choose(const QString& comboBox, const QString& item);
     /// Picks an item from the menu of a button.
     static void pick(QToolButton& button, const QString& item);
+
+    /// Clicks Build, Experiment or Step.
+    void arrange(const QString& title) { click("arrange" + title); }
+
+    void openToStep(const Scene& scene) {
+        window_->openScene(scene);
+        arrange("Step");
+    }
+
+    /// In the sandbox, it first goes to the arrangement that has the tab.
     void showTab(const QString& title);
 
     /// Picks an item from the menu bar.

@@ -93,6 +93,19 @@ void JointRows::steerTowardsRest(double turnTime, const SolverBodies& bodies) {
     }
 }
 
+event::JointPulled JointRows::justPulled(const Row& row, double added,
+                                         const SolverPair& both) const {
+    // A turning rod's mean direction is a little shorter than 1. The event has a unit direction.
+    const double scale = row.direction == Vec2{} ? 1 : length(row.direction);
+    Row unit = row;
+    unit.direction = row.direction / scale;
+    for (double* value : {&unit.leverA, &unit.leverB, &unit.startSpeed, &unit.targetSpeed}) {
+        *value /= scale;
+    }
+    unit.effectiveMass = laws::effectiveMass(both.a.at(armA_), both.b.at(armB_), unit.direction);
+    return {justApplied(unit, scale * added, both), joint_, scale * row.impulse};
+}
+
 double JointRows::solveAlone(SolverBodies& bodies, Trace trace) {
     const Row& first = rows_[0];
     const Row& second = rows_[1];
@@ -109,8 +122,7 @@ double JointRows::solveAlone(SolverBodies& bodies, Trace trace) {
         const double added = row.raiseTo(row.impulse + (i == 0 ? needed.x : needed.y), bodies);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
-            trace(event::JointPulled{justApplied(row, added, bodies.of(pair())), joint_,
-                                     row.impulse});
+            trace(justPulled(row, added, bodies.of(pair())));
         }
     }
     return largest;

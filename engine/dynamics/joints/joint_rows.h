@@ -43,6 +43,9 @@ public:
         return row.justApplied(amount, anchors_, armA_, armB_, both);
     }
 
+    /// The same, for what the solver has just added to one of its rows.
+    event::JointPulled justPulled(const Row& row, double added, const SolverPair& both) const;
+
     /// Visits its own rows once, and returns the largest change of speed that it made.
     double solveAlone(SolverBodies& bodies, Trace trace);
 

@@ -147,8 +147,7 @@ void Solver::traceJoints(std::span<const double> before) const {
     forEachAddition(
         [this](const JointRows& joint, const Row& row, double added, SolverBody& a, SolverBody& b) {
             row.apply(added, a, b);
-            pass_.trace(event::JointPulled{joint.justApplied(row, added, {a, b}), joint.joint(),
-                                           row.impulse});
+            pass_.trace(joint.justPulled(row, added, {a, b}));
         });
 }
 

@@ -4,6 +4,7 @@
 #include "engine/playback/event_facts.h"
 #include "gui/canvas/overlays/impulse_arrows.h"
 #include "gui/canvas/overlays/velocity_arrows.h"
+#include "gui/canvas/subject.h"
 
 namespace impulselab {
 namespace {
@@ -72,6 +73,20 @@ Total totalOf(const event::Held& held, bool ofFriction) {
             ofFriction};
 }
 
+/// What to give as the largest impulse, so that the arrows of a stack do not run into each other.
+double largestInStack(double largest, const Sketch& sketch, const Focus& focus) {
+    double smallest = std::numeric_limits<double>::infinity();
+    for (const Contact& contact : focus.world.contacts) {
+        for (const BodyId id : {contact.pair.a, contact.pair.b}) {
+            if (focus.world.isDynamic(id)) {
+                smallest = std::min(smallest, sizeOf(boundsOf(focus.world.bodies[id])));
+            }
+        }
+    }
+    const double usual = ArrowScale::fitting(largest, sketch.camera()).metresPerUnit * largest;
+    return largest * std::max(1.0, usual / std::max(smallest / 2, sketch.metres(45)));
+}
+
 /// The solver's answer: one pair of arrows for each contact and joint.
 void drawAnswer(Sketch& sketch, const Focus& focus, const event::Held& inFocus) {
     constexpr std::size_t mostLabelled = 6;
@@ -83,7 +98,8 @@ void drawAnswer(Sketch& sketch, const Focus& focus, const event::Held& inFocus) 
     for (const event::Held* held : all) {
         largest = std::max({largest, held->impulse, std::abs(held->frictionImpulse)});
     }
-    largest = std::max({1.5 * largest, largestKeeping(totalOf(inFocus, false), sketch.camera())});
+    largest = std::max(largestInStack(largest, sketch, focus),
+                       largestKeeping(totalOf(inFocus, false), sketch.camera()));
     const ArrowScale scale = sketch.arrowScale(largest, impulseInk(), Words::tr("impulse"), "N·s");
     const auto draw = [&](const event::Held& held, const Ink& ink, bool isLabelled) {
         drawPair(sketch, focus, totalOf(held, false), scale, ink);
@@ -134,6 +150,9 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
     }
     for (const Total& total : totals) {
         largest = std::max(largest, length(total.impulse));
+    }
+    if (focus.phase.phase == Phase::Solve) {
+        largest = largestInStack(largest, sketch, focus);
     }
     const Ink normalInk =
         focus.phase.phase == Phase::Forces ? Ink::of(Meaning::Force, 3) : impulseInk();

@@ -15,8 +15,10 @@ void drawBlast(Sketch& sketch, const Explosion& blast, double now) {
     if (age <= 0) {
         sketch.shape(Shape::circle(blast.radius), {blast.position}, ink.dashed());
         sketch.dot(blast.position, ink);
-        sketch.label(blast.position, Words::tr("blast at %1").arg(formatMeasure(blast.time, "s")),
-                     ink.colour);
+        if (sketch.camera().visible().contains(blast.position)) {
+            sketch.label(blast.position,
+                         Words::tr("blast at %1").arg(formatMeasure(blast.time, "s")), ink.colour);
+        }
     } else if (age < 1) {
         sketch.shape(Shape::circle(blast.radius), {blast.position}, ink.faint(1 - age),
                      ink.wash(0.15 * (1 - age)));

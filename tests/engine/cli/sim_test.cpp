@@ -122,6 +122,13 @@ private slots:
         QCOMPARE(tooHigh.output, "");
     }
 
+    void theManualListsEveryEventAsTheEngineDoes() {
+        const QString listed = runBuilt("impulselab-sim", {"events"}).output;
+        QCOMPARE(listed, QString(readFile(PROJECT_ROOT "/docs/trace.md")));
+        // The heading makes up for the one kind that is never emitted.
+        QCOMPARE(listed.count("\n| `"), std::variant_size_v<Event>);
+    }
+
     void raycastPrintsHitsOrItsTrace() {
         const QStringList ray{"--from", "-5,0", "--to", "20,0"};
         QCOMPARE(parsed(sim("raycast", ray).output)["hits"].toArray().size(), 1);

@@ -46,7 +46,9 @@ private slots:
         }
         QVERIFY(namesOfLaws().size() > 20);
         for (const QString& name : namesOfLaws()) {
-            QVERIFY2(code.contains("laws::" + name + '('), qPrintable(name));
+            // Once where it is defined.
+            QVERIFY2(code.count(QRegularExpression(R"((laws::|[ ]))" + name + "\\(")) >= 2,
+                     qPrintable(name));
         }
     }
 

@@ -1,0 +1,110 @@
+#include "tests/support/stepping.h"
+
+#include "tests/support/scenes.h"
+
+namespace impulselab::test {
+namespace {
+
+BodySpec turned(BodySpec body, double degrees, double spin = 0) {
+    body.angleDegrees = degrees;
+    body.angularVelocity = spin;
+    return body;
+}
+
+Scene overlapping(std::vector<BodySpec> bodies) {
+    Scene scene = sceneOf(std::move(bodies), {});
+    scene.world.continuous = false;
+    return scene;
+}
+
+Scene chain() {
+    Scene scene = sceneOf({});
+    for (int link = 0; link < 5; ++link) {
+        const std::string name = "b" + std::to_string(link);
+        scene.bodies.push_back(moving(circle(0.15), {0.5 + 0.5 * link, 3}));
+        scene.bodies.back().name = name;
+        scene.joints.push_back(
+            link == 0 ? JointSpec{JointKind::Rod, name, "", {}, Vec2{0, 3}}
+                      : JointSpec{JointKind::Rod, "b" + std::to_string(link - 1), name});
+    }
+    return scene;
+}
+
+Scene springAndDrag() {
+    Scene scene = sceneOf({moving(box(0.4, 0.4), {1, 1}, {0, 2}), moving(circle(0.2), {2, 1})});
+    scene.bodies[1].drag = 2;
+    scene.joints = {{JointKind::Spring, "b0", "", {}, Vec2{0, 2}}, {JointKind::Rod, "b0", "b1"}};
+    scene.joints[0].stiffness = 40;
+    scene.joints[0].damping = 0.5;
+    return scene;
+}
+
+Scene withIntegrator(Integrator integrator) {
+    Scene scene = sceneOf({ground(0.5), moving(circle(0.5), {0, 0.45}, {2, -3}, 0.5, 0.5)});
+    scene.world.integrator = integrator;
+    scene.world.continuous = false;
+    return scene;
+}
+
+Scene fortyBodies() {
+    Scene scene = crowd(3, 6, 0.5, 0.3, {});
+    scene.world.continuous = false;
+    return scene;
+}
+
+} // namespace
+
+Scene spinningBoxLanding() {
+    return sceneOf(
+        {ground(0.6), turned(moving(box(1, 0.6), {0, 0.52}, {1.5, -4}, 0.4, 0.6), 25, -3)});
+}
+
+Scene stackOfThree() {
+    return sceneOf({ground(0.5), moving(box(1, 1), {0, 0.5}, {}, 0, 0.5),
+                    moving(box(1, 1), {0, 1.5}, {}, 0, 0.5),
+                    moving(box(1, 1), {0, 2.5}, {}, 0, 0.5)});
+}
+
+Scene bulletAtThinWall() {
+    return sceneOf({fixed(box(0.05, 2), {}), moving(circle(0.05), {-3, 0.2}, {300, 0}, 0.5)});
+}
+
+std::vector<SteppedScene> steppedScenes() {
+    return {
+        {"spinning box", spinningBoxLanding()},
+        {"stack", stackOfThree(), 2},
+        {"bullet", bulletAtThinWall()},
+        {"chain", chain(), 20},
+        {"forty bodies", fortyBodies()},
+        {"spring and drag", springAndDrag(), 10},
+        {"polygons", overlapping({moving(regular(5, 1), {}), moving(regular(3, 1), {1.3, 0.4})})},
+        {"apart",
+         overlapping({turned(moving(box(2, 0.3), {}), 45), moving(circle(0.4), {0.9, -0.6})})},
+        {"flat landing", sceneOf({ground(), moving(box(1, 0.5), {0, 0.28}, {0, -4}, 0.5)})},
+        {"millimetres", sceneOf({moving(circle(0.002), {}, {0.3, 0}, 0.9, 0.3),
+                                 moving(regular(6, 0.003), {0.007, 0.001}, {}, 0, 0.3)},
+                                {})},
+        {"kilometres", sceneOf({moving(box(400, 200), {5000, 0}, {600, 0}, 0.5, 0.3, 1e6),
+                                moving(circle(150), {5355, 60}, {}, 0, 0.3, 1e5)},
+                               {})},
+        {"point on a slope", sceneOf({turned(fixed(box(8, 0.4), {}, 0.4), 20),
+                                      moving(point(), {0, 0.25}, {0, -5}, 0.7, 0.4)})},
+        {"semi-implicit", withIntegrator(Integrator::SemiImplicitEuler)},
+        {"explicit", withIntegrator(Integrator::ExplicitEuler)}};
+}
+
+void forEachOperation(const SteppedScene& stepped, const std::function<void(Playback&)>& visit) {
+    Playback playback(stepped.scene);
+    playback.seek(stepped.step);
+    for (playback.forward(StepSize::Operation); playback.inside()->step.step() == stepped.step + 1;
+         playback.forward(StepSize::Operation)) {
+        const auto* iteration =
+            std::get_if<event::IterationStarted>(&playback.inside()->entry().event);
+        if (iteration != nullptr && iteration->iteration > 2) {
+            playback.goTo({playback.inside()->phaseIndex, Playback::phaseEnd});
+        }
+        visit(playback);
+    }
+}
+
+} // namespace impulselab::test

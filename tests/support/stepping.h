@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/playback/playback.h"
+
+#include <functional>
+
+/// Scenes that a student would step through.
+namespace impulselab::test {
+
+struct SteppedScene {
+    std::string name;
+    Scene scene;
+    int step = 0; ///< How many steps come before the one worth looking at.
+};
+
+Scene spinningBoxLanding();
+Scene stackOfThree();
+Scene bulletAtThinWall();
+
+/// Between them they differ in size, shape, joints and settings.
+std::vector<SteppedScene> steppedScenes();
+
+/// Stops at each operation of one step. Of a long solve it takes the first iterations and the end.
+void forEachOperation(const SteppedScene& stepped, const std::function<void(Playback&)>& visit);
+
+} // namespace impulselab::test
