@@ -10,6 +10,7 @@ constexpr double largestJointTurn = 0.1;
 constexpr double largestContactTurn = 0.15;
 constexpr double largestFalseShare = 3e-3; ///< Of the linkage's typical speed.
 constexpr double largestSpringSwing = 0.3;
+constexpr double largestWastedShare = 0.02; ///< Of the kinetic energy.
 
 /// A spring that needs more passes than this keeps its energy, but not its phase.
 constexpr double mostPassesForSpring = 16;
@@ -62,6 +63,40 @@ double strainOfTurning(const Pass& pass) {
     return squared(turn / (2 * largestJointTurn));
 }
 
+/// A light body that is squeezed out from under a heavy one works like a lever, whose ratio changes
+/// as it goes. In too long a pass the contact ends up approaching, and stopping that costs energy.
+double strainOfSqueezing(const Pass& pass) {
+    const SolverBodies& end = pass.work.solverBodies;
+    const auto frameAtEnd = [&](BodyId id) {
+        const Body& body = pass.world.bodies[id];
+        return frameOf(body.shape,
+                       laws::verlet(body.pose, body.velocity, end[id].velocity, pass.duration));
+    };
+    double wasted = 0;
+    double leastWorthSaving = 0;
+    for (const ContactRows& rows : pass.island.contactRows) {
+        const Contact& contact = pass.island.contacts[rows.contact()];
+        const auto [a, b] = contact.pair;
+        const Transform atA = frameAtEnd(a);
+        const Transform atB = frameAtEnd(b);
+        for (const PointRows& point : rows.points()) {
+            const Touch touch = contact.manifold.measurePoint(point.index, atA, atB);
+            const double atEnd =
+                dot(touch.normal, end[b].velocity.at(touch.point - atB.position) -
+                                      end[a].velocity.at(touch.point - atA.position));
+            wasted += point.normal.impulse * std::max(0.0, point.normal.speed(end) - atEnd);
+            leastWorthSaving +=
+                point.normal.impulse * contact.tolerance.creepSpeed(pass.world.settings.dt);
+        }
+    }
+    double kinetic = 0;
+    for (const BodyId id : pass.island.bodies) {
+        kinetic += std::max(pass.world.bodies[id].kineticEnergy(),
+                            pass.world.bodies[id].kineticEnergyAt(end[id].velocity));
+    }
+    return wasted > 0 ? wasted / (largestWastedShare * kinetic + leastWorthSaving) : 0;
+}
+
 /// A held contact is not searched for impacts, and its rows are straight lines. Both are right only
 /// while its corners and its normal turn little.
 double strainOfContacts(const Pass& pass) {
@@ -76,7 +111,11 @@ double strainOfContacts(const Pass& pass) {
         const Vec2 atStart = pass.island.contacts[rows.contact()].points[0].touch.normal;
         turn = std::max(turn, 2 * length(rows.points().front().normal.direction - atStart));
     }
-    return squared(turn / largestContactTurn) / budget::leniency(pass.island.shareSpent());
+    const double squeezing = pass.island.roughness() == 0 && !pass.island.contactRows.empty()
+                                 ? strainOfSqueezing(pass)
+                                 : 0;
+    return std::max(squared(turn / largestContactTurn), squeezing) /
+           budget::leniency(pass.island.shareSpent());
 }
 
 } // namespace

@@ -79,6 +79,10 @@ private slots:
         VERIFY_NO_FAULT(spreads["overlap"].fault("overlap", 2e-4, 5e-3));
     }
 
+    void aBodyThatIsSqueezedOutWastesLittleEnergy() {
+        QVERIFY(Record::of(randomParts(903).make(), 1).numerical < 0.05);
+    }
+
     /// Boxes are upright, so a turned scene can fall into other islands, which take other passes.
     /// The motions then differ by the method's own error, and are not compared.
     void theyMoveTheSameHoweverTheyAreLaidOut() {
