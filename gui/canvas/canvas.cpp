@@ -60,7 +60,7 @@ void Canvas::setCloseUps(bool on) {
 }
 
 void Canvas::aimCamera() {
-    camera_.size = QSizeF(size()) / magnificationOf(*this);
+    camera_.size = QSizeF(size()) / magnificationOfScene(*this);
     // A shape that is being dragged must stay under the pointer.
     if (region_ && gesture_ == Gesture::None) {
         camera_ = closeUps_ ? closeUpOf(session_.playback(), *region_, camera_.size)
@@ -171,7 +171,7 @@ void Canvas::redraw() {
 }
 
 QList<QRectF> Canvas::coveredAreas() const {
-    const double magnification = magnificationOf(*this);
+    const double magnification = magnificationOfScene(*this);
     QList<QRectF> covered;
     for (const QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         if (child->isVisible() && !child->testAttribute(Qt::WA_TransparentForMouseEvents)) {
@@ -185,7 +185,7 @@ QList<QRectF> Canvas::coveredAreas() const {
 void Canvas::paintOn(QPaintDevice& device) {
     annotations_.covered = coveredAreas();
     QPainter painter(&device);
-    painter.scale(magnificationOf(*this), magnificationOf(*this));
+    painter.scale(magnificationOfScene(*this), magnificationOfScene(*this));
     lettering_ = paintFigure(painter, session_.playback(), camera_, annotations_);
 }
 

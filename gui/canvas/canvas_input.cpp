@@ -17,7 +17,7 @@ constexpr double dragPixels = 4;
 } // namespace
 
 QPointF Canvas::placeOf(const QSinglePointEvent& event) const {
-    return event.position() / magnificationOf(*this) +
+    return event.position() / magnificationOfScene(*this) +
            (gesture_ == Gesture::None ? QPointF() : toMiddlePicture_);
 }
 

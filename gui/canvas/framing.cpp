@@ -12,7 +12,7 @@ constexpr double headingHeight = 22;
 
 /// What the legend above and the scale bar below leave free.
 QRectF freeAreaOf(QSizeF size) {
-    const double legend = std::min(size.width() < 640 ? 68.0 : 48.0, size.height() / 5);
+    const double legend = std::min(size.width() < 640 ? 68.0 : 48.0, size.height() / 4);
     return QRectF({}, size).adjusted(0, legend, 0, -std::min(30.0, size.height() / 10));
 }
 

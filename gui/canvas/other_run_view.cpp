@@ -24,8 +24,8 @@ void OtherRunView::paintEvent(QPaintEvent* /*event*/) {
     }
     QPainter painter(this);
     Camera camera = canvas_.camera();
-    camera.size = QSizeF(size()) / magnificationOf(*this);
-    painter.scale(magnificationOf(*this), magnificationOf(*this));
+    camera.size = QSizeF(size()) / magnificationOfScene(*this);
+    painter.scale(magnificationOfScene(*this), magnificationOfScene(*this));
     paintFigure(painter, *comparison_.other(), camera,
                 {.overlays = canvas_.annotations().overlays,
                  .caption = comparison_.name() + ": " + comparison_.changes()});

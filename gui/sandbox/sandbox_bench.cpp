@@ -63,7 +63,7 @@ QWidget* SandboxBench::newSwitcher() {
 void SandboxBench::assemble(const EditorParts& editor) {
     sides_ = {editor.inspector, newExperimentSide(), parts().debugger};
     followLook(this, [this] {
-        sides_[0]->setMinimumWidth(magnified(290, *this));
+        sides_[0]->setMinimumWidth(magnified(250, *this));
         sides_[1]->setMinimumWidth(magnified(280, *this));
     });
     middle_ = newMiddle(editor);

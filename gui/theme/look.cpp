@@ -131,6 +131,11 @@ double magnificationOf(const QWidget& widget) {
     return own.isValid() ? own.toDouble() : currentLook().textSize;
 }
 
+double magnificationOfScene(const QWidget& view) {
+    constexpr double leastHeight = 220;
+    return std::min(magnificationOf(view), std::max(1.0, view.height() / leastHeight));
+}
+
 int magnified(int pixels, const QWidget& widget) {
     return qRound(pixels * magnificationOf(widget));
 }

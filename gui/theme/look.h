@@ -35,6 +35,9 @@ void magnify(QWidget& window, double factor);
 
 double magnificationOf(const QWidget& widget);
 
+/// The same, but less in a view so low that the legend and labels would hide the scene.
+double magnificationOfScene(const QWidget& view);
+
 /// `pixels` is what would be right at the usual size of text.
 int magnified(int pixels, const QWidget& widget);
 

@@ -47,10 +47,13 @@ private slots:
     void theSceneIsUsableWithLargeText() {
         WindowDriver user;
         user.window().openScene(stackOfThree());
+        user.press(Qt::Key_Right);
         applyLook({Theme::Light, 2});
         for (const char* arrangement : {"Build", "Experiment", "Step"}) {
             user.arrange(arrangement);
-            QVERIFY2(shareOfScene(user) >= 0.12,
+            QVERIFY(user.visible<QWidget>("moreWays") != nullptr);
+            QCOMPARE(user.canvas().visibleRegion().boundingRect(), user.canvas().rect());
+            QVERIFY2(shareOfScene(user) >= 0.18,
                      qPrintable(arrangement + shown(shareOfScene(user))));
         }
     }

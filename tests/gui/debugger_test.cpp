@@ -208,7 +208,7 @@ private slots:
         VERIFY_NEAR(-user.playback().state().contacts.at(0).gap(), 0.2 + camera.metres(20), 1e-9);
         auto& axes = user.find<QTreeWidget>("axisTable");
         QCOMPARE(axes.topLevelItemCount(), 4);
-        QCOMPARE(axes.topLevelItem(2)->text(2), "(−1, 0)");
+        QCOMPARE(axes.topLevelItem(2)->text(2), "(−1.00,\u00A00)");
         QCOMPARE(axes.topLevelItem(2)->text(3), "180°");
 
         const QPointF centre =
