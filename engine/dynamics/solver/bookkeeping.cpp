@@ -10,13 +10,26 @@ double updatedForce(double force, const Row& row, const Pass& pass) {
                                           std::max(pass.island.longestPass, pass.duration);
 }
 
+/// Both points rub along one line, so only the sum moves anything, and the solver may leave them
+/// pulling against each other. Sharing it by load gives a box at rest no friction at either.
+void shareFriction(Contact& contact) {
+    auto& [first, second] = contact.points;
+    if (first.carriesLoad() && second.carriesLoad()) {
+        const double ratio = (first.frictionForce + second.frictionForce) / contact.normalForce();
+        first.frictionForce = ratio * first.normalForce;
+        second.frictionForce = ratio * second.normalForce;
+    }
+}
+
 void bookContact(Pass& pass, const ContactRows& rows) {
+    Contact& contact = pass.island.contacts[rows.contact()];
     for (const PointRows& solved : rows.points()) {
         pass.island.ledger.lostToFriction -= solved.tangent.work(pass.work.solverBodies);
-        ContactPoint& point = pass.island.contacts[rows.contact()].points[solved.index];
+        ContactPoint& point = contact.points[solved.index];
         point.normalForce = updatedForce(point.normalForce, solved.normal, pass);
         point.frictionForce = updatedForce(point.frictionForce, solved.tangent, pass);
     }
+    shareFriction(contact);
 }
 
 void bookJoint(Pass& pass, const JointRows& rows, double damperWeight) {

@@ -35,6 +35,14 @@ private slots:
         }
     }
 
+    void aStackAtRestShowsNoFriction() {
+        const auto pushes = stepOf(stackOfThree(), 3).all<event::FrictionPushed>();
+        QVERIFY(pushes.size() >= 6);
+        for (const event::FrictionPushed& push : pushes) {
+            VERIFY_NEAR(push.total, 0.0, 1e-8);
+        }
+    }
+
     void eachAdvanceIsSafeAndStartsWhereTheLastEnded() {
         const EventLog log = stepOf(spinningBoxLanding());
         const auto advances = log.all<event::Advanced>();
