@@ -17,6 +17,7 @@ std::vector<Event> oneOfEach(std::index_sequence<Kind...> /*kinds*/) {
 std::vector<Event> samplesOf(const Event& blank) {
     if (std::holds_alternative<event::PhaseEnded>(blank)) {
         std::vector<Event> ends;
+        ends.reserve(allPhases.size());
         for (const Phase phase : allPhases) {
             ends.emplace_back(event::PhaseEnded{phase, 1, 1});
         }

@@ -113,7 +113,7 @@ void checkIsland(const TraceOptions& options, const WorldState& world) {
     for (const BodyMemory& memory : world.memory) {
         count = std::max(count, memory.island);
     }
-    if (options.island > count) {
+    if (options.island && *options.island > count) {
         throw std::invalid_argument(fmt::format("--island: there is no island {}; step {} has {}",
                                                 *options.island, options.step, count));
     }

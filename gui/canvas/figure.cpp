@@ -4,8 +4,8 @@
 #include "engine/playback/event_facts.h"
 #include "gui/canvas/framing.h"
 #include "gui/canvas/overlays/overlays.h"
-
 #include "gui/canvas/tool.h"
+
 #include <QPainter>
 
 namespace impulselab {
@@ -90,6 +90,9 @@ Lettering paintFigure(QPainter& painter, const Playback& playback, const Camera&
     painter.setClipRect(QRectF({}, camera.size), Qt::IntersectClip);
     painter.fillRect(QRectF({}, camera.size), theme::paper());
     Sketch sketch(painter, camera, annotations.litTerm, annotations.pointed.meaning);
+    for (const QRectF& area : annotations.covered) {
+        sketch.reserve(area);
+    }
     if (!annotations.caption.isEmpty()) {
         sketch.legend(Glyph::None, {}, annotations.caption);
     }
@@ -120,9 +123,6 @@ Lettering paintFigure(QPainter& painter, const Playback& playback, const Camera&
     Lettering lettering;
     if (!annotations.bare) {
         drawScaleBar(sketch);
-        for (const QRectF& area : annotations.covered) {
-            sketch.reserve(area);
-        }
         lettering = sketch.finish();
     }
     painter.restore();

@@ -227,6 +227,9 @@ void Sketch::inset(const QRectF& area, Vec2 centre, const std::function<void(Ske
     painter_.setClipRect(area, Qt::IntersectClip);
     painter_.translate(area.topLeft());
     Sketch part(painter_, {area.size(), centre, camera_.scale}, litTerm_, litMeaning_);
+    for (const QRectF& reserved : lettering_.reserved) {
+        part.reserve(reserved.translated(-area.topLeft()));
+    }
     draw(part);
     for (const LegendEntry& entry : std::exchange(part.legend_, {})) {
         legend(entry.glyph, entry.ink, entry.text);
@@ -238,7 +241,7 @@ void Sketch::inset(const QRectF& area, Vec2 centre, const std::function<void(Ske
         label.area.translate(area.topLeft());
         lettering_.labels.append(label);
     }
-    for (const QRectF& reserved : written.reserved) {
+    for (const QRectF& reserved : written.reserved.mid(lettering_.reserved.size())) {
         reserve(reserved.translated(area.topLeft()));
     }
     lettering_.outOfView += written.outOfView;

@@ -114,17 +114,20 @@ SourceExcerpt SourceExcerpt::ofReport(const std::source_location& where) {
 }
 
 SourceExcerpt SourceExcerpt::ofCaller(const QString& law, const std::source_location& where) {
-    constexpr int anotherFile = 10'000;
+    constexpr int sameFolder = 10'000;
+    constexpr int anotherFolder = 20'000;
+    const QString folder = fileOf(where).section('/', 0, -2);
     Place nearest;
     int shortest = std::numeric_limits<int>::max();
     for (auto file = sourceFiles().begin(); file != sourceFiles().end(); ++file) {
         const QString call =
             file.key().startsWith("engine/laws/") ? "= " + law + '(' : "laws::" + law + '(';
+        const int anotherFile = file.key().startsWith(folder) ? sameFolder : anotherFolder;
         for (int i = 0; i < file->size(); ++i) {
             const int distance = file.key() == fileOf(where)
                                      ? std::abs(i - static_cast<int>(where.line()))
                                      : anotherFile;
-            if (distance < shortest && file->at(i).contains(call)) {
+            if (distance <= shortest && file->at(i).contains(call)) {
                 nearest = {file.key(), i + 1};
                 shortest = distance;
             }

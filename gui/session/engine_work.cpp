@@ -2,6 +2,7 @@
 
 #include "engine/playback/step_aside.h"
 
+#include <mutex>
 #include <utility>
 
 namespace impulselab {

@@ -8,8 +8,8 @@
 
 namespace impulselab {
 
-Fold::Fold(const QString& title, const char* name, QWidget* body, bool isOpen, QWidget* parent)
-    : QWidget(parent), title_(title), body_(body), opener_(new QAction(this)),
+Fold::Fold(QString title, const char* name, QWidget* body, bool isOpen, QWidget* parent)
+    : QWidget(parent), title_(std::move(title)), body_(body), opener_(new QAction(this)),
       button_(named(withRole(new QToolButton, "fold"), name)), heading_(newRow({button_}, 0, 8)) {
     opener_->setCheckable(true);
     opener_->setChecked(isOpen);

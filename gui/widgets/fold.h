@@ -13,8 +13,7 @@ class Fold : public QWidget {
     Q_OBJECT
 
 public:
-    Fold(const QString& title, const char* name, QWidget* body, bool isOpen,
-         QWidget* parent = nullptr);
+    Fold(QString title, const char* name, QWidget* body, bool isOpen, QWidget* parent = nullptr);
 
     /// Checked while it is open.
     QAction* opener() const { return opener_; }

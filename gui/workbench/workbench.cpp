@@ -29,7 +29,7 @@ void Workbench::layOutAbove(QWidget* rest) {
     setLayout(column);
 }
 
-Canvas& Workbench::canvas() {
+Canvas& Workbench::canvas() const {
     return parts_.stage->canvas();
 }
 

@@ -23,7 +23,7 @@ class Workbench : public QWidget {
 public:
     Session& session() const { return session_; }
     Comparison& comparison() const { return *comparison_; }
-    Canvas& canvas();
+    Canvas& canvas() const;
 
     /// How the scene is shown now. It has no sliders: those are not the workbench's.
     Presentation presentation() const;

@@ -73,6 +73,13 @@ void drawMount(Sketch& sketch, Vec2 at) {
     }
 }
 
+double alphaOf(BodyId id, BodyPair inFocus) {
+    if (inFocus.a == noBody) {
+        return 1;
+    }
+    return inFocus.has(id) ? 0.7 : fadedAlpha; // An overlap shows through.
+}
+
 QColor chosenFill(const Playback& playback, BodyId id, const std::vector<QColor>& fills) {
     return id < std::ssize(fills) && fills[id].isValid() ? fills[id] : fillOf(playback, id);
 }
@@ -109,12 +116,9 @@ void drawBodies(Sketch& sketch, const Playback& playback, const BodyLooks& looks
             if (id < std::ssize(isOutsideTree) && isOutsideTree[id]) {
                 drawBody(sketch, world.bodies[id], absentInk(), Qt::transparent, nullptr);
             } else {
-                const bool fades = inFocus.a != noBody && !inFocus.has(id);
-                const double alpha = inFocus.a == noBody ? 1 : 0.7; // An overlap shows through.
-
                 drawBody(
                     sketch, world.bodies[id], outlineOf(id, playback.selected(), inFocus, isPair),
-                    theme::withAlpha(chosenFill(playback, id, fills), fades ? fadedAlpha : alpha),
+                    theme::withAlpha(chosenFill(playback, id, fills), alphaOf(id, inFocus)),
                     isRough && id != playback.selected() && !inFocus.has(id) ? &stamps : nullptr);
             }
         }
