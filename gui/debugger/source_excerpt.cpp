@@ -106,9 +106,11 @@ SourceExcerpt SourceExcerpt::ofReport(const std::source_location& where) {
     static const QRegularExpression work(R"(^\s*\w)");
     SourceExcerpt excerpt = around(fileOf(where), static_cast<int>(where.line()));
     const QList<bool> isTracing = excerpt.linesOfTracing();
-    for (std::optional<int>& line = excerpt.marked;
-         line > 0 && (isTracing[*line] || !excerpt.lines[*line].contains(work));) {
-        --*line;
+    for (int line = excerpt.marked.value_or(-1); line >= 0; --line) {
+        excerpt.marked = line;
+        if (!isTracing[line] && excerpt.lines[line].contains(work)) {
+            break;
+        }
     }
     return excerpt;
 }

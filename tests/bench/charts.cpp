@@ -14,6 +14,7 @@ void charts() {
     WindowDriver user;
     Session& session = user.window().session();
     user.window().openScene(sceneOf({ground(), moving(circle(0.5), {0, 2.5}, {}, 1)}));
+    user.arrange("Experiment");
     session.seek(hour);
     user.waitForPause();
 

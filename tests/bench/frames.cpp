@@ -61,6 +61,7 @@ void playCrowd() {
     WindowDriver user;
     user.window().resize(1600, 900);
     user.window().openScene(gas(45));
+    user.arrange("Experiment");
     user.canvas().setOverlays(Overlay::Quadtree);
     user.window().session().play();
     const Played played = watch(user, 5000);
