@@ -40,6 +40,10 @@ target_link_libraries(window_tests PRIVATE window_support fuzz_checks Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE <QtWidgets>)
 add_dependencies(window_tests impulselab impulselab-sim)
 
+# The longest start first, so that the cores finish together.
+set_tests_properties(dense_test invariants_test random_linkages_test random_user_test course_test
+    lost_work_test PROPERTIES COST 1)
+
 # The fuzzers' checks build with every compiler, so that a test can replay what they once found.
 add_library(fuzz_checks STATIC fuzz/checks.cpp)
 target_link_libraries(fuzz_checks PUBLIC impulselab_lessons impulselab_options)

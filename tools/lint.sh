@@ -24,7 +24,7 @@ tidy() {
     read -ra flags <<<"$(grep -F -- "-o $target.dir/" build/lint/compile_commands.json | tail -n 1 |
         sed -E 's/^ *"command": "[^ ]* //; s/ -o .*//; s/\\\\\\"/"/g')"
     # The compiler has looked for shadowed and deprecated names, in the units as they really are.
-    clang-tidy-19 --quiet --checks=-bugprone-suspicious-include "$batch" -- "${flags[@]}" \
+    clang-tidy-22 --quiet --checks=-bugprone-suspicious-include "$batch" -- "${flags[@]}" \
         -Wno-shadow -Wno-deprecated-declarations \
         2> >(grep -v ' generated\.$' >&2) && touch "$passed/$key"
 }

@@ -11,14 +11,16 @@ build_packages=(
 )
 # shellcheck disable=SC2034
 test_packages=(poppler-utils qt6-l10n-tools)
+# Before version 22, clang-tidy spends two thirds of its time in the libraries' headers. Debian 12 has
+# that version among its security updates.
 # shellcheck disable=SC2034
-lint_packages=(git clang-format-19 clang-tidy-19 shellcheck libbox2d-dev)
+lint_packages=(git clang-format-19 clang-tidy-22 shellcheck libbox2d-dev)
 # shellcheck disable=SC2034
 deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
 bench_packages=(libbox2d-dev valgrind)
 # shellcheck disable=SC2034
-fuzz_packages=(clang-19 libclang-rt-19-dev)
+sanitizer_packages=(clang-22 libclang-rt-22-dev)
 
 is_debian_12() {
     grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release

@@ -24,7 +24,7 @@ struct Closing {
     double acceleration = 0;
 };
 
-const Closing& sooner(const Closing& first, const Closing& second) {
+Closing sooner(const Closing& first, const Closing& second) {
     return second.safeTime < first.safeTime ? second : first;
 }
 

@@ -198,6 +198,7 @@ void World::replaceSettings(const Settings& settings) {
 World::Scratch::Scratch() = default;
 World::Scratch::Scratch(const Scratch& /*other*/) {}
 World::Scratch::Scratch(Scratch&& other) noexcept = default;
+// NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is copied.
 World::Scratch& World::Scratch::operator=(const Scratch& /*other*/) {
     return *this;
 }

@@ -360,9 +360,9 @@ void Session::measureRate() {
 }
 
 void Session::playOneStep() {
-    if (held_) {
+    if (const std::optional<Pull> pull = held_) {
         emit aboutToEdit();
-        playback_.apply(*held_);
+        playback_.apply(*pull);
     }
     struct Outcome {
         bool arrived = false;

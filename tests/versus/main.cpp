@@ -154,11 +154,14 @@ void printTable(const char* title, const std::vector<Load>& loads, int runs,
 } // namespace impulselab::test
 
 /// impulselab-versus [RUNS [PATTERN]], where the pattern is matched with such as Awake/pit-80.
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     using namespace impulselab::test;
-    const int runs = argc > 1 ? std::max(1, std::atoi(argv[1])) : 3;
+    const int runs = argc > 1 ? std::max(1, std::stoi(argv[1])) : 3;
     const std::string_view wanted = argc > 2 ? argv[2] : "";
     printTable("Awake", usualLoads(), runs, wanted);
     printTable("Sleeping", sleepingLoads(), runs, wanted);
     printTable("Sizes", loadsOfEachSize(), runs, wanted);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "impulselab-versus [RUNS [PATTERN]] failed: %s\n", error.what());
+    return 2;
 }

@@ -209,13 +209,14 @@ Tally resolveImpacts(Pass& pass) {
     }
 
     int round = 0;
-    for (; fastest > 0 && !island.isOverBudget(); fastest = rounds.lookForStrikes()) {
+    while (fastest > 0 && !island.isOverBudget()) {
         const bool bounces = rounds.gather(fastest);
         pass.trace(event::RoundStarted{++round, static_cast<int>(island.contactRows.size())});
 
         // Rods and hinges always take part, or a hinged bar would bounce as if it were free.
         buildRigidJointRows(pass);
         resolveRound(pass, island.contactRows, island.jointRows, effortFor(pass, fastest, bounces));
+        fastest = rounds.lookForStrikes();
     }
     return finishImpacts(pass, earlierImpacts, round);
 }
