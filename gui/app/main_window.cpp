@@ -10,7 +10,7 @@
 #include "gui/presenter/playlist_dialog.h"
 #include "gui/presenter/presenter.h"
 #include "gui/sandbox/editor/edit_menu.h"
-#include "gui/sandbox/editor/typed_shapes.h"
+#include "gui/sandbox/editor/forms/typed_shapes.h"
 #include "gui/sandbox/gallery_view.h"
 #include "gui/sandbox/sandbox.h"
 #include "gui/sandbox/sandbox_bench.h"

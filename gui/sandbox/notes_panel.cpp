@@ -1,6 +1,6 @@
 #include "gui/sandbox/notes_panel.h"
 
-#include "gui/sandbox/editor/demo_sliders.h"
+#include "gui/sandbox/editor/forms/demo_sliders.h"
 #include "gui/text/words.h"
 #include "gui/widgets/widgets.h"
 

@@ -1,7 +1,7 @@
 #include "gui/sandbox/sandbox.h"
 
 #include "gui/canvas/canvas.h"
-#include "gui/sandbox/editor/inspector.h"
+#include "gui/sandbox/editor/forms/inspector.h"
 #include "gui/sandbox/editor/tool_box.h"
 #include "gui/sandbox/notes_panel.h"
 #include "gui/sandbox/run_state.h"

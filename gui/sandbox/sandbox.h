@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/sandbox/editor/editor.h"
-#include "gui/sandbox/editor/scene_files.h"
+#include "gui/sandbox/editor/files/scene_files.h"
 #include "gui/session/presentation.h"
 
 #include <QObject>

@@ -1,5 +1,5 @@
 #include "engine/scene/scene_file.h"
-#include "gui/sandbox/editor/typed_shapes.h"
+#include "gui/sandbox/editor/forms/typed_shapes.h"
 #include "gui/theme/look.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"

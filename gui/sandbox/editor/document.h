@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/sandbox/editor/stored_draft.h"
+#include "gui/sandbox/editor/files/stored_draft.h"
 
 #include <QObject>
 #include <QString>

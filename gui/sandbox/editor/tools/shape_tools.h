@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/sandbox/editor/scatter.h"
+#include "gui/sandbox/editor/forms/scatter.h"
 #include "gui/sandbox/editor/tools/stroke_tool.h"
 
 #include <functional>

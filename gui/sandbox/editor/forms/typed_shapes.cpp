@@ -1,4 +1,4 @@
-#include "gui/sandbox/editor/typed_shapes.h"
+#include "gui/sandbox/editor/forms/typed_shapes.h"
 
 #include "engine/scene/limits.h"
 #include "engine/scene/scene_file.h"

@@ -1,4 +1,4 @@
-#include "gui/sandbox/editor/property_field.h"
+#include "gui/sandbox/editor/forms/property_field.h"
 
 #include "gui/text/words.h"
 #include "gui/widgets/widgets.h"

@@ -1,8 +1,8 @@
-#include "gui/sandbox/editor/inspector.h"
+#include "gui/sandbox/editor/forms/inspector.h"
 
+#include "gui/sandbox/editor/forms/property_field.h"
+#include "gui/sandbox/editor/forms/typed_shapes.h"
 #include "gui/sandbox/editor/outline.h"
-#include "gui/sandbox/editor/property_field.h"
-#include "gui/sandbox/editor/typed_shapes.h"
 #include "gui/text/words.h"
 #include "gui/widgets/fold.h"
 #include "gui/widgets/widgets.h"

@@ -1,4 +1,4 @@
-#include "gui/sandbox/editor/stored_draft.h"
+#include "gui/sandbox/editor/files/stored_draft.h"
 
 #include <span>
 

@@ -1,4 +1,4 @@
-#include "gui/sandbox/editor/recovery.h"
+#include "gui/sandbox/editor/files/recovery.h"
 
 #include "engine/scene/scene_file.h"
 #include "gui/user/user_folder.h"

@@ -1,6 +1,6 @@
-#include "gui/sandbox/editor/demo_sliders.h"
+#include "gui/sandbox/editor/forms/demo_sliders.h"
 
-#include "gui/sandbox/editor/inspector.h"
+#include "gui/sandbox/editor/forms/inspector.h"
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/widgets/value_slider.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/sandbox/editor/document.h"
-#include "gui/sandbox/editor/recovery.h"
+#include "gui/sandbox/editor/files/recovery.h"
 #include "gui/user/file_watch.h"
 
 #include <QObject>

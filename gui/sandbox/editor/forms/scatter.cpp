@@ -1,4 +1,4 @@
-#include "gui/sandbox/editor/scatter.h"
+#include "gui/sandbox/editor/forms/scatter.h"
 
 #include "engine/dynamics/queries.h"
 #include "gui/canvas/camera.h"

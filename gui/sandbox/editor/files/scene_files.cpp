@@ -1,4 +1,4 @@
-#include "gui/sandbox/editor/scene_files.h"
+#include "gui/sandbox/editor/files/scene_files.h"
 
 #include "engine/scene/scene_file.h"
 #include "gui/text/words.h"
