@@ -3,13 +3,14 @@ cmake_minimum_required(VERSION 3.25)
 
 # Lowest first. A file may include only its own layer and those before it.
 set(engine math laws trace collision dynamics scene measurement playback cli)
+set(workshop cases stages grading)
 set(lessons text files model reading playing checking progress)
 set(gui theme text user widgets session canvas charts debugger bench workbench
-    sandbox course presenter export app)
+    sandbox course workshop presenter export app)
 
 set(faults "")
 set(allowed "")
-foreach(part engine lessons gui)
+foreach(part engine workshop lessons gui)
     file(GLOB_RECURSE unplaced RELATIVE ${ROOT} ${ROOT}/${part}/*.cpp ${ROOT}/${part}/*.h)
     foreach(layer IN LISTS ${part})
         list(APPEND allowed ${part}/${layer})
@@ -19,7 +20,7 @@ foreach(part engine lessons gui)
         list(FILTER unplaced EXCLUDE REGEX "^${part}/${layer}/")
         foreach(file IN LISTS files)
             file(STRINGS ${ROOT}/${file} includes
-                REGEX "^[ \t]*#[ \t]*include[ \t]*(\"|<(engine|lessons|gui|tests|\\.\\.?)/)")
+                REGEX "^[ \t]*#[ \t]*include[ \t]*(\"|<(engine|workshop|lessons|gui|tests|\\.\\.?)/)")
             list(FILTER includes EXCLUDE REGEX "[\"<](${folders})/[A-Za-z0-9_/]+\\.h[\">]")
             foreach(include IN LISTS includes)
                 string(APPEND faults "\n  ${file} may not have ${include}")

@@ -44,6 +44,7 @@ void PagePlayer::moveHandle(const Draggable& handle, const PropertyValue& value)
     try {
         run_.set(handle, value);
         emit valuesChanged();
+        emit restarting();
         session_.pause();
         session_.restart(run_.setup());
     } catch (const SceneError& problem) {
@@ -70,6 +71,7 @@ void PagePlayer::replay() {
     if (const std::optional<Aabb> view = run_.view(); view && run_.page().dropped != noBody) {
         canvas_.showRegion(*view);
     }
+    emit restarting();
     session_.restart(run_.setup());
     if (run_.setup().stop && !run_.awaitsPrediction()) {
         session_.play();

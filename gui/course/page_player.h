@@ -39,6 +39,7 @@ public:
 signals:
     /// By a handle or by the solution.
     void valuesChanged();
+    void restarting();
     void concluded();
 
 private:

@@ -32,6 +32,11 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
     }
     column->insertWidget(page.prediction ? -1 : 2,
                          controls_); // Not between a question and its answer.
+    if (!page.stage.empty()) {
+        QPushButton* write = newButton(tr("Write it in the workshop"), "toWorkshop");
+        connect(write, &QPushButton::clicked, this, &PageView::workshopRequested);
+        column->addWidget(write);
+    }
     column->addStretch();
     setLayout(column);
     hint_->hide();
@@ -43,6 +48,8 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
     controls_->setVisible(!page.prediction && controls_->layout()->count() > 0);
     connect(controls_, &PageControls::changed, &player_, &PagePlayer::replay);
     connect(&player_, &PagePlayer::valuesChanged, controls_, &PageControls::refresh);
+    connect(&player_, &PagePlayer::restarting, this,
+            [this] { conclusion_->setVisible(run().isConcluded()); });
     connect(&player_, &PagePlayer::concluded, this, &PageView::conclude);
     connect(controls_, &PageControls::refused, &session.notices(), &Notices::post);
 }

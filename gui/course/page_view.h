@@ -40,6 +40,7 @@ signals:
     /// The run may go ahead.
     void unlocked();
     void concluded();
+    void workshopRequested();
 
     /// For a record that has no outcome yet.
     void achieved(const std::function<void(impulselab::PageRecord&)>& note);

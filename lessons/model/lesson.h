@@ -80,6 +80,8 @@ struct Page {
     /// A digest of its question, or else of its text, by which it is known under another title.
     QString fingerprint;
     int line = 0;
+    bool isForBuilders = false; ///< The physics path leaves it out.
+    std::string stage;          ///< Of the workshop, which the page offers to open.
     LiveText text;
     LiveText conclusion; ///< Shown once the prediction has been tested, or the task done.
 
@@ -124,5 +126,13 @@ struct Lesson {
     std::vector<Page> pages;
     QStringList files; ///< All that it was read from.
 };
+
+/// The two ways through the course.
+enum class CoursePath : std::uint8_t { Physics, Engine };
+
+inline constexpr std::array coursePathNames{"physics", "engine"};
+
+/// With only the pages of that path.
+Lesson onPath(Lesson lesson, CoursePath path);
 
 } // namespace impulselab

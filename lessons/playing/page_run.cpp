@@ -53,6 +53,7 @@ void PageRun::change(const std::vector<std::string>& paths, const PropertyValue&
     }
     start_ = makeWorld(changed).state();
     setup_.scene = std::move(changed);
+    concluded_ = concluded_ && !page_->task;
 }
 
 void PageRun::applySolution() {

@@ -48,7 +48,8 @@ public:
     /// `arrived` says that the run has just reached the setup's stop.
     void observe(const Moment& moment, bool arrived);
 
-    /// The prediction has been tested, or the task done.
+    /// The prediction has been tested, or the task done. After a change a task must be done
+    /// again, since its conclusion would tell of another run.
     bool isConcluded() const { return concluded_; }
 
     /// With its values as they were at the deciding moment.

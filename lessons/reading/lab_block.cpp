@@ -2,6 +2,7 @@
 
 #include "engine/scene/property_path.h"
 #include "lessons/text/direction_values.h"
+#include "workshop/stages/stage_names.h"
 
 #include <QRegularExpression>
 #include <QString>
@@ -178,12 +179,28 @@ DirectionHandlers chartDirections(Page& page, const Names& names) {
          }}};
 }
 
+DirectionHandlers buildersDirections(Page& page) {
+    return {{"path",
+             [&](const QString& value) {
+                 page.isForBuilders = lookUp<bool>({{"engine", true}}, value, "path");
+             }},
+            {"stage", [&](const QString& value) {
+                 std::map<std::string, std::string_view> stages;
+                 for (const std::string_view name : workshop::stageNames) {
+                     stages.emplace(name, name);
+                 }
+                 page.stage = lookUp(stages, value, "stage");
+                 page.isForBuilders = true;
+             }}};
+}
+
 } // namespace
 
 DirectionHandlers labDirections(Page& page, const Names& bodyNames) {
     DirectionHandlers handlers = runDirections(page, bodyNames);
     handlers.merge(canvasDirections(page, bodyNames));
     handlers.merge(chartDirections(page, bodyNames));
+    handlers.merge(buildersDirections(page));
     return handlers;
 }
 
