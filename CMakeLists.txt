@@ -19,6 +19,7 @@ include(cmake/Layers.cmake)
 
 add_subdirectory(engine)
 if(IMPULSELAB_WINDOW)
+    add_subdirectory(workshop)
     add_subdirectory(lessons)
     add_subdirectory(gui)
 endif()

@@ -12,6 +12,12 @@ file(GLOB_RECURSE algorithms CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/engine/dynamics/*.cpp ${PROJECT_SOURCE_DIR}/engine/dynamics/*.h)
 qt_add_resources(impulselab_gui assets PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${assets} ${algorithms})
 
+# The C++ starter takes its JSON library along, since a student's computer may not have it.
+find_path(json_headers nlohmann/json.hpp REQUIRED)
+file(GLOB_RECURSE json_library ${json_headers}/nlohmann/*.hpp)
+qt_add_resources(impulselab_gui json_library
+    PREFIX /resources/starters/cpp/libraries BASE ${json_headers} FILES ${json_library})
+
 # Each translations/impulselab_LANGUAGE.ts is built in.
 file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
 if(translations)

@@ -35,13 +35,13 @@ add_dependencies(engine_tests impulselab-sim)
 set_property(TEST install_test layers_test APPEND PROPERTY ENVIRONMENT
     CMAKE_PROGRAM=${CMAKE_COMMAND} CMAKE_GENERATOR=${CMAKE_GENERATOR} CXX=${CMAKE_CXX_COMPILER})
 
-add_test_program(window gui lessons fuzz)
+add_test_program(window gui lessons workshop fuzz)
 target_link_libraries(window_tests PRIVATE window_support fuzz_checks Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE <QtWidgets>)
 add_dependencies(window_tests impulselab impulselab-sim)
 
 # The longest start first, so that the cores finish together.
-set_tests_properties(dense_test invariants_test random_linkages_test random_user_test course_test
+set_tests_properties(dense_test invariants_test random_linkages_test random_user_test course_test solutions_test
     lost_work_test PROPERTIES COST 1)
 
 # The fuzzers' checks build with every compiler, so that a test can replay what they once found.
@@ -59,6 +59,15 @@ endfunction()
 # A test builds the example against an installed copy.
 add_extra(library example OBJECT ${PROJECT_SOURCE_DIR}/examples/drop/main.cpp)
 target_link_libraries(example PRIVATE ImpulseLab::engine impulselab_options)
+
+# Tests build these as a student would. Here they meet the compiler's warnings, and the lint.
+set(starter ${PROJECT_SOURCE_DIR}/resources/starters/cpp)
+add_extra(library starter OBJECT ${starter}/engine.cpp ${starter}/protocol.cpp)
+add_extra(library solution OBJECT workshop/solutions/engine.cpp)
+target_link_libraries(starter PRIVATE impulselab_options nlohmann_json::nlohmann_json)
+target_compile_options(starter PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Wno-unused-parameter>)
+target_link_libraries(solution PRIVATE impulselab_options)
+target_include_directories(solution PRIVATE ${starter})
 
 file(GLOB bench_files CONFIGURE_DEPENDS bench/*.cpp)
 add_extra(executable impulselab-bench ${bench_files})

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks format, clang-tidy and shellcheck. `./lab lint` runs it after a build.
+# Checks format, clang-tidy, shellcheck, flake8 and mypy. `./lab lint` runs it after a build.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -11,6 +11,9 @@ passed=$root/build/lint-passed
 tidy() {
     local target=$1 object unit key flags
     local batch=build/${target%%/*}/lint-${target##*/}.cpp
+    local excused=-bugprone-suspicious-include
+    # The starter's functions are empty, for a student to fill in.
+    [[ $target == */starter ]] && excused+=,-misc-unused-parameters
     : >"$batch"
     key=$({
         cat .clang-tidy tests/.clang-tidy
@@ -24,7 +27,7 @@ tidy() {
     read -ra flags <<<"$(grep -F -- "-o $target.dir/" build/lint/compile_commands.json | tail -n 1 |
         sed -E 's/^ *"command": "[^ ]* //; s/ -o .*//; s/\\\\\\"/"/g')"
     # The compiler has looked for shadowed and deprecated names, in the units as they really are.
-    clang-tidy-22 --quiet --checks=-bugprone-suspicious-include "$batch" -- "${flags[@]}" \
+    clang-tidy-22 --quiet --checks="$excused" "$batch" -- "${flags[@]}" \
         -Wno-shadow -Wno-deprecated-declarations \
         2> >(grep -v ' generated\.$' >&2) && touch "$passed/$key"
 }
@@ -68,12 +71,13 @@ fi
 cd "$root"
 files=$(list_files "$@")
 
-code=() scripts=()
+code=() scripts=() python=()
 while read -r file; do
     [[ -f $file ]] || continue
     case $file in
     *.cpp | *.h) code+=("$file") ;;
     *.sh | lab | .ci/run) scripts+=("$file") ;;
+    *.py) python+=("$file") ;;
     esac
 done <<<"$files"
 
@@ -84,6 +88,14 @@ fi
 status=0
 if ((${#scripts[@]} > 0)); then
     shellcheck --external-sources "${scripts[@]}" || status=1
+fi
+if ((${#python[@]} > 0)); then
+    flake8 "${python[@]}" || status=1
+    # Both are modules named engine, so each is checked by itself.
+    for engine in resources/starters/python/engine.py tests/workshop/solutions/engine.py; do
+        MYPYPATH=resources/starters/python mypy --strict --no-error-summary \
+            --cache-dir build/mypy "$engine" || status=1
+    done
 fi
 if ((${#code[@]} > 0)); then
     clang-format-19 --dry-run --Werror "${code[@]}" || status=1
@@ -97,6 +109,6 @@ if ((${#code[@]} > 0)); then
         xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'tidy "$@"' tidy || status=1
 fi
 if ((status == 0)); then
-    echo "Lint found nothing in ${#code[@]} C++ files and ${#scripts[@]} scripts."
+    echo "Lint found nothing in ${#code[@]} C++ files, ${#python[@]} Python files and ${#scripts[@]} scripts."
 fi
 exit "$status"

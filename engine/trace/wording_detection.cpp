@@ -215,7 +215,7 @@ Wording describe(const event::PairStarted& e) {
          count("axes", e.axesOfA + e.axesOfB + e.axesBetween, "axes"),
          {"axesOfA", std::int64_t{e.axesOfA}, "", "edges_A", ShapeA},
          {"axesOfB", std::int64_t{e.axesOfB}, "", "edges_B", ShapeB},
-         count("axesBetween", e.axesBetween, "centre")},
+         count("axesBetween", e.axesBetween, e.axesOfA + e.axesOfB > 0 ? "corner" : "centres")},
         {{"axes", e.axesBetween > 0 ? "axesOfA + axesOfB + axesBetween" : "axesOfA + axesOfB"}}};
     if (e.pieceA != event::PairStarted::whole || e.pieceB != event::PairStarted::whole) {
         wording.sentence = IMPULSELAB_TEXT(

@@ -14,12 +14,15 @@
 #include "gui/sandbox/gallery_view.h"
 #include "gui/sandbox/sandbox.h"
 #include "gui/sandbox/sandbox_bench.h"
+#include "gui/user/chosen_path.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/flow_layout.h"
 #include "gui/widgets/keyboard_focus.h"
 #include "gui/widgets/shortcut_sheet.h"
 #include "gui/widgets/widgets.h"
+#include "gui/workshop/workshop_view.h"
 #include "lessons/files/file_kind.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 
 #include <QAction>
@@ -139,6 +142,7 @@ void MainWindow::addMenus() {
     tabs_->addTab(tr("Course"));
     tabs_->addTab(tr("Gallery"));
     tabs_->addTab(tr("Sandbox"));
+    tabs_->addTab(tr("Workshop"));
     auto* menus = new QMenuBar;
     menus->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     fillFileMenu(*menus->addMenu(tr("&File")));
@@ -208,6 +212,8 @@ void MainWindow::connectParts() {
     const auto showTab = [this](int tab) {
         if (tab == SandboxTab) {
             showSandbox();
+        } else if (tab == WorkshopTab) {
+            showWorkshop();
         } else if (tab == GalleryTab) {
             showScreen(GalleryTab, galleryView_);
         } else if (tab == CourseTab) {
@@ -231,6 +237,8 @@ void MainWindow::connectParts() {
         lessonBench_->presentation().writeInto(scene);
         offerScene(scene);
     });
+    connect(lessonPanel_, &LessonPanel::workshopRequested, this,
+            [this](const std::string& stage) { showWorkshop().showStage(stage); });
     connect(sandbox_.get(), &Sandbox::wanted, this, &MainWindow::showSandbox);
     connect(sandbox_.get(), &Sandbox::fileWanted, this, &MainWindow::askForFile);
     connect(&sandbox_->files(), &SceneFiles::recovered, this, &MainWindow::openScene);
@@ -255,7 +263,7 @@ void MainWindow::loadFile(const QString& path) {
     case FileKind::LessonFile: {
         const Lesson lesson = loadLesson(inUsersLanguage(path));
         showLesson();
-        lessonPanel_->open(lesson, 0, 0);
+        lessonPanel_->open(lesson, 0);
         break;
     }
     case FileKind::TableFile:
@@ -270,9 +278,34 @@ void MainWindow::loadFile(const QString& path) {
     }
 }
 
-void MainWindow::openLesson(int lesson, int page) {
+void MainWindow::openLesson(int lesson, int page, CoursePath path) {
     showLesson();
-    lessonPanel_->open(course_[lesson], lesson + 1, page);
+    lessonPanel_->open(course_[lesson], page, path);
+}
+
+void MainWindow::openCoursePage(const QString& link) {
+    if (const std::optional<CoursePage> page = findCoursePage(link)) {
+        const auto lesson = std::ranges::find(course_, page->lesson, &Lesson::id);
+        openLesson(static_cast<int>(lesson - course_.begin()), page->index);
+    }
+}
+
+WorkshopView& MainWindow::showWorkshop() {
+    if (workshop_ == nullptr) {
+        workshop_ = new WorkshopView;
+        workshopScreen_ = screenOf(workshop_);
+        screens_->addWidget(workshopScreen_);
+        connect(workshop_, &WorkshopView::pageRequested, this, &MainWindow::openCoursePage);
+        connect(workshop_, &WorkshopView::stepRequested, this,
+                [this](const Scene& scene, Phase phase) {
+                    sandbox_->files().secureWork([this, scene, phase] {
+                        showSandbox();
+                        sandbox_->stepThrough(scene, phase);
+                    });
+                });
+    }
+    showScreen(WorkshopTab, workshopScreen_);
+    return *workshop_;
 }
 
 void MainWindow::offerScene(const Scene& scene) {
@@ -366,10 +399,8 @@ Presenter* MainWindow::presentWhatIsOpen() {
     if (sandbox_->editor().isActive()) {
         return present(Talk(sandbox_->asShown(), sandbox_->editor().document().path()));
     }
-    Playlist all = everythingBuiltIn();
-    all.removeIf([this](const PlaylistItem& item) {
-        return (item.kind == PlaylistItem::Kind::Demo) != (tabs_->currentIndex() == GalleryTab);
-    });
+    const Playlist all = builtInItems(
+        tabs_->currentIndex() == GalleryTab ? galleryFiles() : courseFiles(chosenPath()));
     return present(Talk(all));
 }
 

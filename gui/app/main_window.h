@@ -31,9 +31,10 @@ class ProgressStore;
 class Sandbox;
 class SandboxBench;
 class Workbench;
+class WorkshopView;
 
-/// Wires the course, the lessons, the gallery and the sandbox together. The lessons and the sandbox
-/// have a session and a workbench each, so a visit to one costs the other nothing.
+/// Wires the course, the lessons, the gallery, the sandbox and the workshop together. The lessons
+/// and the sandbox have a session and a workbench each, so a visit to one costs the other nothing.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -53,8 +54,12 @@ public:
     /// The same, but it throws the std::runtime_error in place of showing it.
     void loadFile(const QString& path);
 
-    void openLesson(int lesson, int page);
+    /// By its place in course(). The page is counted among those of the path.
+    void openLesson(int lesson, int page, CoursePath path = CoursePath::Engine);
     LessonPanel& lessonPanel() { return *lessonPanel_; }
+
+    /// It is made when it is first shown, since that runs the student's program.
+    WorkshopView& showWorkshop();
 
     /// Replaces the sandbox's scene without asking.
     void openScene(const Scene& scene, const QString& path = {});
@@ -70,7 +75,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab };
+    enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab, WorkshopTab };
 
     Workbench& workbench() const;
     QWidget* newLessonScreen();
@@ -82,6 +87,7 @@ private:
     void showScreen(Tab tab, QWidget* screen);
     void showSandbox();
     void showLesson();
+    void openCoursePage(const QString& link);
     void showTitle();
     void askForFile();
     void askForTwoShapes();
@@ -106,6 +112,8 @@ private:
     std::vector<Lesson> course_;
     CourseView* courseView_;
     QStackedWidget* screens_;
+    WorkshopView* workshop_ = nullptr;
+    QWidget* workshopScreen_ = nullptr;
 };
 
 } // namespace impulselab

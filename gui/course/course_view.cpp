@@ -1,11 +1,14 @@
 #include "gui/course/course_view.h"
 
 #include "gui/course/report.h"
+#include "gui/user/chosen_path.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/files.h"
 #include "gui/widgets/widgets.h"
 #include "gui/workbench/cards.h"
+#include "lessons/reading/built_in.h"
 
+#include <QButtonGroup>
 #include <QDate>
 #include <QLineEdit>
 #include <QMenu>
@@ -31,19 +34,10 @@ Picture pictureOf(const Page& page) {
 } // namespace
 
 CourseView::CourseView(const std::vector<Lesson>& lessons, ProgressStore& progress, QWidget* parent)
-    : QWidget(parent), lessons_(lessons), progress_(progress),
-      resume_(newButton({}, "continue", "primary")) {
-    for (int index = 0; index < std::ssize(lessons); ++index) {
-        const Lesson& lesson = lessons[index];
-        cards_.append(
-            new Card(lesson.id, lesson.title, lesson.summary, pictureOf(lesson.pages.front())));
-        cards_.back()->setSection(lesson.part);
-        connect(cards_.back(), &QPushButton::clicked, this,
-                [this, index] { emit lessonChosen(index, pageToResume(index)); });
-    }
+    : QWidget(parent), lessons_(lessons), progress_(progress), path_(chosenPath()),
+      cards_(holding(newColumn({}, 0, 0))), resume_(newButton({}, "continue", "primary")) {
     resume_->setMinimumHeight(38);
-    connect(resume_, &QPushButton::clicked, this,
-            [this] { emit lessonChosen(lessonToResume(), pageToResume(lessonToResume())); });
+    connect(resume_, &QPushButton::clicked, this, [this] { resume(placeToResume()); });
     connect(&progress, &ProgressStore::changed, this, [this] {
         if (isVisible()) {
             showProgress();
@@ -52,7 +46,57 @@ CourseView::CourseView(const std::vector<Lesson>& lessons, ProgressStore& progre
     setLayout(newCardPage(tr("How a physics engine works"),
                           tr("Every picture and number here comes from a real engine, "
                              "slowed down so that you can watch it think."),
-                          {resume_, newProgressButton()}, cards_));
+                          {resume_, newProgressButton()}, {newPathButtons(), cards_}));
+    showPath(path_);
+}
+
+QWidget* CourseView::newPathButtons() {
+    auto* group = new QButtonGroup(this);
+    QHBoxLayout* row = newRow({}, 0, 14);
+    for (const auto& [path, name, title, summary] :
+         {std::tuple(CoursePath::Physics, "physicsPath", tr("Physics"),
+                     tr("Motion, energy, momentum and spin. There is no code.")),
+          {CoursePath::Engine, "enginePath", tr("Building an engine"),
+           tr("From a moving point to an engine of your own, written in the workshop.")}}) {
+        auto* button = new Card(name, title, summary);
+        button->setCheckable(true);
+        button->setChecked(path == path_);
+        group->addButton(button);
+        row->addWidget(button, 1);
+        connect(button, &QPushButton::toggled, this, [this, chosen = path](bool isOn) {
+            if (isOn) {
+                choosePath(chosen);
+                showPath(chosen);
+            }
+        });
+    }
+    return holding(row);
+}
+
+void CourseView::showPath(CoursePath path) {
+    path_ = path;
+    stops_.clear();
+    QList<Card*> cards;
+    for (const FileGroup& group : courseGroups(path)) {
+        for (const QString& file : group.files) {
+            const auto lesson = std::ranges::find(lessons_, nameOfCourseFile(file), &Lesson::id);
+            auto* card = new Card(lesson->id, lesson->title, lesson->summary,
+                                  pictureOf(lesson->pages.front()));
+            card->setSection(group.title);
+            connect(card, &QPushButton::clicked, this,
+                    [this, place = static_cast<int>(cards.size())] { resume(place); });
+            cards.append(card);
+            stops_.push_back(
+                {static_cast<int>(lesson - lessons_.begin()), onPath(*lesson, path), card});
+        }
+    }
+    clearWidgets(*cards_->layout());
+    cards_->layout()->addWidget(newCardGrid(cards));
+    showProgress();
+}
+
+void CourseView::resume(int place) {
+    emit lessonChosen(stops_[place].index, pageToResume(place), path_);
 }
 
 void CourseView::showEvent(QShowEvent* /*event*/) {
@@ -95,39 +139,44 @@ void CourseView::exportReport() {
               });
 }
 
-int CourseView::pageToResume(int lesson) const {
-    const LessonRecord* record = progress_.progress().find(lessons_[lesson].id);
-    return record != nullptr ? record->placeOfLastPage(lessons_[lesson]).value_or(0) : 0;
+int CourseView::pageToResume(int place) const {
+    const Lesson& lesson = stops_[place].lesson;
+    const LessonRecord* record = progress_.progress().find(lesson.id);
+    return record != nullptr ? record->placeOfLastPage(lesson).value_or(0) : 0;
 }
 
-int CourseView::lessonToResume() const {
-    const auto last = std::ranges::find(lessons_, progress_.progress().lastLesson, &Lesson::id);
-    const LessonRecord* record = progress_.progress().find(progress_.progress().lastLesson);
-    if (last == lessons_.end() || record == nullptr) {
-        return 0;
+int CourseView::placeToResume() const {
+    const Progress& progress = progress_.progress();
+    const auto last = std::ranges::find(stops_, progress.lastLesson,
+                                        [](const Stop& stop) { return stop.lesson.id; });
+    const LessonRecord* record = progress.find(progress.lastLesson);
+    if (last != stops_.end() && record != nullptr) {
+        return static_cast<int>((last - stops_.begin() + (record->lastPage.isEmpty() ? 1 : 0)) %
+                                std::ssize(stops_));
     }
-    return static_cast<int>((last - lessons_.begin() + (record->lastPage.isEmpty() ? 1 : 0)) %
-                            std::ssize(lessons_));
+    const auto unfinished = std::ranges::find_if(stops_, [&](const Stop& stop) {
+        return progress.find(stop.lesson.id) == nullptr || !progress.find(stop.lesson.id)->finished;
+    });
+    return static_cast<int>((unfinished - stops_.begin()) % std::ssize(stops_));
 }
 
 void CourseView::showProgress() {
-    for (int index = 0; index < cards_.size(); ++index) {
-        const LessonRecord* record = progress_.progress().find(lessons_[index].id);
-        const qsizetype pages = std::ssize(lessons_[index].pages);
+    for (int place = 0; place < std::ssize(stops_); ++place) {
+        const LessonRecord* record = progress_.progress().find(stops_[place].lesson.id);
+        const qsizetype pages = std::ssize(stops_[place].lesson.pages);
         QString state = tr("%1 pages").arg(pages);
         if (record != nullptr) {
             state = record->finished
                         ? tr("✓ finished")
-                        : tr("at page %1 of %2").arg(pageToResume(index) + 1).arg(pages);
+                        : tr("at page %1 of %2").arg(pageToResume(place) + 1).arg(pages);
         }
-        cards_[index]->setCaption(tr("Lesson %1 · %2").arg(index + 1).arg(state));
+        stops_[place].card->setCaption(tr("Lesson %1 · %2").arg(place + 1).arg(state));
     }
-    const int lesson = lessonToResume();
+    const int place = placeToResume();
+    const QString& title = stops_[place].lesson.title;
     resume_->setText(progress_.progress().lastLesson.isEmpty()
-                         ? tr("Start: %1").arg(lessons_[lesson].title)
-                         : tr("Continue: %1, page %2")
-                               .arg(lessons_[lesson].title)
-                               .arg(pageToResume(lesson) + 1));
+                         ? tr("Start: %1").arg(title)
+                         : tr("Continue: %1, page %2").arg(title).arg(pageToResume(place) + 1));
 }
 
 } // namespace impulselab

@@ -13,7 +13,7 @@ namespace impulselab {
 
 class Card;
 
-/// The first screen: a card with a picture for each lesson, and the way back in.
+/// The first screen: two paths, a card with a picture for each lesson, and the way back in.
 class CourseView : public QWidget {
     Q_OBJECT
 
@@ -23,25 +23,38 @@ public:
                QWidget* parent = nullptr);
 
 signals:
-    void lessonChosen(int lesson, int page);
+    void lessonChosen(int lesson, int page, impulselab::CoursePath path);
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    QWidget* newPathButtons();
     QWidget* newProgressButton();
+    void showPath(CoursePath path);
+    void resume(int place);
     void showProgress();
     void exportReport();
 
+    // A place is counted along the path that is shown.
+
     /// Where the student left it, or else 0.
-    int pageToResume(int lesson) const;
+    int pageToResume(int place) const;
 
     /// The one that was last open, or the next if that is finished.
-    int lessonToResume() const;
+    int placeToResume() const;
+
+    struct Stop {
+        int index; ///< In the whole course.
+        Lesson lesson;
+        Card* card;
+    };
 
     const std::vector<Lesson>& lessons_;
     ProgressStore& progress_;
-    QList<Card*> cards_;
+    CoursePath path_;
+    std::vector<Stop> stops_;
+    QWidget* cards_;
     QPushButton* resume_;
 };
 

@@ -4,6 +4,7 @@
 #include "gui/course/page_view.h"
 #include "gui/widgets/flow_layout.h"
 #include "gui/widgets/widgets.h"
+#include "lessons/reading/built_in.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -48,14 +49,15 @@ LessonPanel::LessonPanel(LessonBench& workbench, ProgressStore& progress, QWidge
     });
 }
 
-void LessonPanel::open(const Lesson& lesson, int number, int page) {
+void LessonPanel::open(const Lesson& lesson, int page, CoursePath path) {
     leave();
-    lesson_ = lesson;
-    number_ = number;
-    heading_->setText(number > 0 ? tr("Lesson %1: %2").arg(number).arg(lesson.title)
+    whole_ = lesson;
+    lesson_ = onPath(lesson, path);
+    const qsizetype place = courseFiles(pathFor(lesson.id, path)).indexOf(lesson.files.value(0));
+    heading_->setText(place >= 0 ? tr("Lesson %1: %2").arg(place + 1).arg(lesson.title)
                                  : lesson.title);
     mistake_->hide();
-    watcher_.watch(number > 0 ? QStringList() : lesson.files);
+    watcher_.watch(lesson.isBuiltIn() ? QStringList() : lesson.files);
     showPage(std::clamp(page, 0, static_cast<int>(lesson_.pages.size()) - 1));
 }
 
@@ -63,7 +65,7 @@ void LessonPanel::open(const Lesson& lesson, int number, int page) {
 void LessonPanel::reload(const Lesson& lesson) {
     LessonRecord place;
     place.lastPage = place.page(lesson_.pages[index_]).title;
-    open(lesson, 0, place.placeOfLastPage(lesson).value_or(index_));
+    open(lesson, place.placeOfLastPage(lesson).value_or(index_));
 }
 
 void LessonPanel::leave() {
@@ -86,10 +88,12 @@ void LessonPanel::showPage(int index) {
     closePage();
     index_ = index;
     const Page& page = lesson_.pages[index];
-    const int count = static_cast<int>(lesson_.pages.size());
     showDots();
     back_->setEnabled(index > 0);
-    sandbox_->setVisible(index + 1 == count);
+    // It goes with the recap, which only pages of code may follow.
+    sandbox_->setVisible(!page.isForBuilders &&
+                         std::all_of(lesson_.pages.begin() + index + 1, lesson_.pages.end(),
+                                     std::mem_fn(&Page::isForBuilders)));
     if (page.speed) {
         usersSpeed_ = session_.speed();
         session_.setSpeed(*page.speed);
@@ -99,6 +103,9 @@ void LessonPanel::showPage(int index) {
     scroller_->setWidget(view_);
     connect(view_, &PageView::unlocked, this, [this] { workbench_.setLocked(false); });
     connect(view_, &PageView::concluded, this, &LessonPanel::showNextButton);
+    connect(
+        view_, &PageView::workshopRequested, this,
+        [this, stage = page.stage] { emit workshopRequested(stage); }, Qt::QueuedConnection);
     connect(view_, &PageView::achieved, this,
             [this, &page](const std::function<void(PageRecord&)>& note) {
                 record([&](LessonRecord& lesson) {
@@ -167,9 +174,9 @@ void LessonPanel::goOn() {
 
 void LessonPanel::record(const std::function<void(LessonRecord&)>& note) {
     progress_.update([&](Progress& progress) {
-        LessonRecord& lesson = progress.recordOf(lesson_);
-        lesson.title = heading_->text();
-        progress.lastLesson = number_ > 0 ? lesson.key : progress.lastLesson;
+        LessonRecord& lesson = progress.recordOf(whole_);
+        lesson.pageCount = static_cast<int>(lesson_.pages.size());
+        progress.lastLesson = whole_.isBuiltIn() ? lesson.key : progress.lastLesson;
         note(lesson);
     });
 }

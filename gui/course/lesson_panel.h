@@ -24,13 +24,15 @@ class LessonPanel : public QWidget {
 public:
     LessonPanel(LessonBench& workbench, ProgressStore& progress, QWidget* parent = nullptr);
 
-    /// `number` is its place in the course, from 1, or 0 for a lesson from a file.
-    void open(const Lesson& lesson, int number, int page);
+    /// `page` is counted among those of the path. Only the course's lessons have paths.
+    void open(const Lesson& lesson, int page, CoursePath path = CoursePath::Engine);
 
     /// Stops following the session, which is about to show something else.
     void leave();
 
     bool isOpen() const { return view_ != nullptr; }
+
+    /// With only the pages that are shown.
     const Lesson& lesson() const { return lesson_; }
     int pageIndex() const { return index_; }
     void showPage(int index);
@@ -40,6 +42,7 @@ public:
 
 signals:
     void sandboxRequested();
+    void workshopRequested(const std::string& stage);
     void finished();
 
 private:
@@ -54,8 +57,8 @@ private:
     LessonBench& workbench_;
     ProgressStore& progress_;
     LessonWatcher watcher_;
+    Lesson whole_; ///< What is done on it is kept for both paths.
     Lesson lesson_;
-    int number_ = 0;
     int index_ = 0;
     std::optional<double> usersSpeed_; ///< While a page imposes its own.
     PageView* view_ = nullptr;

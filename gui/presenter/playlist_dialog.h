@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/presenter/talk.h"
+#include "lessons/reading/built_in.h"
 
 #include <QDialog>
 #include <QWidget>
@@ -36,7 +37,7 @@ private:
     void secureChanges(const std::function<void()>& then);
     void attempt(const std::function<void()>& action);
 
-    Playlist builtIn_ = everythingBuiltIn();
+    Playlist builtIn_ = builtInItems(courseFiles() + galleryFiles());
     Playlist playlist_;
     Playlist saved_;
     QString path_;

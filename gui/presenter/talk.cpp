@@ -3,7 +3,9 @@
 #include "gui/sandbox/editor/files/scene_files.h"
 #include "gui/session/presentation.h"
 #include "gui/text/words.h"
+#include "gui/user/chosen_path.h"
 #include "lessons/files/file_kind.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 
 #include <QRegularExpression>
@@ -79,7 +81,7 @@ void Talk::readItem() {
     try {
         const QString path = items_[item_].path();
         slides_ = kindOfFile(path) == FileKind::LessonFile
-                      ? slidesOf(loadLesson(inUsersLanguage(path)))
+                      ? slidesOf(onPath(loadLesson(inUsersLanguage(path)), chosenPath()))
                       : slidesOf(loadSceneFile(path), path);
     } catch (const std::runtime_error& problem) {
         Page excuse;

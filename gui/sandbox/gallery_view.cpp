@@ -3,6 +3,7 @@
 #include "gui/session/presentation.h"
 #include "gui/text/words.h"
 #include "gui/workbench/cards.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 
 #include <QFileInfo>
@@ -17,13 +18,13 @@ void GalleryView::showEvent(QShowEvent* /*event*/) {
         return;
     }
     QList<Card*> cards;
-    for (const GalleryGroup& group : galleryGroups()) {
+    for (const FileGroup& group : galleryGroups()) {
         for (const QString& file : group.files) {
             const Scene scene = loadSceneFile(file);
             const Presentation shown = Presentation::of(scene);
             cards.append(new Card(
                 QFileInfo(file).baseName(), toQString(scene.title), toQString(scene.description),
-                {shown.setupFor(scene), shown.pictureTime, shown.view, shown.overlays}));
+                Picture{shown.setupFor(scene), shown.pictureTime, shown.view, shown.overlays}));
             connect(cards.back(), &QPushButton::clicked, this,
                     [this, file] { emit demoChosen(file); });
             cards.back()->setSection(group.title);
@@ -32,7 +33,7 @@ void GalleryView::showEvent(QShowEvent* /*event*/) {
     setLayout(newCardPage(
         tr("Demos that are ready to show"),
         tr("Each opens in the sandbox with its own sliders and charts. Change anything you like."),
-        {}, cards));
+        {}, {newCardGrid(cards)}));
 }
 
 } // namespace impulselab

@@ -78,15 +78,25 @@ void Sandbox::load(const Scene& scene, const QString& path) {
 }
 
 void Sandbox::testShapes(const Scene& scene) {
+    openAt(scene, {static_cast<int>(Phase::Narrow), Playback::phaseEnd});
+}
+
+void Sandbox::stepThrough(const Scene& scene, Phase phase) {
+    openAt(scene, {static_cast<int>(phase), 0});
+}
+
+void Sandbox::openAt(const Scene& scene, Position position) {
     load(scene, {});
     workbench_.arrange(Arrangement::Step);
     World trial = makeWorld(scene);
     trial.step();
-    const bool areTested = trial.state().counts.candidates > 0;
+    const bool isSkipped =
+        position.phase() == Phase::Narrow && trial.state().counts.candidates == 0;
     Session& session = editor_.session();
     session.setStepSize(StepSize::Operation);
-    session.goTo({static_cast<int>(areTested ? Phase::Narrow : Phase::Broad), Playback::phaseEnd});
-    if (!areTested) {
+    session.goTo(isSkipped ? Position{static_cast<int>(Phase::Broad), Playback::phaseEnd}
+                           : position);
+    if (isSkipped) {
         session.notices().post(tr("Their boxes are apart, so the engine tests no axis. Drag one "
                                   "closer, or try Free axis."));
     }

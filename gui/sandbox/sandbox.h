@@ -31,6 +31,9 @@ public:
     /// Loads a scene of two shapes, and goes to the verdict of their separating axis test.
     void testShapes(const Scene& scene);
 
+    /// Loads a scene, and goes to the start of a phase of its first step.
+    void stepThrough(const Scene& scene, Phase phase);
+
     /// The document's scene, with the view, overlays, charts and sliders of this moment.
     Scene asShown() const;
 
@@ -45,6 +48,7 @@ signals:
     void fileWanted();
 
 private:
+    void openAt(const Scene& scene, Position position);
     ImportDialog* openImportDialog();
     void bringIn(Measurement measurement, bool inNewScene);
     void takeOver(const Scene& scene);

@@ -12,14 +12,21 @@ FileWatch::FileWatch(QObject* parent) : QObject(parent) {
 }
 
 void FileWatch::watch(const QStringList& paths) {
-    paths_ = paths;
+    follow([paths] { return paths; });
+    if (paths.isEmpty()) {
+        timer_.stop();
+    }
+}
+
+void FileWatch::follow(std::function<QStringList()> listPaths) {
+    listPaths_ = std::move(listPaths);
     reported_ = lastSeen_ = stamps();
-    paths.isEmpty() ? timer_.stop() : timer_.start();
+    timer_.start();
 }
 
 QStringList FileWatch::stamps() const {
     QStringList stamps;
-    for (const QString& path : paths_) {
+    for (const QString& path : listPaths_()) {
         const QFileInfo file(path);
         stamps.append(QString("%1 %2 %3")
                           .arg(file.lastModified().toMSecsSinceEpoch())

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QStringList>
 #include <QTimer>
+#include <functional>
 
 namespace impulselab {
 
@@ -19,6 +20,9 @@ public:
     /// Takes them as they are now. An empty list ends the watch.
     void watch(const QStringList& paths);
 
+    /// The same for files that may come and go.
+    void follow(std::function<QStringList()> listPaths);
+
 signals:
     /// Only once they hold still, since an editor may save in several goes.
     void changed();
@@ -28,7 +32,7 @@ private:
     void look();
 
     QTimer timer_;
-    QStringList paths_;
+    std::function<QStringList()> listPaths_;
     QStringList reported_;
     QStringList lastSeen_;
 };

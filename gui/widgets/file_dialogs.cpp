@@ -49,4 +49,11 @@ void askWhatToOpen(QWidget* parent, const QString& title, const QString& neighbo
     openDialog(dialog, then);
 }
 
+void askForFolder(QWidget* parent, const QString& title, const UsePath& then) {
+    auto* dialog = new QFileDialog(parent, title, QDir::homePath());
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    openDialog(dialog, then);
+}
+
 } // namespace impulselab

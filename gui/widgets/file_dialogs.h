@@ -17,4 +17,7 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
 void askWhatToOpen(QWidget* parent, const QString& title, const QString& neighbour,
                    const QString& filter, const UsePath& then);
 
+/// Returns at once.
+void askForFolder(QWidget* parent, const QString& title, const UsePath& then);
+
 } // namespace impulselab

@@ -46,11 +46,16 @@ private:
 
 } // namespace
 
-Card::Card(const QString& id, const QString& title, const QString& summary, const Picture& picture)
+Card::Card(const QString& id, const QString& title, const QString& summary,
+           const std::optional<Picture>& picture)
     : caption_(newLabel({}, "caption")) {
     auto* words = newColumn({caption_, newLabel(title, "cardTitle"), newLabel(summary)}, 8, 3);
     words->addStretch();
-    QWidget* face = holding(newColumn({new Thumbnail(picture), holding(words)}, 4, 0));
+    QVBoxLayout* parts = newColumn({holding(words)}, 4, 0);
+    if (picture) {
+        parts->insertWidget(0, new Thumbnail(*picture));
+    }
+    QWidget* face = holding(parts);
     face->setAttribute(Qt::WA_TransparentForMouseEvents);
     caption_->hide();
     setLayout(newColumn({face}, 0, 0));
@@ -71,9 +76,9 @@ QSize Card::sizeHint() const {
     return layout()->sizeHint();
 }
 
-QLayout* newCardPage(const QString& title, const QString& introduction,
-                     const QList<QWidget*>& buttons, const QList<Card*>& cards) {
+QWidget* newCardGrid(const QList<Card*>& cards) {
     auto* grid = new QGridLayout;
+    grid->setContentsMargins({});
     grid->setSpacing(14);
     QString section;
     int place = 0;
@@ -84,15 +89,21 @@ QLayout* newCardPage(const QString& title, const QString& introduction,
             place = (row + 1) * columns;
         }
         grid->addWidget(card, place / columns, place % columns);
-        grid->setColumnStretch(place++ % columns, 1);
+        ++place;
     }
+    for (int column = 0; column < columns; ++column) {
+        grid->setColumnStretch(column, 1);
+    }
+    return holding(grid);
+}
 
+QLayout* newCardPage(const QString& title, const QString& introduction,
+                     const QList<QWidget*>& buttons, const QList<QWidget*>& parts) {
     auto* heading = newRow(buttons, 0, 8);
     heading->insertLayout(
         0, newColumn({newLabel(title, "hero"), newLabel(introduction, "prose")}, 0, 4), 1);
-    auto* column = newColumn({}, 20, 16);
-    column->addLayout(heading);
-    column->addLayout(grid);
+    auto* column = newColumn(parts, 20, 16);
+    column->insertLayout(0, heading);
     column->addStretch();
     QWidget* page = holding(column);
     page->setMaximumWidth(1400);

@@ -23,10 +23,11 @@ struct Picture {
     std::vector<Drawing> drawings{};
 };
 
-/// A large button with a picture, for a lesson or a demo.
+/// A large button, for a path, a lesson or a demo.
 class Card : public QPushButton {
 public:
-    Card(const QString& id, const QString& title, const QString& summary, const Picture& picture);
+    Card(const QString& id, const QString& title, const QString& summary,
+         const std::optional<Picture>& picture = {});
 
     void setCaption(const QString& text);
 
@@ -41,8 +42,11 @@ private:
     QString section_;
 };
 
-/// A heading with buttons beside it, and the cards in rows that scroll.
+/// In rows, under their sections' headings.
+QWidget* newCardGrid(const QList<Card*>& cards);
+
+/// A heading with buttons beside it, over parts that scroll with it.
 QLayout* newCardPage(const QString& title, const QString& introduction,
-                     const QList<QWidget*>& buttons, const QList<Card*>& cards);
+                     const QList<QWidget*>& buttons, const QList<QWidget*>& parts);
 
 } // namespace impulselab

@@ -36,11 +36,4 @@ void assignSolution(Scene& scene, const std::string& assignment) {
     assign(scene, assignment.substr(0, start) + QString::number(value).toStdString());
 }
 
-Lesson onPath(Lesson lesson, CoursePath path) {
-    if (path == CoursePath::Physics) {
-        std::erase_if(lesson.pages, [](const Page& page) { return page.isForBuilders; });
-    }
-    return lesson;
-}
-
 } // namespace impulselab

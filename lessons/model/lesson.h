@@ -121,18 +121,17 @@ struct Lesson {
     QString id; ///< From its header, and so it may be empty; for one of the course's, its folder.
     QString title;
     QString summary;
-    QString part; ///< Of the course, such as "Motion".
+    QString part; ///< Of a course, such as "Motion".
     Glossary glossary;
     std::vector<Page> pages;
     QStringList files; ///< All that it was read from.
+
+    bool isBuiltIn() const { return files.value(0).startsWith(':'); }
 };
 
 /// The two ways through the course.
 enum class CoursePath : std::uint8_t { Physics, Engine };
 
 inline constexpr std::array coursePathNames{"physics", "engine"};
-
-/// With only the pages of that path.
-Lesson onPath(Lesson lesson, CoursePath path);
 
 } // namespace impulselab

@@ -34,22 +34,18 @@ qsizetype pagesAlike(const LessonRecord& record, const Lesson& lesson, Likeness 
     });
 }
 
-bool isBuiltIn(const Lesson& lesson) {
-    return lesson.files.value(0).startsWith(':');
-}
-
 QString fileOf(const Lesson& lesson) {
-    return isBuiltIn(lesson) ? QString() : QFileInfo(lesson.files.value(0)).canonicalFilePath();
+    return lesson.isBuiltIn() ? QString() : QFileInfo(lesson.files.value(0)).canonicalFilePath();
 }
 
 /// Empty for a lesson that has no id.
 QString keyOf(const Lesson& lesson) {
-    return isBuiltIn(lesson) || lesson.id.isEmpty() ? lesson.id : "id/" + lesson.id;
+    return lesson.isBuiltIn() || lesson.id.isEmpty() ? lesson.id : "id/" + lesson.id;
 }
 
 /// How sure it is that a record is that of a teacher's lesson; 0 for not at all.
 int kinshipOf(const LessonRecord& record, const Lesson& lesson) {
-    if (isBuiltIn(lesson) || !record.key.startsWith("own/")) {
+    if (lesson.isBuiltIn() || !record.key.startsWith("own/")) {
         return 0;
     }
     const qsizetype unchanged = pagesAlike(record, lesson, sameContent);

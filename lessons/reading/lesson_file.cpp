@@ -177,33 +177,4 @@ Scene loadSceneFile(const QString& path) {
     return parseScene(readBytes(path, limits::fileBytes), path.toStdString());
 }
 
-QStringList courseFiles() {
-    QStringList files;
-    for (const QString& name : linesOf(":/lessons/course/order.txt")) {
-        files.append(inUsersLanguage(":/lessons/course/" + name.trimmed() + "/lesson.md"));
-    }
-    return files;
-}
-
-QList<GalleryGroup> galleryGroups() {
-    QList<GalleryGroup> groups;
-    for (const QString& line : linesOf(inUsersLanguage(":/resources/scenes/order.txt"))) {
-        if (line.startsWith('#') || groups.isEmpty()) {
-            groups.append({line.mid(1).trimmed()});
-        } else {
-            groups.back().files.append(
-                inUsersLanguage(":/resources/scenes/" + line.trimmed() + ".json"));
-        }
-    }
-    return groups;
-}
-
-QStringList galleryFiles() {
-    QStringList files;
-    for (const GalleryGroup& group : galleryGroups()) {
-        files += group.files;
-    }
-    return files;
-}
-
 } // namespace impulselab

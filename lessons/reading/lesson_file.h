@@ -24,17 +24,4 @@ Lesson parseLesson(std::string_view bytes, const SceneLoader& loadScene);
 /// Like loadScene, but it also reads the scenes that are built into the program.
 Scene loadSceneFile(const QString& path);
 
-/// The files of the built-in course, in order.
-QStringList courseFiles();
-
-/// The files of the built-in demos, in order.
-QStringList galleryFiles();
-
-struct GalleryGroup {
-    QString title;
-    QStringList files{};
-};
-
-QList<GalleryGroup> galleryGroups();
-
 } // namespace impulselab

@@ -2,7 +2,7 @@
 
 #include "lessons/files/file_kind.h"
 #include "lessons/files/versioned_json.h"
-#include "lessons/reading/lesson_file.h"
+#include "lessons/reading/built_in.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -56,9 +56,9 @@ QString PlaylistItem::path() const {
                                  .toStdString());
 }
 
-Playlist everythingBuiltIn() {
+Playlist builtInItems(const QStringList& files) {
     Playlist all;
-    std::ranges::transform(courseFiles() + galleryFiles(), std::back_inserter(all), builtIn);
+    std::ranges::transform(files, std::back_inserter(all), builtIn);
     return all;
 }
 

@@ -24,8 +24,8 @@ struct PlaylistItem {
 
 using Playlist = QList<PlaylistItem>;
 
-/// The course's lessons, and then the gallery's demos.
-Playlist everythingBuiltIn();
+/// For files of the course or the gallery.
+Playlist builtInItems(const QStringList& files);
 
 /// The files that it names need not exist. Throws std::runtime_error.
 Playlist loadPlaylist(const QString& path);

@@ -1,6 +1,7 @@
 #include "engine/playback/expression.h"
 #include "engine/scene/property_path.h"
 #include "gui/session/presentation.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 

@@ -1,5 +1,6 @@
 #include "engine/dynamics/queries.h"
 #include "gui/session/presentation.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"

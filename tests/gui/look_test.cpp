@@ -2,7 +2,7 @@
 #include "gui/user/translations.h"
 #include "gui/user/user_folder.h"
 #include "gui/widgets/shortcut_sheet.h"
-#include "lessons/reading/lesson_file.h"
+#include "lessons/reading/built_in.h"
 #include "tests/support/checks.h"
 #include "tests/support/layout_faults.h"
 #include "tests/support/scenes.h"
@@ -138,7 +138,7 @@ QString contentOfTheTour() {
         content +=
             QString::fromUtf8(readFile(file)) + withoutMarkup(QString::fromUtf8(readFile(file)));
     }
-    for (const GalleryGroup& group : galleryGroups()) {
+    for (const FileGroup& group : galleryGroups()) {
         content += group.title;
     }
     for (const ShortcutGroup& group : shortcutGroups()) { // Qt itself names the keys.

@@ -1,3 +1,4 @@
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/film.h"
@@ -221,7 +222,7 @@ private slots:
                 user.window().openScene(
                     loadSceneFile(galleryFiles().at(round / 4 % galleryFiles().size())));
             } else {
-                user.window().openLesson(5 * round % 24, round / 4 % 7);
+                user.window().openLesson(5 * round % 28, round / 4 % 7);
             }
             for (int action = 0; action < 60; ++action) {
                 actAtRandom(user, dice);

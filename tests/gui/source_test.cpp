@@ -1,6 +1,7 @@
 #include "engine/playback/working.h"
 #include "gui/debugger/formula_view.h"
 #include "gui/debugger/source_excerpt.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"

@@ -1,4 +1,5 @@
 #include "lessons/checking/lesson_check.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 #include "lessons/text/live_text.h"
 #include "lessons/text/number_text.h"
@@ -41,7 +42,7 @@ private slots:
     }
 
     void theCourseAgreesWithTheEngine() {
-        QCOMPARE(courseFiles().size(), 24);
+        QCOMPARE(courseFiles().size(), 28);
         for (const QString& file : courseFiles()) {
             const Lesson lesson = loadLesson(file);
             QCOMPARE(checkLesson(lesson), QStringList());
@@ -49,7 +50,7 @@ private slots:
                 lesson.pages, [](const Page& page) { return page.prediction.has_value(); }));
             QVERIFY(std::ranges::any_of(lesson.pages,
                                         [](const Page& page) { return page.task.has_value(); }));
-            QVERIFY(lesson.pages.size() >= 5 && lesson.pages.size() <= 9);
+            QVERIFY(lesson.pages.size() >= 5 && lesson.pages.size() <= 12);
             for (const Page& page : lesson.pages) {
                 QVERIFY2(!page.asks() || !page.hints.isEmpty(), qPrintable(page.title));
             }

@@ -1,11 +1,9 @@
 #include "gui/app/cli/arguments.h"
 
 #include "engine/scene/spelling.h"
-#include "lessons/reading/lesson_file.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/text/number_text.h"
 
-#include <QDir>
-#include <QFileInfo>
 #include <algorithm>
 #include <optional>
 #include <vector>
@@ -50,6 +48,8 @@ Arguments::Arguments(const QStringList& arguments) {
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
         {"lesson", "Use a lesson of the course, such as bounce.", "NAME"},
+        {"path", "With --lesson: the pages of the physics path, or the engine path.", "NAME",
+         "engine"},
         {"page", "The lesson's page, from 1.", "N", "1"},
         {"present", "Start in presenter mode."},
         {"theme", "light, dark or contrast.", "NAME"},
@@ -65,6 +65,10 @@ Arguments::Arguments(const QStringList& arguments) {
         {"screenshot", "Write a picture of the whole window, as PNG.", "OUT"},
         {"size", "The size of the figure or the window.", "WxH", "1280x720"},
         {"check-lessons", "Check the course, or the lesson FILE, against the engine."},
+        {"grade", "Grade an engine of your own: --grade -- COMMAND…"},
+        {"stage", "With --grade: only this stage, such as overlap. It can be repeated.", "NAME"},
+        {"seed", "With --grade: other numbers for the cases.", "N", "1"},
+        {"json", "With --grade: print the results as JSON."},
     });
     if (!parse(arguments)) {
         refuseUsage(errorText() + " See --help.");
@@ -115,10 +119,15 @@ QString Arguments::file() const {
     return isSet("lesson") ? courseFiles().at(lessonIndex()) : positionalArguments().value(0);
 }
 
+CoursePath Arguments::path() const {
+    return static_cast<CoursePath>(indexAmong({coursePathNames.begin(), coursePathNames.end()},
+                                              value("path").toLower().toStdString(), "path"));
+}
+
 int Arguments::lessonIndex() const {
     std::vector<std::string> known;
     for (const QString& file : courseFiles()) {
-        known.push_back(QFileInfo(file).dir().dirName().toStdString());
+        known.push_back(nameOfCourseFile(file).toStdString());
     }
     return indexAmong(known, value("lesson").toStdString(), "lesson");
 }

@@ -2,6 +2,7 @@
 
 #include "engine/trace/phase.h"
 #include "gui/theme/look.h"
+#include "lessons/model/lesson.h"
 
 #include <QCommandLineParser>
 #include <QSize>
@@ -27,6 +28,7 @@ public:
 
     /// The place in the course of --lesson.
     int lessonIndex() const;
+    CoursePath path() const;
 };
 
 [[noreturn]] void refuseUsage(const QString& cause);

@@ -1,5 +1,6 @@
 #include "gui/app/cli/command_line.h"
 
+#include "gui/app/cli/grade.h"
 #include "gui/app/cli/render.h"
 #include "gui/app/main_window.h"
 #include "gui/course/lesson_panel.h"
@@ -9,6 +10,7 @@
 #include "gui/widgets/files.h"
 #include "lessons/checking/lesson_check.h"
 #include "lessons/files/file_kind.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 
 #include <QApplication>
@@ -44,7 +46,7 @@ int checkLessons(const QStringList& named) {
 /// Returns false if the file was refused, which the window then says.
 bool openAsAsked(MainWindow& window, const Arguments& arguments) {
     if (const QString file = arguments.file(); arguments.isSet("lesson")) {
-        window.openLesson(arguments.lessonIndex(), 0);
+        window.openLesson(arguments.lessonIndex(), 0, arguments.path());
     } else if (!file.isEmpty() && arguments.isSet("screenshot")) {
         window.loadFile(file); // Nobody is there to read a message box.
     } else if (!file.isEmpty() && !window.openFile(file)) {
@@ -119,8 +121,8 @@ bool choosePlatform(std::span<char*> words) {
             return flags.contains(QString::fromUtf8(word).section('=', 0, 0));
         });
     };
-    const bool wantsWindow =
-        !hasAny({"-h", "--help", "--version", "--render", "--screenshot", "--check-lessons"});
+    const bool wantsWindow = !hasAny(
+        {"-h", "--help", "--version", "--render", "--screenshot", "--check-lessons", "--grade"});
     bool hasDisplay = true;
 #ifdef Q_OS_LINUX
     // Qt itself would abort, with a message about plug-ins.
@@ -135,7 +137,23 @@ bool choosePlatform(std::span<char*> words) {
     return hasDisplay || !wantsWindow;
 }
 
+/// Takes the student's command off the end, or Qt would pick its own flags out of it.
+QStringList takeCommand(int& argc, char** argv) {
+    const std::span words(argv, argc);
+    const auto is = [](const char* flag) {
+        return [flag](const char* word) { return std::string_view(word) == flag; };
+    };
+    const auto mark =
+        std::find_if(std::ranges::find_if(words, is("--grade")), words.end(), is("--"));
+    QStringList command;
+    std::transform(mark, words.end(), std::back_inserter(command),
+                   [](const char* word) { return QString::fromLocal8Bit(word); });
+    argc -= static_cast<int>(command.size());
+    return command.mid(1);
+}
+
 int run(int argc, char** argv) {
+    const QStringList command = takeCommand(argc, argv);
     const bool canRun = choosePlatform(std::span(argv, argc));
     QApplication application(argc, argv);
     const Arguments arguments(QApplication::arguments());
@@ -149,6 +167,8 @@ int run(int argc, char** argv) {
                                               : "impulselab " IMPULSELAB_VERSION "\n");
     } else if (arguments.isSet("check-lessons")) {
         return checkLessons(arguments.positionalArguments());
+    } else if (arguments.isSet("grade")) {
+        return grade(arguments, arguments.positionalArguments() + command) ? 0 : 1;
     } else if (arguments.isSet("render")) {
         applyLook(arguments.look({}));
         render(arguments);

@@ -4,6 +4,7 @@
 #include "gui/export/worksheet.h"
 #include "gui/session/presentation.h"
 #include "lessons/files/file_kind.h"
+#include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 
 #include <QFileInfo>
@@ -59,7 +60,8 @@ void render(const Arguments& arguments) {
             refuseUsage(
                 QString("cannot write \"%1\": a worksheet's name must end in .pdf").arg(out));
         }
-        saveFile(out, worksheetOf(loadLesson(inUsersLanguage(file)), arguments.isSet("solved")));
+        saveFile(out, worksheetOf(onPath(loadLesson(inUsersLanguage(file)), arguments.path()),
+                                  arguments.isSet("solved")));
         return;
     }
     if (!QStringList{"png", "svg", "pdf", "gif"}.contains(suffix)) {

@@ -62,7 +62,9 @@ void drawCaveats(Sketch& sketch, const WorldState& world) {
         const QString words = world.ledger.numerical() > 0
                                   ? Words::tr("Numerical error has added %1% of the energy")
                                   : Words::tr("Numerical error has taken %1% of the energy");
-        sketch.legend(Glyph::Dot, ink, words.arg(formatNumber(100 * share, 2)));
+        sketch.legend(Glyph::Dot, ink,
+                      share > 1 ? Words::tr("Numerical error outweighs all the energy in play")
+                                : words.arg(formatNumber(100 * share, 2)));
     }
 }
 

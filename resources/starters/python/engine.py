@@ -1,6 +1,7 @@
 """Your engine. Write one function at a time, and save: Impulse Lab then tries it.
 
 Add helpers as you need them. protocol.py has the types, and print() shows beside the case.
+To grade it from a terminal: impulselab --grade -- python3 engine.py
 """
 
 from math import cos, inf, pi, sin, sqrt  # noqa: F401

@@ -122,6 +122,8 @@ def search(cell: Cell, above: list[int], boxes: list[Box]) -> list[tuple[int, in
 
 
 def pairs(boxes: list[Box]) -> list[tuple[int, int]]:
+    if not boxes:
+        return []
     tree = root(boxes)
     for i in range(len(boxes)):
         insert(tree, i, boxes)

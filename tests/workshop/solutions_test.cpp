@@ -1,0 +1,124 @@
+#include "lessons/reading/built_in.h"
+#include "lessons/reading/lesson_file.h"
+#include "tests/workshop/student.h"
+
+#include <QRegularExpression>
+
+using namespace impulselab;
+using namespace impulselab::test;
+using namespace impulselab::workshop;
+
+namespace {
+
+QString faultsOfAllStages(const Student& student, unsigned seed) {
+    Grader grader = student.grader();
+    QString faults;
+    for (const Stage& stage : stages()) {
+        faults += faultOf(grader.grade(stage, seed));
+    }
+    return faults;
+}
+
+/// In the course's order.
+QByteArray printedCode() {
+    const QRegularExpression block("```python\n(.*?)```",
+                                   QRegularExpression::DotMatchesEverythingOption);
+    QString code;
+    for (const QString& file : courseFiles()) {
+        for (const Page& page : loadLesson(file).pages) {
+            for (const QRegularExpressionMatch& found : block.globalMatch(page.text.start)) {
+                code += found.captured(1) + '\n';
+            }
+        }
+    }
+    return code.toUtf8();
+}
+
+} // namespace
+
+class SolutionsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void thePythonStarterRunsAndItsSolutionPasses() {
+        const Student student;
+        Grader starter = student.grader();
+        for (const Stage& stage : stages()) {
+            QCOMPARE(starter.grade(stage, 1).tally(), "not written");
+        }
+        student.write("engine.py", solutionFile("engine.py"));
+        VERIFY_NO_FAULT(faultsOfAllStages(student, 1));
+    }
+
+    void theCppStarterRunsAndItsSolutionPasses() {
+        const Student student(Language::Cpp);
+        const auto build = [&] {
+            const Reply reply = Program(student.command(student.project().build), [] {
+                                    return false;
+                                }).finish(TimeLimits().build);
+            return reply.trouble.isEmpty() ? QString() : reply.printed;
+        };
+        VERIFY_NO_FAULT(build());
+        for (const Stage& stage : stages()) {
+            QCOMPARE(student.grade(stage.name).tally(), "not written");
+        }
+        student.write("engine.cpp", "void move(");
+        VERIFY_CONTAINS(build(), "engine.cpp:1:");
+        student.write("engine.cpp", solutionFile("engine.cpp"));
+        VERIFY_NO_FAULT(build());
+        for (unsigned seed = 1; seed <= 10; ++seed) {
+            VERIFY_NO_FAULT(faultsOfAllStages(student, seed));
+        }
+    }
+
+    void theLessonsCodeWorksAsPrinted() {
+        const QByteArray printed = printedCode();
+        QVERIFY(printed.count("\ndef ") > 40);
+        const QByteArray main = "if __name__ ==";
+        const Student student;
+        student.write("engine.py", solutionFile("engine.py").replace(main, printed + main));
+        VERIFY_NO_FAULT(faultsOfAllStages(student, 2));
+
+        student.write("more.py", "from engine import *\n" + solutionFile("extensions.py"));
+        const Reply reply = Program(student.command("python3 more.py"), [] {
+                                return false;
+                            }).finish(Patience(60'000));
+        QVERIFY2(reply.trouble.isEmpty(), qPrintable(reply.printed));
+    }
+
+    void otherRightWaysPass_data() {
+        QTest::addColumn<QByteArray>("stage");
+        QTest::addColumn<QByteArray>("before");
+        QTest::addColumn<QByteArray>("after");
+        const auto row = [](const char* title, const char* stage, const char* before,
+                            const char* after) {
+            QTest::newRow(title) << QByteArray(stage) << QByteArray(before) << QByteArray(after);
+        };
+        row("semi-implicit Euler", "move", "mean * dt", "body.velocity * dt");
+        row("mirrored in the wall", "walls", "return low, ", "return 2 * low - at, ");
+        row("brute force", "pairs", "len(cell.held) > 4", "False");
+        row("touching is no overlap", "pairs", "a.min.x <= b.max.x", "a.min.x < b.max.x");
+        row("ties go the other way", "overlap", "edges(a) + edges(b)",
+            "(edges(a) + edges(b))[::-1]");
+        row("b's face wins a tie", "contacts", ">= dot(of_b.normal, -n)",
+            "> dot(of_b.normal, -n) + 1e-7");
+        row("points on the face", "contacts", "Touch(p, dot(",
+            "Touch(p + face.normal * dot(face.start - p, face.normal), dot(");
+        row("the other tangent", "friction", "    t = perp(normal)", "    t = -perp(normal)");
+        row("a centimetre of slop", "step", "0.005", "0.01");
+        row("resting below 1 m/s", "step", "approach > 0.5", "approach > 1");
+    }
+
+    void otherRightWaysPass() {
+        QFETCH(const QByteArray, stage);
+        QFETCH(const QByteArray, before);
+        QFETCH(const QByteArray, after);
+        QVERIFY(solutionFile("engine.py").contains(before));
+        const Student student;
+        student.write("engine.py", solutionFile("engine.py").replace(before, after));
+        VERIFY_NO_FAULT(faultOf(student.grade(stage)));
+    }
+};
+
+REGISTER_TEST(SolutionsTest)
+#include "solutions_test.moc"

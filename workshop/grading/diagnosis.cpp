@@ -1,0 +1,75 @@
+#include "workshop/grading/diagnosis.h"
+
+#include <nlohmann/json.hpp>
+
+namespace impulselab::workshop {
+namespace {
+
+using Suspects = std::vector<const Mistake*>;
+
+/// Under a mistake, other keys of an answer may be needed than those that were read to judge it.
+bool couldGive(const Case& asked, const Json& answer, Slips slips) {
+    try {
+        return asked.fits(Answer(answer), slips);
+    } catch (const BadAnswer&) {
+        return false;
+    }
+}
+
+/// By how many cases the answers for these mistakes outweigh those against; 0 if they do not show.
+int supportFor(const Suspects& suspects, const Outcome& simplest,
+               std::span<const Outcome> outcomes) {
+    Slips slips = 0;
+    for (const Mistake* suspect : suspects) {
+        slips |= suspect->slip;
+    }
+    if (!couldGive(*simplest.asked, *simplest.answer, slips)) {
+        return 0;
+    }
+    int explained = 0;
+    int contradicted = 0;
+    for (const Outcome& outcome : outcomes) {
+        if (outcome.answer && couldGive(*outcome.asked, *outcome.answer, slips)) {
+            explained += outcome.verdict == Verdict::Wrong ? 1 : 0;
+        } else if (outcome.answer && !couldGive(*outcome.asked, outcome.asked->ours(), slips)) {
+            ++contradicted;
+        }
+    }
+    const bool isShown = std::ranges::any_of(suspects, &Mistake::isSilent)
+                             ? contradicted == 0
+                             : explained > 2 * contradicted;
+    return isShown ? explained - contradicted : 0;
+}
+
+} // namespace
+
+std::vector<const Mistake*> diagnose(const Stage& stage, std::span<const Outcome> outcomes) {
+    const auto simplest = std::ranges::find(outcomes, Verdict::Wrong, &Outcome::verdict);
+    if (simplest == outcomes.end()) {
+        return {};
+    }
+    Suspects best;
+    int bestSupport = 0;
+    const auto weigh = [&](const Suspects& suspects) {
+        if (const int support = supportFor(suspects, *simplest, outcomes); support > bestSupport) {
+            best = suspects;
+            bestSupport = support;
+        }
+    };
+    for (const Mistake& mistake : stage.mistakes) {
+        weigh({&mistake});
+    }
+    const auto wrong = std::ranges::count(outcomes, Verdict::Wrong, &Outcome::verdict);
+    for (std::size_t i = 0; i < stage.mistakes.size() && bestSupport < wrong; ++i) {
+        for (std::size_t k = 0; k < i; ++k) {
+            weigh({&stage.mistakes[k], &stage.mistakes[i]});
+        }
+    }
+    // The one that the simplest case shows goes first.
+    std::ranges::stable_partition(best, [&](const Mistake* mistake) {
+        return couldGive(*simplest->asked, *simplest->answer, mistake->slip);
+    });
+    return best;
+}
+
+} // namespace impulselab::workshop

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "workshop/grading/result.h"
+
+namespace impulselab::workshop {
+
+/// The one mistake that the answers show, or the two; or none.
+///
+/// A mistake must give the very answer that the simplest wrong case got. It must also give over
+/// two thirds of the answers in which it would show, since the same slip can be made in several
+/// ways. Two are named only if together they explain more than either does alone.
+std::vector<const Mistake*> diagnose(const Stage& stage, std::span<const Outcome> outcomes);
+
+} // namespace impulselab::workshop

@@ -1,0 +1,51 @@
+#include "workshop/grading/result.h"
+
+#include <QStringList>
+#include <nlohmann/json.hpp>
+
+namespace impulselab::workshop {
+
+int StageResult::caseToShow() const {
+    const auto urgency = [](const Outcome& outcome) {
+        if (outcome.verdict == Verdict::Unwritten || outcome.verdict == Verdict::Untried) {
+            return 1;
+        }
+        return outcome.verdict == Verdict::Right ? 0 : 2;
+    };
+    return failed() == 0 ? passed() - 1
+                         : static_cast<int>(std::ranges::max_element(outcomes, {}, urgency) -
+                                            outcomes.begin());
+}
+
+QString StageResult::tally() const {
+    if (count(Verdict::Untried) == std::ssize(outcomes)) {
+        return Text::tr("not tried");
+    }
+    return isWritten() ? Text::tr("%1 of %2").arg(passed()).arg(outcomes.size())
+                       : Text::tr("not written");
+}
+
+QString StageResult::diagnosis() const {
+    QStringList sentences;
+    for (const Mistake* mistake : mistakes) {
+        sentences.append(mistake->sentence);
+    }
+    return sentences.join(' ');
+}
+
+QString StageResult::pageFor(const Outcome& outcome) const {
+    if (outcome.verdict != Verdict::Wrong) {
+        return stage->page;
+    }
+    if (!mistakes.empty()) {
+        return mistakes.front()->page;
+    }
+    return outcome.asked->page().isEmpty() ? stage->page : outcome.asked->page();
+}
+
+std::string requestOf(const Stage& stage, const Case& asked) {
+    // The stage goes first, for those who read it.
+    return R"({"stage":")" + std::string(stage.name) + "\"," + asked.request().dump().substr(1);
+}
+
+} // namespace impulselab::workshop
