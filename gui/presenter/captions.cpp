@@ -15,9 +15,6 @@ constexpr qsizetype mostLines = 4;
 /// Digits are not counted, since live values change them.
 qsizetype linesOf(const QString& markdown) {
     static const QRegularExpression newBlock(R"(\n\n+|\n(?=[-*] |\d+\. ))");
-    if (markdown.contains("```")) {
-        return markdown.count('\n');
-    }
     qsizetype lines = 0;
     for (const QString& block : markdown.split(newBlock, Qt::SkipEmptyParts)) {
         const QString words = withoutMarkup(block);
@@ -29,8 +26,8 @@ qsizetype linesOf(const QString& markdown) {
 
 /// A piece may end only where no mark is left open.
 bool isWhole(const QString& markdown) {
-    return markdown.count("```") % 2 == 0 && markdown.count("**") % 2 == 0 &&
-           markdown.count('$') % 2 == 0 && markdown.count('[') == markdown.count(']');
+    return markdown.count("**") % 2 == 0 && markdown.count('$') % 2 == 0 &&
+           markdown.count('[') == markdown.count(']');
 }
 
 /// Each piece keeps the white space after it.
@@ -48,14 +45,29 @@ QStringList cutAt(const QString& markdown, const QRegularExpression& gap) {
     return pieces;
 }
 
+const QRegularExpression& codeBlock() {
+    static const QRegularExpression block("```.*?```",
+                                          QRegularExpression::DotMatchesEverythingOption);
+    return block;
+}
+
 } // namespace
 
+QString codeIn(const QString& markdown) {
+    QStringList blocks;
+    for (const QRegularExpressionMatch& match : codeBlock().globalMatch(markdown)) {
+        blocks.append(match.captured());
+    }
+    return blocks.join("\n\n");
+}
+
 QStringList captionsOf(const QString& markdown, const QString& ending) {
-    // A formula or some code stays with the words that lead up to it.
-    static const QRegularExpression betweenBlocks(R"(\n\n++(?![$][$]|```)|\n(?=[-*] |\d+\. ))");
+    // A formula stays with the words that lead up to it.
+    static const QRegularExpression betweenBlocks(R"(\n\n++(?![$][$])|\n(?=[-*] |\d+\. ))");
     static const QRegularExpression betweenSentences(R"((?<=\p{Ll}[.?!])\s(?=\p{Lu}))");
     QStringList pieces;
-    for (const QString& block : cutAt(markdown.trimmed(), betweenBlocks)) {
+    for (const QString& block :
+         cutAt(QString(markdown).remove(codeBlock()).trimmed(), betweenBlocks)) {
         pieces += linesOf(block) > mostLines ? cutAt(block, betweenSentences) : QStringList(block);
     }
 

@@ -24,6 +24,7 @@ namespace {
 /// Everything is laid out as on a screen this small, and then magnified to fill the real one.
 constexpr QSizeF designSize(680, 510);
 constexpr int slideMargin = 12;
+constexpr int codeWidth = 260;
 
 } // namespace
 
@@ -31,7 +32,8 @@ Presenter::Presenter(Talk talk, QWidget* parent)
     : QWidget(parent, Qt::Window), talk_(std::move(talk)), session_(new Session(this)),
       comparison_(new Comparison(*session_, this)),
       title_(named(newLabel({}, "slideTitle"), "slideTitle")), place_(newLabel({}, "caption")),
-      caption_(named(new Prose("slide"), "caption")), canvas_(new Canvas(*session_)),
+      caption_(named(new Prose("slide"), "caption")), code_(new Prose("slideCode")),
+      canvas_(new Canvas(*session_)),
       charts_{new TimeChart(*session_, *comparison_), new TimeChart(*session_, *comparison_)},
       chartColumn_(holding(newColumn({charts_[0], charts_[1]}, 0, 4))),
       sentence_(named(newLabel({}, "prose"), "slideSentence")) {
@@ -47,8 +49,11 @@ Presenter::Presenter(Talk talk, QWidget* parent)
     auto* heading = newRow({title_, place_}, 0, 8);
     heading->setStretchFactor(title_, 1);
     auto* stage = newRow({}, 0, 4);
-    stage->addWidget(canvas_, 5);
-    stage->addWidget(chartColumn_, 3);
+    stage->addWidget(code_, 0, Qt::AlignTop);
+    pictures_ = newRow({}, 0, 4);
+    pictures_->addWidget(canvas_, 5);
+    pictures_->addWidget(chartColumn_, 3);
+    stage->addLayout(pictures_, 1);
     column_ = newColumn({caption_, sentence_}, 0, 6);
     column_->insertLayout(0, heading);
     column_->insertLayout(2, stage, 1);
@@ -154,9 +159,12 @@ void Presenter::turn(int offset) {
     player.start();
     canvas_->arrangeFor(page);
     canvas_->setFocus();
+    pictures_->setDirection(walk_->code().isEmpty() ? QBoxLayout::LeftToRight
+                                                    : QBoxLayout::TopToBottom);
     chartColumn_->setVisible(!page.charts.empty());
     for (std::size_t i = 0; i < charts_.size(); ++i) {
-        charts_[i]->setVisible(i < page.charts.size());
+        // Beside code there is room for only one.
+        charts_[i]->setVisible(i < page.charts.size() && (i == 0 || walk_->code().isEmpty()));
         charts_[i]->arrange(i < page.charts.size() ? page.charts[i] : ChartSetting{}, page.theory);
         charts_[i]->dropControls();
     }
@@ -187,6 +195,7 @@ void Presenter::resizeEvent(QResizeEvent* /*event*/) {
     const double fits = std::min(width() / designSize.width(), height() / designSize.height());
     magnify(*this, std::max(0.5, std::floor(20 * fits) / 20));
     const int side = magnified(slideMargin, *this);
+    code_->setFixedWidth(magnified(codeWidth, *this));
     column_->setContentsMargins(side, side / 2, side, side / 2);
     glass_->setGeometry(rect());
     glass_->erase();
@@ -214,6 +223,8 @@ void Presenter::refresh() {
     caption_->setMinimumHeight(
         std::max(caption_->minimumHeight(),
                  caption_->heightForWidth(width() - 2 * magnified(slideMargin, *this))));
+    code_->setMarkdown(walk_->code());
+    code_->setVisible(!walk_->code().isEmpty());
     sentence_->setText(sentenceAtCursor(playback));
     sentence_->setVisible(explains && playback.inside() != nullptr);
     controls_->setVisible(controls_->layout()->count() > 0 &&

@@ -9,6 +9,7 @@
 #include <array>
 #include <memory>
 
+class QBoxLayout;
 class QLabel;
 class QVBoxLayout;
 
@@ -56,10 +57,12 @@ private:
     QLabel* title_;
     QLabel* place_;
     Prose* caption_;
+    Prose* code_;
     Canvas* canvas_;
     std::array<TimeChart*, 2> charts_;
     QWidget* chartColumn_;
     QLabel* sentence_;
+    QBoxLayout* pictures_ = nullptr;
     QVBoxLayout* column_ = nullptr;
     PageControls* controls_ = nullptr;
     Glass* glass_ = nullptr;

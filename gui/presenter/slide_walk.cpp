@@ -25,6 +25,10 @@ QStringList SlideWalk::captions() const {
                       player_.run().conclusion());
 }
 
+QString SlideWalk::code() const {
+    return codeIn(player_.text() + (player_.run().isConcluded() ? player_.run().conclusion() : ""));
+}
+
 bool SlideWalk::canStep() const {
     const PageRun& run = player_.run();
     const bool hasLeftTheStep =

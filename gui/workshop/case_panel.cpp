@@ -1,7 +1,6 @@
 #include "gui/workshop/case_panel.h"
 
 #include "gui/text/words.h"
-#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 #include "gui/widgets/flow_layout.h"
 #include "gui/widgets/fold.h"
@@ -35,7 +34,7 @@ const char* roleOf(Verdict verdict) {
 QString exchangeOf(const workshop::Stage& stage, const workshop::Outcome& outcome) {
     constexpr int longest = 2000;
     const auto part = [](const QString& title, const QString& line) {
-        return title + '\n' + (line.size() >= longest ? line.left(longest) + "…" : line) + "\n\n";
+        return title + '\n' + workshop::readable(line, longest) + "\n\n";
     };
     return part(Words::tr("Request"), toQString(requestOf(stage, *outcome.asked))) +
            (outcome.line.isEmpty() ? QString() : part(Words::tr("Your answer"), outcome.line)) +
@@ -49,8 +48,8 @@ QPlainTextEdit* newTranscript(const char* name, const QString& purpose) {
     box->setReadOnly(true);
     box->setAccessibleName(purpose);
     box->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    followLook(box,
-               [box] { box->document()->setDefaultFont(theme::codeFont(magnified(12, *box))); });
+    box->setFont(theme::codeFont(12));
+    withRole(box, "transcript");
     return box;
 }
 
@@ -65,8 +64,7 @@ CasePanel::CasePanel(QWidget* parent)
       exchange_(newTranscript("exchange", tr("The request and the answers"))) {
     previous_->setAccessibleName(tr("The case before"));
     next_->setAccessibleName(tr("The next case"));
-    exchange_->setWordWrapMode(QTextOption::WrapAnywhere);
-    exchange_->setMinimumHeight(200);
+    exchange_->setMinimumHeight(120);
     QPushButton* read = newButton(tr("Read about it"), "readPage", "primary");
     QHBoxLayout* turning = newRow({place_, previous_, next_}, 0, 4);
     turning->setStretch(0, 1);
@@ -75,6 +73,7 @@ CasePanel::CasePanel(QWidget* parent)
                    holding(new FlowLayout({read, step_}, 6)), pageName_, working_,
                    new Fold(tr("The request and the answers"), "foldExchange", exchange_, true)},
                   14, 8);
+    column->setStretch(column->count() - 1, 1);
     column->addStretch();
     setLayout(column);
 
@@ -86,8 +85,8 @@ CasePanel::CasePanel(QWidget* parent)
 
 void CasePanel::showCase(int number, const workshop::StageResult& result, int index) {
     const workshop::Outcome& outcome = result.outcomes[index];
-    title_->setText(tr("Stage %1: %2").arg(number).arg(result.stage->title));
-    task_->setText(result.stage->task);
+    title_->setText(tr("Stage %1: %2").arg(number).arg(result.stage->title.shown()));
+    task_->setText(result.stage->task.shown());
     const bool isSimplest = index == result.caseToShow() && outcome.verdict == Verdict::Wrong;
     place_->setText(
         (isSimplest ? tr("Case %1 of %2, the simplest that fails") : tr("Case %1 of %2"))

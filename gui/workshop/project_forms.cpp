@@ -54,7 +54,7 @@ QString typedFolder(QString text) {
 
 void askForNewProject(QWidget* parent, const UseProject& use) {
     auto* language = named(new QComboBox, "language");
-    language->addItems({"Python", "C++"});
+    language->addItems({Words::tr("Python"), Words::tr("C++")});
     const CommandBoxes commands;
     commands.show(Project::usual({}, Language::Python));
     QObject::connect(language, &QComboBox::currentIndexChanged, language, [commands](int index) {

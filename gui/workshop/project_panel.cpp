@@ -34,7 +34,8 @@ ProjectPanel::ProjectPanel(GradingRun& run, QWidget* parent)
     stages_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     for (int stage = 0; stage < std::ssize(run.results()); ++stage) {
         auto* item = new QTreeWidgetItem(stages_);
-        item->setText(0, QString("%1. %2").arg(stage + 1).arg(run.results()[stage].stage->title));
+        item->setText(
+            0, QString("%1. %2").arg(stage + 1).arg(run.results()[stage].stage->title.shown()));
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         showResult(stage);
     }

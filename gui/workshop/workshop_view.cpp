@@ -10,7 +10,6 @@
 
 #include <QPlainTextEdit>
 #include <QScrollArea>
-#include <QScrollBar>
 #include <QSplitter>
 #include <QStackedWidget>
 
@@ -19,13 +18,14 @@ namespace impulselab {
 WorkshopView::WorkshopView(QWidget* parent)
     : QWidget(parent), project_(new ProjectPanel(run_)),
       figure_(named(new CaseFigure, "caseFigure")), film_(new FilmView),
-      pictures_(new QStackedWidget),
+      pictures_(new QStackedWidget), printedTitle_(newLabel({}, "heading")),
       printed_(newTranscript("printed", tr("What your program printed"))), words_(new CasePanel) {
     pictures_->addWidget(figure_);
     pictures_->addWidget(film_);
     auto* middle = new QSplitter(Qt::Vertical);
     middle->addWidget(pictures_);
-    middle->addWidget(printed_);
+    printedPane_ = holding(newColumn({printedTitle_, printed_}, 6, 4));
+    middle->addWidget(printedPane_);
     middle->setSizes({500, 180});
     auto* across = new QSplitter;
     QWidget* side = scrolling(words_);
@@ -89,10 +89,10 @@ void WorkshopView::showCase(int index) {
     // A compiler's first error matters most, and a program's last words.
     const workshop::Reply& build = run_.build();
     const bool isBuilt = build.trouble.isEmpty();
-    const QString text = isBuilt ? outcome.printed : build.trouble + "\n\n" + build.printed;
-    printed_->setPlainText(text.trimmed());
+    printedTitle_->setText(isBuilt ? printed_->accessibleName() : build.trouble);
+    printed_->setPlainText((isBuilt ? outcome.printed : build.printed).trimmed());
     printed_->moveCursor(isBuilt ? QTextCursor::End : QTextCursor::Start);
-    printed_->setVisible(!text.isEmpty());
+    printedPane_->setVisible(!isBuilt || !outcome.printed.isEmpty());
     pictures_->setVisible(isBuilt);
 }
 

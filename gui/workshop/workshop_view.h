@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QPlainTextEdit;
 class QStackedWidget;
 
@@ -40,7 +41,9 @@ private:
     CaseFigure* figure_;
     FilmView* film_;
     QStackedWidget* pictures_;
+    QLabel* printedTitle_;
     QPlainTextEdit* printed_;
+    QWidget* printedPane_ = nullptr;
     CasePanel* words_;
     int stage_ = 0;
     int case_ = 0;

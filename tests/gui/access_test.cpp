@@ -81,6 +81,7 @@ private slots:
         VERIFY_CONTAINS(user.text("verdict"), "Right.");
         nextPage();
         nextPage();
+        nextPage();
         QVERIFY(tabTo("pageNext"));
         WindowDriver::key(Qt::Key_Return);
         VERIFY_CONTAINS(user.find<QAbstractButton>("continue").text(), "Walls");

@@ -55,14 +55,14 @@ private slots:
             {{"--render", out_, writeFile(folder_.filePath("empty.json"), "")}, 1, "empty"},
         };
         for (const auto& [arguments, exitCode, cause] : cases) {
-            const Outcome outcome = runBuilt("impulselab", arguments);
+            const ProgramRun outcome = runBuilt("impulselab", arguments);
             QCOMPARE(outcome.exitCode, exitCode);
             VERIFY_CONTAINS(outcome.errors, cause);
         }
     }
 
     void qtsOwnFlagsAreTaken() {
-        const Outcome outcome =
+        const ProgramRun outcome =
             runBuilt("impulselab", {"-platform", "offscreen", "-style", "fusion", "-session", "a_b",
                                     "--render", out_, scene_});
         QCOMPARE(outcome.errors, "");
@@ -70,17 +70,17 @@ private slots:
     }
 
     void checksLessons() {
-        const Outcome course = runBuilt("impulselab", {"--check-lessons"});
+        const ProgramRun course = runBuilt("impulselab", {"--check-lessons"});
         QCOMPARE(course.exitCode, 0);
-        QVERIFY(course.output.endsWith("24 passed, 0 failed\n"));
-        const Outcome own = runBuilt(
+        QVERIFY(course.output.endsWith("28 passed, 0 failed\n"));
+        const ProgramRun own = runBuilt(
             "impulselab", {"--check-lessons", writeFile(folder_.filePath("lesson.md"), "Hello")});
         QCOMPARE(own.exitCode, 1);
         QVERIFY(own.output.endsWith("0 passed, 1 failed\n"));
     }
 
     void aScreenshotOfABadFileNamesTheCause() {
-        const Outcome outcome =
+        const ProgramRun outcome =
             runBuilt("impulselab", {writeFile(folder_.filePath("talk.playlist"), ""),
                                     "--screenshot", folder_.filePath("talk.png")});
         QCOMPARE(outcome.exitCode, 1);

@@ -1,4 +1,7 @@
+#include "gui/course/lesson_panel.h"
 #include "gui/text/words.h"
+#include "lessons/reading/built_in.h"
+#include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"
@@ -105,13 +108,77 @@ private slots:
         user.click("pageNext");
 
         user.click("pageNext");
+        user.click("pageNext");
         VERIFY_CONTAINS(user.find<QAbstractButton>("continue").text(), "Vectors and rotation");
+    }
+
+    void thePhysicsPathHasNoCodeAndNoPhases() {
+        const QTemporaryDir home;
+        {
+            WindowDriver user(home.path());
+            user.click("physicsPath");
+            QVERIFY(user.find<QAbstractButton>("torque").isVisible());
+            QVERIFY(!user.visible<QAbstractButton>("quadtree"));
+        }
+        WindowDriver user(home.path());
+        for (const QString& file : courseFiles(CoursePath::Physics)) {
+            user.click(nameOfCourseFile(file));
+            QVERIFY(user.window().lessonPanel().lesson().pages.size() >= 5);
+            for (const Page& page : user.window().lessonPanel().lesson().pages) {
+                const QString text = page.text.withoutValues() + page.conclusion.withoutValues();
+                QVERIFY2(!text.contains('`') && !text.contains("phase") && !page.stepSize &&
+                             !page.panels.testAnyFlags(Panels(Panel::Phases) | Panel::Explain |
+                                                       Panel::Source | Panel::Steps),
+                         qPrintable(page.title));
+            }
+            user.showTab("Course");
+        }
+    }
+
+    void whatIsDoneOnOnePathIsKeptOnTheOther() {
+        WindowDriver user;
+        user.window().openLesson(3, 5);
+        QCOMPARE(user.text("pageTitle"), "Inside one bounce");
+        user.click("showMe");
+        user.window().openLesson(3, 5, CoursePath::Physics);
+        QCOMPARE(user.text("pageTitle"), "What you found");
+        const Progress& progress = user.window().findChild<ProgressStore*>()->progress();
+        QCOMPARE(progress.find("bounce")->pages.size(), 2);
+        QVERIFY(std::ranges::none_of(progress.find("bounce")->pages, &PageRecord::isGone));
+    }
+
+    void everyEngineLessonEndsInWritingAndHidesNoFormula() {
+        const QRegularExpression fixedFormula(R"(\$\$[^$…]*\$\$|```)");
+        for (const QString& file : courseFiles()) {
+            const Lesson lesson = loadLesson(file);
+            QCOMPARE(lesson.pages.back().title == "Now write it",
+                     courseFiles(CoursePath::Engine).contains(file));
+            for (const Page& page : lesson.pages) {
+                QVERIFY2(!page.conclusion.withoutValues().contains(fixedFormula),
+                         qPrintable(page.title));
+            }
+        }
+    }
+
+    void aTasksConclusionFollowsItsControls() {
+        WindowDriver user;
+        user.window().openLesson(6, 4);
+        for (const char* capacity : {"3", "1"}) {
+            WindowDriver::type(user.find<QLineEdit>(), capacity);
+            const std::int64_t saved = 40 * 39 / 2 - user.playback().state().counts.boxTests;
+            VERIFY_CONTAINS(user.text("conclusion"), QString("saved %1 of").arg(saved));
+        }
+        WindowDriver::type(user.find<QLineEdit>(), "40");
+        QCOMPARE(user.text("conclusion"), "");
     }
 
     void everyPageCanBeSolvedAndFitsTheWindow() {
         WindowDriver user;
         for (const Lesson& lesson : user.window().course()) {
-            user.click("continue");
+            if (lesson.id == "forces") {
+                user.click("physicsPath");
+            }
+            user.click(lesson.id);
             for (const Page& page : lesson.pages) {
                 QCOMPARE(user.text("pageTitle"), page.title);
                 for (qsizetype hint = 0; hint < page.hints.size(); ++hint) {

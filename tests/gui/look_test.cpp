@@ -138,7 +138,7 @@ QString contentOfTheTour() {
         content +=
             QString::fromUtf8(readFile(file)) + withoutMarkup(QString::fromUtf8(readFile(file)));
     }
-    for (const FileGroup& group : galleryGroups()) {
+    for (const FileGroup& group : galleryGroups() + courseGroups(CoursePath::Engine)) {
         content += group.title;
     }
     for (const ShortcutGroup& group : shortcutGroups()) { // Qt itself names the keys.

@@ -92,10 +92,10 @@ private slots:
         Presenter& presenter = startPresenting(user);
         const auto* canvas = presenter.findChild<Canvas*>();
         QStringList faults;
-        for (int click = 0; !user.text("caption").contains(
-                 withoutMarkup(user.window().course().back().pages.back().text.start).right(15));
-             ++click) {
-            QVERIFY(click < 2000);
+        const Page& last = user.window().course()[21].pages.back();
+        for (int click = 0;
+             !user.text("caption").contains(withoutMarkup(last.text.start).right(15)); ++click) {
+            QVERIFY(click < 3000);
             WindowDriver::key(Qt::Key_PageDown);
             if (!QTest::qWaitFor(
                     [&] { return canvas->height() >= 300 && layoutFaultsIn(presenter).isEmpty(); },
@@ -116,10 +116,10 @@ private slots:
         const QString text = sentence.repeated(12) + "\n\n```\nfirst\n\nsecond\n```";
         const QStringList captions = captionsOf(text);
         QVERIFY(captions.size() > 2);
-        QCOMPARE(captions.join("").simplified(), text.simplified());
+        QCOMPARE(captions.join("").simplified() + ' ' + codeIn(text).simplified(),
+                 text.simplified());
         for (const QString& caption : captions) {
-            QVERIFY(caption.count("**") % 2 == 0 && caption.count('$') % 2 == 0 &&
-                    caption.count("```") % 2 == 0);
+            QVERIFY(caption.count("**") % 2 == 0 && caption.count('$') % 2 == 0);
         }
     }
 

@@ -58,10 +58,10 @@ private slots:
             chooseStage(user, 4);
             VERIFY_CONTAINS(user.text("caseMistake"), "nearest corner");
             VERIFY_CONTAINS(labelsOf(user), "yours: b gets out by");
-            VERIFY_CONTAINS(labelsOf(user), "ours: apart");
+            VERIFY_CONTAINS(labelsOf(user), "ours: b gets out by");
 
             user.click("stepOurs");
-            QCOMPARE(user.playback().scene().title, "A circle just misses a corner");
+            QCOMPARE(user.playback().scene().title, "A corner is in a circle");
             QVERIFY(user.find<QAbstractButton>("narrowPhase").isChecked());
             user.showTab("Workshop");
             user.click("readPage");

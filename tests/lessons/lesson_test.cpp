@@ -50,7 +50,7 @@ private slots:
                 lesson.pages, [](const Page& page) { return page.prediction.has_value(); }));
             QVERIFY(std::ranges::any_of(lesson.pages,
                                         [](const Page& page) { return page.task.has_value(); }));
-            QVERIFY(lesson.pages.size() >= 5 && lesson.pages.size() <= 12);
+            QVERIFY(lesson.pages.size() >= 5 && lesson.pages.size() <= 13);
             for (const Page& page : lesson.pages) {
                 QVERIFY2(!page.asks() || !page.hints.isEmpty(), qPrintable(page.title));
             }

@@ -59,14 +59,14 @@ inline QByteArray readFile(const QString& path) {
     return file.readAll();
 }
 
-struct Outcome {
+struct ProgramRun {
     int exitCode;
     QString output;
     QString errors;
 };
 
 /// Runs one of the project's programs, with no display.
-inline Outcome runBuilt(const QString& program, const QStringList& arguments) {
+inline ProgramRun runBuilt(const QString& program, const QStringList& arguments) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
         environment.remove(name);

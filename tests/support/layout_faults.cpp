@@ -2,6 +2,7 @@
 
 #include "gui/course/lesson_panel.h"
 #include "gui/presenter/presenter.h"
+#include "gui/workshop/workshop_view.h"
 #include "lessons/reading/lesson_file.h"
 
 #include <QAbstractButton>
@@ -109,6 +110,13 @@ void tourScreens(WindowDriver& user, const std::function<void(const QString&, QW
     window.openLesson(7, 2);
     window.lessonPanel().playToEnd(true);
     visit("axes");
+    window.showWorkshop().showStage("overlap");
+    visit("workshop");
+    window.showWorkshop().showStage("step");
+    user.click("playFilm");
+    visit("whole step");
+    user.click("startProject");
+    visit("new project");
 
     window.openScene(loadSceneFile(":/resources/scenes/ball-and-crates.json"));
     window.session().reset();

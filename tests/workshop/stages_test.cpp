@@ -105,15 +105,15 @@ private slots:
         const auto pointsAt = [&](const std::vector<Vec2>& offsets) {
             Json points = Json::array();
             for (const Vec2 offset : offsets) {
-                points.push_back({{"point", toJson(middle + offset)}, {"depth", 0.125}});
+                points.push_back({{"point", toJson(middle + offset)}, {"depth", 0.2}});
             }
             return Json{{"points", points}};
         };
-        for (const double y : {-0.0625, 0.0, 0.0625}) {
+        for (const double y : {-0.1, 0.0, 0.1}) {
             QVERIFY(passes(asked, pointsAt({{1, y}, {-1, y}})));
         }
-        QVERIFY(passes(asked, pointsAt({{1, 0.0625}, {-1, 0.0625}, {1, -0.0625}, {-1, -0.0625}})));
-        QVERIFY(!passes(asked, pointsAt({{1, 0.1}, {-1, 0.1}})));
+        QVERIFY(passes(asked, pointsAt({{1, 0.1}, {-1, 0.1}, {1, -0.1}, {-1, -0.1}})));
+        QVERIFY(!passes(asked, pointsAt({{1, 0.15}, {-1, 0.15}})));
         QVERIFY(!passes(asked, pointsAt({{0.5, 0}, {-0.5, 0}})));
         QVERIFY(!passes(asked, pointsAt({{1, 0}})));
         QVERIFY(!passes(asked, pointsAt({})));

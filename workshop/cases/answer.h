@@ -11,8 +11,13 @@ namespace impulselab::workshop {
 
 using Json = nlohmann::json;
 
-/// Gives tr() to the workshop.
+/// Gives tr() to the workshop. A text that is made to last is translated whenever it is shown.
 struct Text {
+    const char* source;
+
+    static Text lasting(const char* text) { return {text}; }
+    QString shown() const { return tr(source); }
+
     Q_DECLARE_TR_FUNCTIONS(Workshop)
 };
 

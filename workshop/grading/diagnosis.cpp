@@ -41,6 +41,21 @@ int supportFor(const Suspects& suspects, const Outcome& simplest,
     return isShown ? explained - contradicted : 0;
 }
 
+/// A slip that is made for one kind of shape alone leaves the others right.
+Suspects explainingAll(const Stage& stage, std::span<const Outcome> outcomes) {
+    constexpr int beyondChance = 4;
+    const auto mistake = std::ranges::find_if(stage.mistakes, [&](const Mistake& suspect) {
+        return !suspect.isSilent && std::ranges::all_of(outcomes, [&](const Outcome& outcome) {
+            return outcome.verdict != Verdict::Wrong ||
+                   couldGive(*outcome.asked, *outcome.answer, suspect.slip);
+        });
+    });
+    return mistake != stage.mistakes.end() &&
+                   std::ranges::count(outcomes, Verdict::Wrong, &Outcome::verdict) >= beyondChance
+               ? Suspects{&*mistake}
+               : Suspects();
+}
+
 } // namespace
 
 std::vector<const Mistake*> diagnose(const Stage& stage, std::span<const Outcome> outcomes) {
@@ -64,6 +79,9 @@ std::vector<const Mistake*> diagnose(const Stage& stage, std::span<const Outcome
         for (std::size_t k = 0; k < i; ++k) {
             weigh({&stage.mistakes[k], &stage.mistakes[i]});
         }
+    }
+    if (best.empty()) {
+        return explainingAll(stage, outcomes);
     }
     // The one that the simplest case shows goes first.
     std::ranges::stable_partition(best, [&](const Mistake* mistake) {

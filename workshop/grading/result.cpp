@@ -1,5 +1,6 @@
 #include "workshop/grading/result.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 #include <nlohmann/json.hpp>
 
@@ -28,7 +29,7 @@ QString StageResult::tally() const {
 QString StageResult::diagnosis() const {
     QStringList sentences;
     for (const Mistake* mistake : mistakes) {
-        sentences.append(mistake->sentence);
+        sentences.append(mistake->sentence.shown());
     }
     return sentences.join(' ');
 }
@@ -46,6 +47,19 @@ QString StageResult::pageFor(const Outcome& outcome) const {
 std::string requestOf(const Stage& stage, const Case& asked) {
     // The stage goes first, for those who read it.
     return R"({"stage":")" + std::string(stage.name) + "\"," + asked.request().dump().substr(1);
+}
+
+QString readable(QString line, qsizetype most) {
+    static const QRegularExpression longNumber(R"(\d+\.\d{7,}(e[-+]?\d+)?)");
+    static const QRegularExpression crowded("([,:])(?! )");
+    const bool isCut = line.size() >= most;
+    line.truncate(most);
+    for (auto found = longNumber.match(line); found.hasMatch();) {
+        const QString number = QString::number(found.captured().toDouble());
+        line.replace(found.capturedStart(), found.capturedLength(), number);
+        found = longNumber.match(line, found.capturedStart() + number.size());
+    }
+    return line.replace(crowded, "\\1 ") + (isCut ? "…" : "");
 }
 
 } // namespace impulselab::workshop

@@ -51,4 +51,7 @@ struct StageResult {
 /// The line that the program is sent.
 std::string requestOf(const Stage& stage, const Case& asked);
 
+/// A line of JSON with spaces in it and its numbers to six digits, cut short if it is long.
+QString readable(QString line, qsizetype most);
+
 } // namespace impulselab::workshop

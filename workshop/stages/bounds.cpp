@@ -106,32 +106,35 @@ Cases boundsCases(Dice& dice) {
 } // namespace
 
 Stage boundsStage() {
-    return {"bounds",
-            Text::tr("Bounds"),
-            Text::tr("Find the smallest box with level sides around a circle, a box or a polygon."),
-            "bounding-boxes#now-write-it",
-            Phase::Bounds,
-            boundsCases,
-            placing::withMistakes(
-                {{BoundsCase::notMoved, "not-moved",
-                  Text::tr("The box is around the origin: add the body's position to its corners."),
-                  "vectors#where-does-the-corner-go"},
-                 {BoundsCase::twoCorners, "two-corners",
-                  Text::tr("Only two opposite corners of the box are used, but once it is turned "
-                           "any of the four can stick out farthest."),
-                  "bounding-boxes#a-loose-fit"},
-                 {BoundsCase::startsAtZero, "starts-at-zero",
-                  Text::tr("The box always reaches the origin: start the least and the greatest "
-                           "from the first corner, not from 0."),
-                  "bounding-boxes#now-write-it"},
-                 {BoundsCase::aboutCentroid, "about-centroid",
-                  Text::tr("The polygon's centroid is put at the body's position, but its corners "
-                           "are measured from there as they stand."),
-                  "vectors#where-does-the-corner-go"},
-                 {BoundsCase::anyTurn, "any-turn",
-                  Text::tr("The box is around the circle that the shape sweeps as it turns, so it "
-                           "is not the smallest: use the turned corners."),
-                  "bounding-boxes#a-loose-fit"}})};
+    return {
+        "bounds",
+        Text::lasting("Bounds"),
+        Text::lasting(
+            "Find the smallest box with level sides around a circle, a box or a polygon."),
+        "bounding-boxes#now-write-it",
+        Phase::Bounds,
+        boundsCases,
+        placing::withMistakes(
+            {{BoundsCase::notMoved, "not-moved",
+              Text::lasting(
+                  "The box is around the origin: add the body's position to its corners."),
+              "vectors#where-does-the-corner-go"},
+             {BoundsCase::twoCorners, "two-corners",
+              Text::lasting("Only two opposite corners of the box are used, but once it is turned "
+                            "any of the four can stick out farthest."),
+              "bounding-boxes#a-loose-fit"},
+             {BoundsCase::startsAtZero, "starts-at-zero",
+              Text::lasting("The box always reaches the origin: start the least and the greatest "
+                            "from the first corner, not from 0."),
+              "bounding-boxes#now-write-it"},
+             {BoundsCase::aboutCentroid, "about-centroid",
+              Text::lasting("The polygon's centroid is put at the body's position, but its corners "
+                            "are measured from there as they stand."),
+              "vectors#where-does-the-corner-go"},
+             {BoundsCase::anyTurn, "any-turn",
+              Text::lasting("The box is around the circle that the shape sweeps as it turns, so it "
+                            "is not the smallest: use the turned corners."),
+              "bounding-boxes#a-loose-fit"}})};
 }
 
 } // namespace impulselab::workshop

@@ -232,44 +232,46 @@ Cases contactsCases(Dice& dice) {
 } // namespace
 
 Stage contactsStage() {
-    return {"contacts",
-            Text::tr("Contact points"),
-            Text::tr("Two shapes overlap, and you are given the normal. Find the one or two points "
-                     "where they touch, each with its depth."),
-            "clipping#now-write-it",
-            Phase::Narrow,
-            contactsCases,
-            placing::withMistakes(
-                {{ContactsCase::farFace, "far-face",
-                  Text::tr("The far face is taken as the reference: it must be the one that looks "
-                           "towards the other body."),
-                  "clipping#the-reference-face"},
-                 {ContactsCase::faceOfA, "face-of-a",
-                  Text::tr("The reference face is always a's, but it must be b's when that is "
-                           "the one that is square to the normal."),
-                  "clipping#the-reference-face"},
-                 {ContactsCase::notClipped, "not-clipped",
-                  Text::tr("The edge is not clipped, so an end that hangs over nothing counts as "
-                           "a contact."),
-                  "clipping#cut-it-off"},
-                 {ContactsCase::keepsAir, "keeps-air",
-                  Text::tr("An end that is still in the air is kept: keep only those behind the "
-                           "reference face."),
-                  "clipping#each-points-depth"},
-                 {ContactsCase::sameDepth, "same-depth",
-                  Text::tr("Both points get the depth of the deeper one, but each has its own."),
-                  "clipping#each-points-depth"},
-                 {ContactsCase::onePoint, "one-point",
-                  Text::tr("A flat side gets only one point, about which it would rock: give both "
-                           "ends."),
-                  "contacts#one-point-or-two"},
-                 {ContactsCase::circleCentre, "circle-centre",
-                  Text::tr("The circle's centre is given, but it touches one radius from there."),
-                  "clipping#a-circles-point"},
-                 {ContactsCase::circleFarSide, "circle-far-side",
-                  Text::tr("The point is on the far side of the circle: go along the normal from "
-                           "a, and against it from b."),
-                  "clipping#a-circles-point"}})};
+    return {
+        "contacts",
+        Text::lasting("Contact points"),
+        Text::lasting(
+            "Two shapes overlap, and you are given the normal. Find the one or two points "
+            "where they touch, each with its depth."),
+        "clipping#now-write-it",
+        Phase::Narrow,
+        contactsCases,
+        placing::withMistakes(
+            {{ContactsCase::farFace, "far-face",
+              Text::lasting("The far face is taken as the reference: it must be the one that looks "
+                            "towards the other body."),
+              "clipping#the-reference-face"},
+             {ContactsCase::faceOfA, "face-of-a",
+              Text::lasting("The reference face is always a's, but it must be b's when that is "
+                            "the one whose normal lines up better."),
+              "clipping#the-reference-face"},
+             {ContactsCase::notClipped, "not-clipped",
+              Text::lasting("The edge is not clipped, so an end that hangs over nothing counts as "
+                            "a contact."),
+              "clipping#cut-it-off"},
+             {ContactsCase::keepsAir, "keeps-air",
+              Text::lasting("An end that is still in the air is kept: keep only those behind the "
+                            "reference face."),
+              "clipping#each-points-depth"},
+             {ContactsCase::sameDepth, "same-depth",
+              Text::lasting("Both points get the depth of the deeper one, but each has its own."),
+              "clipping#each-points-depth"},
+             {ContactsCase::onePoint, "one-point",
+              Text::lasting("A flat side gets only one point, about which it would rock: give both "
+                            "ends."),
+              "contacts#one-point-or-two"},
+             {ContactsCase::circleCentre, "circle-centre",
+              Text::lasting("The circle's centre is given, but it touches one radius from there."),
+              "clipping#a-circles-point"},
+             {ContactsCase::circleFarSide, "circle-far-side",
+              Text::lasting("The point is on the far side of the circle: go along the normal from "
+                            "a, and against it from b."),
+              "clipping#a-circles-point"}})};
 }
 
 } // namespace impulselab::workshop

@@ -66,7 +66,7 @@ Cases frictionCases(Dice& dice) {
     // `grip` is about how many times as much friction there is as it takes to stop the slide.
     const auto add = [&](const QString& title, Meeting meeting, double grip, double slide) {
         meeting.a.friction = meeting.b.friction = dice.between(0.2, 0.7);
-        meeting.setSpeed(perpendicular(meeting.spot.normal), slide);
+        meeting.setSpeed(perpendicular(meeting.spot.normal), slide, 5);
         const double pressing = rounded(grip * std::max(1.0, std::abs(slide)) / meeting.a.friction);
         cases.push_back(std::make_shared<FrictionCase>(title, meeting, pressing));
     };
@@ -108,32 +108,33 @@ Cases frictionCases(Dice& dice) {
 } // namespace
 
 Stage frictionStage() {
-    return {"friction",
-            Text::tr("Friction"),
-            Text::tr("Two bodies have just had an impulse along the normal. Add the friction that "
-                     "goes with it."),
-            "friction#now-write-it",
-            Phase::Impacts,
-            frictionCases,
-            PushCase::withMistakes(
-                {{FrictionCase::notClamped, "not-clamped",
-                  Text::tr("Friction is not clamped, so it stops any slide: it can give at most μ "
-                           "times the normal impulse."),
-                  "friction#the-cone"},
-                 {FrictionCase::oneSided, "one-sided",
-                  Text::tr("Friction is clamped on one side only: keep it between −μ·j and μ·j."),
-                  "friction#the-cone"},
-                 {FrictionCase::alwaysFull, "always-full",
-                  Text::tr("Friction always gives its most, which throws a slow slide back the "
-                           "other way: give only what it takes to stop it."),
-                  "friction#only-as-much-as-it"},
-                 {FrictionCase::limitIsMu, "limit-is-mu",
-                  Text::tr("Friction is clamped to μ, but its limit is μ times the normal "
-                           "impulse."),
-                  "friction#the-cone"},
-                 {FrictionCase::withSlide, "with-the-slide",
-                  Text::tr("Friction pushes along with the slide, but it must push against it."),
-                  "friction#now-write-it"}})};
+    return {
+        "friction",
+        Text::lasting("Friction"),
+        Text::lasting("Two bodies have just had an impulse along the normal. Add the friction that "
+                      "goes with it."),
+        "friction#now-write-it",
+        Phase::Impacts,
+        frictionCases,
+        PushCase::withMistakes(
+            {{FrictionCase::notClamped, "not-clamped",
+              Text::lasting("Friction is not clamped, so it stops any slide: it can give at most μ "
+                            "times the normal impulse."),
+              "friction#the-cone"},
+             {FrictionCase::oneSided, "one-sided",
+              Text::lasting("Friction is clamped on one side only: keep it between −μ·j and μ·j."),
+              "friction#the-cone"},
+             {FrictionCase::alwaysFull, "always-full",
+              Text::lasting("Friction always gives its most, which throws a slow slide back the "
+                            "other way: give only what it takes to stop it."),
+              "friction#only-as-much-as-it"},
+             {FrictionCase::limitIsMu, "limit-is-mu",
+              Text::lasting("Friction is clamped to μ, but its limit is μ times the normal "
+                            "impulse."),
+              "friction#the-cone"},
+             {FrictionCase::withSlide, "with-the-slide",
+              Text::lasting("Friction pushes along with the slide, but it must push against it."),
+              "friction#now-write-it"}})};
 }
 
 } // namespace impulselab::workshop

@@ -16,6 +16,7 @@ public:
     static constexpr Slips pulls = 8;
     static constexpr Slips wrongWayTest = 16;
     static constexpr Slips backwards = 32;
+    static constexpr Slips speedBackwards = 64;
 
     Json request() const override {
         Json request = PushCase::request();
@@ -25,13 +26,16 @@ public:
 
 protected:
     std::vector<Vec2> impulsesWith(Slips slips) const override {
-        const double approach = -speedAlong(normal(), slips);
+        const double approach = (has(slips, speedBackwards) ? 1 : -1) * speedAlong(normal(), slips);
         if (!has(slips, pulls) && (approach > 0) == has(slips, wrongWayTest)) {
             return {{}};
         }
-        double e = has(slips, noE) ? 0 : body(0).restitution;
-        e = has(slips, oneMinusE) ? -e : e;
-        e = has(slips, eAlone) ? e - 1 : e;
+        const double given = body(0).restitution;
+        double e = given;
+        for (const auto& [slip, taken] :
+             {std::pair{noE, 0.0}, {oneMinusE, -given}, {eAlone, given - 1}}) {
+            e = has(slips, slip) ? taken : e;
+        }
         return {(has(slips, backwards) ? -1 : 1) *
                 laws::bounceImpulse(approach, e, massAlong(normal(), slips)) * normal()};
     }
@@ -139,34 +143,39 @@ private:
 Stage impulseStage() {
     return {
         "impulse",
-        Text::tr("Impulse"),
-        Text::tr("Two bodies touch at a point. If they are approaching, bounce them: change "
-                 "their velocities and their spins."),
+        Text::lasting("Impulse"),
+        Text::lasting("Two bodies touch at a point. If they are approaching, bounce them: change "
+                      "their velocities and their spins."),
         "spin#now-write-it",
         Phase::Impacts,
         [](Dice& dice) { return ImpulseCaseMaker(dice).make(); },
         PushCase::withMistakes(
             {{ImpulseCase::eAlone, "e-for-one-plus-e",
-              Text::tr("The impulse has e where it needs 1 + e: the 1 stops the approach, and "
-                       "the e makes the bounce."),
+              Text::lasting("The impulse has e where it needs 1 + e: the 1 stops the approach, and "
+                            "the e makes the bounce."),
               "impulse#how-big-a-push"},
              {ImpulseCase::noE, "no-e",
-              Text::tr("The impulse only stops the approach, as if e were 0: multiply it by "
-                       "1 + e."),
+              Text::lasting("The impulse only stops the approach, as if e were 0: multiply it by "
+                            "1 + e."),
               "impulse#how-big-a-push"},
              {ImpulseCase::oneMinusE, "one-minus-e",
-              Text::tr("The impulse has 1 − e where it needs 1 + e."), "impulse#how-big-a-push"},
+              Text::lasting("The impulse has 1 − e where it needs 1 + e."),
+              "impulse#how-big-a-push"},
              {ImpulseCase::pulls, "pulls",
-              Text::tr("Bodies that are already parting get an impulse, which pulls them back "
-                       "together: push only those that approach."),
+              Text::lasting("Bodies that are already parting get an impulse, which pulls them back "
+                            "together: push only those that approach."),
               "impulse#static-bodies"},
              {ImpulseCase::wrongWayTest, "wrong-way-test",
-              Text::tr("The test for approaching is the wrong way round: bodies that part are "
-                       "pushed, and those that approach are not."),
-              "impulse#static-bodies", true},
+              Text::lasting("The test for approaching is the wrong way round: bodies that part are "
+                            "pushed, and those that approach are not."),
+              "impulse#along-the-normal", true},
+             {ImpulseCase::speedBackwards, "speed-backwards",
+              Text::lasting("The speed of approach has the wrong sign: with the normal from a to "
+                            "b, it is a's speed along the normal minus b's."),
+              "impulse#along-the-normal", true},
              {ImpulseCase::backwards, "impulse-backwards",
-              Text::tr("The impulse is reversed, so it pulls the bodies into each other: b is "
-                       "pushed along the normal, and a against it."),
+              Text::lasting("The impulse is reversed, so it pulls the bodies into each other: b is "
+                            "pushed along the normal, and a against it."),
               "impulse#how-big-a-push"}})};
 }
 

@@ -155,32 +155,33 @@ Cases massCases(Dice& dice) {
 } // namespace
 
 Stage massStage() {
-    return {"mass",
-            Text::tr("Mass and inertia"),
-            Text::tr("From a shape and its density, find its mass, its centre of mass, and its "
-                     "moment of inertia about that centre."),
-            "mass#now-write-it",
-            Phase::Forces,
-            massCases,
-            {{MassCase::noHalf, "area-doubled",
-              Text::tr("The area is doubled: a triangle has half the cross product of its sides."),
-              "mass#area"},
-             {MassCase::meanOfCorners, "mean-of-corners",
-              Text::tr("The mean of the corners is taken for the centre, but it is the mean of "
-                       "the triangles' centres, weighted by their areas."),
-              "mass#centroid"},
-             {MassCase::aboutOrigin, "about-origin",
-              Text::tr("The inertia is about the origin: take off m·d² to bring it to the centre "
-                       "of mass."),
-              "mass#about-the-centre"},
-             {MassCase::shiftAdded, "shift-added",
-              Text::tr("m·d² is added to the inertia about the origin, but it must be taken off."),
-              "mass#about-the-centre"},
-             {MassCase::hoop, "hoop",
-              Text::tr("The disc has a hoop's inertia, m·r², but a disc has half of that."),
-              "mass#inertia"},
-             {MassCase::noDensity, "no-density",
-              Text::tr("The inertia is not multiplied by the density."), "mass#inertia"}}};
+    return {
+        "mass",
+        Text::lasting("Mass and inertia"),
+        Text::lasting("From a shape and its density, find its mass, its centre of mass, and its "
+                      "moment of inertia about that centre."),
+        "mass#now-write-it",
+        Phase::Forces,
+        massCases,
+        {{MassCase::noHalf, "area-doubled",
+          Text::lasting("The area is doubled: a triangle has half the cross product of its sides."),
+          "mass#area"},
+         {MassCase::meanOfCorners, "mean-of-corners",
+          Text::lasting("The mean of the corners is taken for the centre, but it is the mean of "
+                        "the triangles' centres, weighted by their areas."),
+          "mass#centroid"},
+         {MassCase::aboutOrigin, "about-origin",
+          Text::lasting("The inertia is about the origin: take off m·d² to bring it to the centre "
+                        "of mass."),
+          "mass#about-the-centre"},
+         {MassCase::shiftAdded, "shift-added",
+          Text::lasting("m·d² is added to the inertia about the origin, but it must be taken off."),
+          "mass#about-the-centre"},
+         {MassCase::hoop, "hoop",
+          Text::lasting("The disc has a hoop's inertia, m·r², but a disc has half of that."),
+          "mass#inertia"},
+         {MassCase::noDensity, "no-density",
+          Text::lasting("The inertia is not multiplied by the density."), "mass#inertia"}}};
 }
 
 } // namespace impulselab::workshop

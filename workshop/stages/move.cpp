@@ -101,26 +101,27 @@ Cases moveCases(Dice& dice) {
 } // namespace
 
 Stage moveStage() {
-    return {"move",
-            Text::tr("Move"),
-            Text::tr("Advance a point by one step under gravity, without gaining energy."),
-            "point#now-write-it",
-            Phase::Forces,
-            moveCases,
-            {{MoveCase::oldVelocity, "old-velocity",
-              Text::tr("The point moves with its old velocity, which gains energy in every step: "
-                       "add gravity first, and then move."),
-              "gravity#swap-the-two-lines"},
-             {MoveCase::movesWithoutDt, "moves-without-dt",
-              Text::tr("The whole velocity is added to the position: multiply it by dt first."),
-              "point#one-line-of-arithmetic"},
-             {MoveCase::fallsWithoutDt, "falls-without-dt",
-              Text::tr("The whole of gravity is added to the velocity: multiply it by dt first."),
-              "point#now-write-it"},
-             {MoveCase::fallsUpwards, "falls-upwards",
-              Text::tr("Gravity is subtracted, but it already points the way that things fall: "
-                       "add it."),
-              "point#now-write-it"}}};
+    return {
+        "move",
+        Text::lasting("Move"),
+        Text::lasting("Advance a point by one step under gravity, without gaining energy."),
+        "point#now-write-it",
+        Phase::Forces,
+        moveCases,
+        {{MoveCase::oldVelocity, "old-velocity",
+          Text::lasting("The point moves with its old velocity, which gains energy in every step: "
+                        "add gravity first, and then move."),
+          "gravity#swap-the-two-lines"},
+         {MoveCase::movesWithoutDt, "moves-without-dt",
+          Text::lasting("The whole velocity is added to the position: multiply it by dt first."),
+          "point#one-line-of-arithmetic"},
+         {MoveCase::fallsWithoutDt, "falls-without-dt",
+          Text::lasting("The whole of gravity is added to the velocity: multiply it by dt first."),
+          "point#now-write-it"},
+         {MoveCase::fallsUpwards, "falls-upwards",
+          Text::lasting("Gravity is subtracted, but it already points the way that things fall: "
+                        "add it."),
+          "point#now-write-it"}}};
 }
 
 } // namespace impulselab::workshop

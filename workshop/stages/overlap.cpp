@@ -169,57 +169,64 @@ Cases overlapCases(Dice& dice) {
 Stage overlapStage() {
     return {
         "overlap",
-        Text::tr("Overlap"),
-        Text::tr("Say whether two shapes overlap, and if so, the shortest way out: how deep, and "
-                 "the normal from a to b."),
+        Text::lasting("Overlap"),
+        Text::lasting(
+            "Say whether two shapes overlap, and if so, the shortest way out: how deep, and "
+            "the normal from a to b."),
         "contacts#now-write-it",
         Phase::Narrow,
         overlapCases,
         placing::withMistakes(
             {{OverlapCase::reversed, "reversed-normal",
-              Text::tr(
+              Text::lasting(
                   "The normal is reversed: it points from b to a, and must point from a to b."),
               "contacts#from-a-to-b"},
              {OverlapCase::eitherWay, "normal-either-way",
-              Text::tr("The normal lies on the right axis, but is reversed in some cases: turn it "
-                       "to point from a to b, the way in which b gets out sooner."),
+              Text::lasting(
+                  "The normal lies on the right axis, but is reversed in some cases: turn it "
+                  "to point from a to b, the way in which b gets out sooner."),
               "contacts#from-a-to-b"},
              {OverlapCase::negativeDepth, "negative-depth",
-              Text::tr("The depth has a minus sign, but an overlap's depth is positive."),
+              Text::lasting("The depth has a minus sign, but an overlap's depth is positive."),
               "contacts#the-shortest-way-out"},
              {OverlapCase::notUnit, "normal-not-unit",
-              Text::tr("The normal points the right way, but its length is not 1."),
+              Text::lasting("The normal points the right way, but its length is not 1."),
               "vectors#a-shadow-on-any-line"},
              {OverlapCase::sharedLength, "shared-length",
-              Text::tr("The length that the shadows share is taken for the depth, but when one "
-                       "lies within the other it must slide farther than that to get out."),
+              Text::lasting(
+                  "The length that the shadows share is taken for the depth, but when one "
+                  "lies within the other it must slide farther than that to get out."),
               "contacts#swallowed-whole"},
              {OverlapCase::axesOfA, "axes-of-a",
-              Text::tr("Only one shape's axes are tried, a's: the gap or the shortest way out may "
-                       "lie on one of b's."),
+              Text::lasting(
+                  "Only one shape's axes are tried, a's: the gap or the shortest way out may "
+                  "lie on one of b's."),
               "separating-axes#box-against-box"},
              {OverlapCase::axesOfB, "axes-of-b",
-              Text::tr("Only one shape's axes are tried, b's: the gap or the shortest way out may "
-                       "lie on one of a's."),
+              Text::lasting(
+                  "Only one shape's axes are tried, b's: the gap or the shortest way out may "
+                  "lie on one of a's."),
               "separating-axes#box-against-box"},
              {OverlapCase::noCorner, "no-corner-axis",
-              Text::tr("There is no corner axis: a circle against a polygon also needs the axis "
-                       "from the nearest corner to its centre."),
+              Text::lasting(
+                  "There is no corner axis: a circle against a polygon also needs the axis "
+                  "from the nearest corner to its centre."),
               "contacts#the-missing-axis"},
              {OverlapCase::centreForCorner, "centre-for-corner",
-              Text::tr("The circle's axis goes to the polygon's centre, but it must go to the "
-                       "nearest corner."),
+              Text::lasting("The circle's axis goes to the polygon's centre, but it must go to the "
+                            "nearest corner."),
               "contacts#the-missing-axis"},
              {OverlapCase::greatest, "greatest-overlap",
-              Text::tr("The axis with the greatest overlap is kept, but the shortest way out is "
-                       "the one with the least."),
+              Text::lasting(
+                  "The axis with the greatest overlap is kept, but the shortest way out is "
+                  "the one with the least."),
               "contacts#the-shortest-way-out"},
              {OverlapCase::alongEdges, "axes-along-edges",
-              Text::tr("The axes lie along the edges, but they must be the edges' normals."),
+              Text::lasting("The axes lie along the edges, but they must be the edges' normals."),
               "separating-axes#only-a-few-axes"},
              {OverlapCase::longAxes, "axes-not-unit",
-              Text::tr("The axes are not scaled to length 1, so each overlap is multiplied by "
-                       "the length of its edge."),
+              Text::lasting("The axes are not scaled to length 1, so each overlap is multiplied by "
+                            "the length of its edge."),
               "vectors#a-shadow-on-any-line"}})};
 }
 

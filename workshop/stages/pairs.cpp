@@ -123,7 +123,7 @@ private:
             };
             return holdsCorner(a, b) || holdsCorner(b, a);
         }
-        const bool inX = has(slips, onlyY) || shared(a.xs(), b.xs()) >= 0;
+        const bool inX = (slips & (onlyX | onlyY)) == onlyY || shared(a.xs(), b.xs()) >= 0;
         const bool inY = has(slips, onlyX) || shared(a.ys(), b.ys()) >= 0;
         return has(slips, eitherAxis) ? inX || inY : inX && inY;
     }
@@ -131,13 +131,16 @@ private:
     /// Boxes that only touch may be paired or not. With `cells`, only those in one cell meet.
     std::optional<std::pair<int, int>> firstWrong(const PairCounts& theirs, Slips slips,
                                                   const std::vector<int>& cells) const {
+        // A tree that has split spares some of the tests that would give a false pair.
+        const Slips unsure = boxes_.size() > 2 ? onlyX | onlyY | eitherAxis : 0;
         for (int a = 0; a < std::ssize(boxes_); ++a) {
             for (int b = a; b < std::ssize(boxes_); ++b) {
                 const auto found = theirs.find({a, b});
                 const int count = found == theirs.end() ? 0 : found->second;
                 const bool isTested =
                     (a != b || has(slips, withItself)) && (cells.empty() || cells[a] == cells[b]);
-                const bool must = isTested && meet(boxes_[a].grown(-tolerance), boxes_[b], slips);
+                const bool must =
+                    isTested && meet(boxes_[a].grown(-tolerance), boxes_[b], slips & ~unsure);
                 const bool may = isTested && meet(boxes_[a].grown(tolerance), boxes_[b], slips);
                 if (count == 0 ? must : !may || (count > 1 && !has(slips, twice))) {
                     return std::pair{a, b};
@@ -183,6 +186,7 @@ Cases pairsCases(Dice& dice) {
         return boxes;
     };
     add(Text::tr("Two boxes overlap"), {{{0, 0}, {2, 1}}, {{1.2, 0.5}, {3, 1.8}}});
+    add(Text::tr("Two boxes are far apart"), {{{0, 0}, {1.5, 1}}, {{2, 1.5}, {3, 2.5}}});
     add(Text::tr("One box is above the other"), {{{0, 0}, {2, 1}}, {{0.8, 1.4}, {2.6, 2.2}}});
     add(Text::tr("One box is beside the other"), {{{0, 0}, {1, 2}}, {{1.4, 0.8}, {2.6, 2.4}}});
     add(Text::tr("A box alone"), {{{0, 0}, {2, 1}}});
@@ -215,36 +219,37 @@ Cases pairsCases(Dice& dice) {
 
 Stage pairsStage() {
     const char* const intervals = "bounding-boxes#one-interval-twice";
-    return {"pairs",
-            Text::tr("Pairs"),
-            Text::tr("List every two boxes that overlap, each pair once. A quadtree does it with "
-                     "few tests."),
-            "quadtree#now-write-it",
-            Phase::Broad,
-            pairsCases,
-            {{PairsCase::twice, "pair-twice",
-              Text::tr("Pairs are given more than once, so they would be pushed more than once: "
-                       "test each box only against those before it."),
-              "quadtree#the-pair-query"},
-             {PairsCase::withItself, "pair-with-itself",
-              Text::tr("Each box is tested against itself."), "quadtree#the-pair-query"},
-             {PairsCase::ownCellOnly, "own-cell-only",
-              Text::tr("Boxes are tested only within their own cell, so one that lies across a "
-                       "dividing line misses those in the cells below it."),
-              "quadtree#the-pair-query"},
-             {PairsCase::onlyX, "only-x",
-              Text::tr("Boxes are compared along x only, but they must overlap along y too."),
-              intervals},
-             {PairsCase::onlyY, "only-y",
-              Text::tr("Boxes are compared along y only, but they must overlap along x too."),
-              intervals},
-             {PairsCase::eitherAxis, "either-axis",
-              Text::tr("Boxes are paired if they overlap along x or along y, but it takes both."),
-              intervals},
-             {PairsCase::cornerInside, "corner-inside",
-              Text::tr("Boxes are paired only if one holds a corner of the other, which misses a "
-                       "cross: compare their intervals."),
-              "bounding-boxes#a-box-in-a-box", true}}};
+    return {
+        "pairs",
+        Text::lasting("Pairs"),
+        Text::lasting("List every two boxes that overlap, each pair once. A quadtree does it with "
+                      "few tests."),
+        "quadtree#now-write-it",
+        Phase::Broad,
+        pairsCases,
+        {{PairsCase::twice, "pair-twice",
+          Text::lasting("Pairs are given more than once, so they would be pushed more than once: "
+                        "test each box only against those before it."),
+          "quadtree#the-pair-query"},
+         {PairsCase::withItself, "pair-with-itself",
+          Text::lasting("Each box is tested against itself."), "quadtree#the-pair-query"},
+         {PairsCase::ownCellOnly, "own-cell-only",
+          Text::lasting("Boxes are tested only within their own cell, so one that lies across a "
+                        "dividing line misses those in the cells below it."),
+          "quadtree#the-pair-query"},
+         {PairsCase::onlyX, "only-x",
+          Text::lasting("Boxes are compared along x only, but they must overlap along y too."),
+          intervals},
+         {PairsCase::onlyY, "only-y",
+          Text::lasting("Boxes are compared along y only, but they must overlap along x too."),
+          intervals},
+         {PairsCase::eitherAxis, "either-axis",
+          Text::lasting("Boxes are paired if they overlap along x or along y, but it takes both."),
+          intervals},
+         {PairsCase::cornerInside, "corner-inside",
+          Text::lasting("Boxes are paired only if one holds a corner of the other, which misses a "
+                        "cross: compare their intervals."),
+          "bounding-boxes#a-box-in-a-box", true}}};
 }
 
 } // namespace impulselab::workshop

@@ -21,21 +21,23 @@ std::vector<Mistake> withMistakes(std::vector<Mistake> own) {
     own.insert(
         own.end(),
         {{degrees, "degrees",
-          Text::tr("The angle goes into sin and cos in degrees, but they take radians."),
+          Text::lasting("The angle goes into sin and cos in degrees, but they take radians."),
           "vectors#where-does-the-corner-go"},
          {notTurned, "not-turned",
-          Text::tr("The shape is not turned: its corners must be turned by the body's angle."),
+          Text::lasting("The shape is not turned: its corners must be turned by the body's angle."),
           "vectors#where-does-the-corner-go"},
          {convertedTwice, "converted-twice",
-          Text::tr("The angle is converted to radians twice, so the shape is hardly turned."),
+          Text::lasting("The angle is converted to radians twice, so the shape is hardly turned."),
           "vectors#where-does-the-corner-go"},
          {clockwise, "clockwise",
-          Text::tr("The shape is turned clockwise, but a positive angle turns it anticlockwise: "
-                   "check the sign of each sine."),
+          Text::lasting(
+              "The shape is turned clockwise, but a positive angle turns it anticlockwise: "
+              "check the sign of each sine."),
           "vectors#a-bodys-own-axes"},
          {fullSize, "full-size",
-          Text::tr("A box is twice its size: its corners are half its width and half its height "
-                   "from its centre."),
+          Text::lasting(
+              "A box is twice its size: its corners are half its width and half its height "
+              "from its centre."),
           "bounding-boxes#two-corners-say-it-all"}});
     return own;
 }

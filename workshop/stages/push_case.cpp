@@ -22,15 +22,15 @@ Meeting Meeting::at(const Spot& spot, const BodySpec& a, const BodySpec& b) {
     return {a, laidAgainst(b, spot.point, spot.normal, surelyTouching), spot};
 }
 
-void Meeting::setSpeed(Vec2 direction, double speed) {
+void Meeting::setSpeed(Vec2 direction, double speed, int decimals) {
     const auto atPoint = [&](const BodySpec& spec) {
         return motionOf(spec).at(spot.point - placed(spec).centre());
     };
     const Vec2 change = (speed - dot(atPoint(b) - atPoint(a), direction)) * direction;
     if (b.type == BodyType::Dynamic) {
-        b.velocity = rounded(b.velocity + change);
+        b.velocity = rounded(b.velocity + change, decimals);
     } else {
-        a.velocity = rounded(a.velocity - change);
+        a.velocity = rounded(a.velocity - change, decimals);
     }
 }
 
@@ -81,7 +81,8 @@ PushCase::Velocities PushCase::velocitiesIn(const Answer& answer) {
 bool PushCase::fits(const Answer& answer, Slips slips) const {
     const Velocities theirs = velocitiesIn(answer);
     return std::ranges::any_of(impulsesWith(slips), [&](Vec2 impulse) {
-        return std::ranges::equal(theirs, after(impulse, slips), isSameMotion);
+        return std::ranges::equal(
+            theirs, after(has(slips, nothingChanges) ? Vec2{} : impulse, slips), isSameMotion);
     });
 }
 
@@ -159,38 +160,49 @@ PushCase::Velocities PushCase::after(Vec2 impulse, Slips slips) const {
 std::vector<Mistake> PushCase::withMistakes(std::vector<Mistake> own) {
     own.insert(
         own.end(),
-        {{noLevers, "no-lever-arms",
-          Text::tr("The effective mass has no lever arms in it: add (r × n)² / I for each body, "
-                   "with n the direction of the push."),
+        {{nothingChanges, "nothing-changes",
+          Text::lasting("Nothing changes: both bodies always come back just as they were. If you "
+                        "do push them, are you pushing copies?"),
+          "spin#push", true},
+         {noLevers, "no-lever-arms",
+          Text::lasting(
+              "The effective mass has no lever arms in it: add (r × n)² / I for each body, "
+              "with n the direction of the push."),
           "spin#the-end-feels-lighter"},
          {noSpinInSpeed, "no-spin-in-speed",
-          Text::tr("The speed is that of the centres, but it must be that of the contact point, "
-                   "which moves with the spin too."),
+          Text::lasting(
+              "The speed is that of the centres, but it must be that of the contact point, "
+              "which moves with the spin too."),
           "spin#two-motions-in-one"},
          {spinUnchanged, "spin-unchanged",
-          Text::tr("The spins are not changed, but a push with a lever arm turns a body too."),
+          Text::lasting("The spins are not changed, but a push with a lever arm turns a body too."),
           "spin#the-lever-arm"},
          {spinBackwards, "spin-backwards",
-          Text::tr("The spins change the wrong way: the turn is arm × impulse, in that order."),
+          Text::lasting(
+              "The spins change the wrong way: the turn is arm × impulse, in that order."),
           "spin#the-lever-arm"},
          {spinOfABackwards, "spin-of-a-backwards",
-          Text::tr("The spin of a changes the wrong way: a gets the opposite impulse, in its "
-                   "spin too."),
+          Text::lasting("The spin of a changes the wrong way: a gets the opposite impulse, in its "
+                        "spin too."),
           "spin#the-lever-arm"},
          {sameWay, "same-way",
-          Text::tr("Both bodies are pushed the same way, but a must get the opposite of what b "
-                   "gets."),
+          Text::lasting(
+              "Both bodies are pushed the same way, but a must get the opposite of what b "
+              "gets."),
           "impulse#the-truck-and-the-car"},
          {wholeArm, "whole-arm",
-          Text::tr("The effective mass uses the arm's whole length, but only the part across the "
-                   "push counts: r × n."),
+          Text::lasting(
+              "The effective mass uses the arm's whole length, but only the part across the "
+              "push counts: r × n."),
           "spin#the-lever-arm"},
          {armFromOrigin, "arm-from-origin",
-          Text::tr("The contact point itself is used as the arm, but the arm runs to it from the "
-                   "body's centre."),
+          Text::lasting(
+              "The contact point itself is used as the arm, but the arm runs to it from the "
+              "body's centre."),
           "spin#the-lever-arm"},
          {dividesByMass, "divides-by-mass",
-          Text::tr("The speed is divided by the effective mass, but it must be multiplied by it."),
+          Text::lasting(
+              "The speed is divided by the effective mass, but it must be multiplied by it."),
           "impulse#how-big-a-push"}});
     return own;
 }

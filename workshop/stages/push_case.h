@@ -14,7 +14,7 @@ struct Meeting {
     static Meeting at(const Spot& spot, const BodySpec& a, const BodySpec& b);
 
     /// Adds to the velocity of one that can move, until b's point has this speed away from a's.
-    void setSpeed(Vec2 direction, double speed);
+    void setSpeed(Vec2 direction, double speed, int decimals = 2);
 };
 
 /// What the impulse stage and the friction stage share: an impulse at a point, and the velocities
@@ -30,6 +30,7 @@ public:
     static constexpr Slips wholeArm = 1U << 22;
     static constexpr Slips armFromOrigin = 1U << 23;
     static constexpr Slips dividesByMass = 1U << 24;
+    static constexpr Slips nothingChanges = 1U << 25;
 
     /// A stage's own, and then these.
     static std::vector<Mistake> withMistakes(std::vector<Mistake> own);

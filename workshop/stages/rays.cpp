@@ -35,8 +35,8 @@ public:
         const PlacedShape shape = placed(placing::misplaced(body(0), slips));
         Segment ray{ray_.from - (has(slips, noStart) ? away : 0) * direction_,
                     ray_.to + (has(slips, noEnd) ? away : 0) * direction_};
-        if (has(slips, farSide) && castRay(ray, shape)) {
-            ray = {ray.to + away * direction_, ray.from};
+        if (has(slips, farSide)) {
+            std::swap(ray.from, ray.to);
         }
         if (!answer["hit"].flag()) {
             return !castRay(ray, shape) || !castRay(ray, shape, tolerance); // Or it only grazes.
@@ -198,32 +198,33 @@ Cases rayCases(Dice& dice) {
 } // namespace
 
 Stage raysStage() {
-    return {"rays",
-            Text::tr("Rays"),
-            Text::tr("Find where a ray enters a shape: how many metres from its start, and the "
-                     "outward normal there."),
-            "raycasts#now-write-it",
-            Phase::Bounds,
-            rayCases,
-            placing::withMistakes(
-                {{RayCase::fraction, "fraction",
-                  Text::tr("The distance is a share of the ray's length, not metres: scale the "
-                           "ray's direction to length 1."),
-                  "raycasts#now-write-it"},
-                 {RayCase::farSide, "way-out",
-                  Text::tr("The hit is where the ray comes out, not where it goes in."),
-                  "raycasts#into-a-disc"},
-                 {RayCase::inward, "inward-normal",
-                  Text::tr("The normal points into the body, but it must point out."),
-                  "vectors#outward-normals"},
-                 {RayCase::noEnd, "no-end",
-                  Text::tr("A hit beyond the ray's end is counted: compare the distance with the "
-                           "ray's length."),
-                  "raycasts#now-write-it"},
-                 {RayCase::noStart, "no-start",
-                  Text::tr("A hit behind the ray's start is counted: the distance must be above "
-                           "0."),
-                  "raycasts#starting-inside"}})};
+    return {
+        "rays",
+        Text::lasting("Rays"),
+        Text::lasting("Find where a ray enters a shape: how many metres from its start, and the "
+                      "outward normal there."),
+        "raycasts#now-write-it",
+        Phase::Bounds,
+        rayCases,
+        placing::withMistakes(
+            {{RayCase::fraction, "fraction",
+              Text::lasting("The distance is a share of the ray's length, not metres: scale the "
+                            "ray's direction to length 1."),
+              "raycasts#now-write-it"},
+             {RayCase::farSide, "way-out",
+              Text::lasting("The hit is where the ray comes out, not where it goes in."),
+              "raycasts#into-a-disc"},
+             {RayCase::inward, "inward-normal",
+              Text::lasting("The normal points into the body, but it must point out."),
+              "vectors#outward-normals"},
+             {RayCase::noEnd, "no-end",
+              Text::lasting("A hit beyond the ray's end is counted: compare the distance with the "
+                            "ray's length."),
+              "raycasts#now-write-it"},
+             {RayCase::noStart, "no-start",
+              Text::lasting("A hit behind the ray's start is counted: the distance must be above "
+                            "0."),
+              "raycasts#starting-inside"}})};
 }
 
 } // namespace impulselab::workshop

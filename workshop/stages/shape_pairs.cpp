@@ -116,8 +116,8 @@ std::vector<TitledPair> pairsToSeparate(Dice& dice) {
 std::vector<TitledPair> pairsInContact(Dice& dice) {
     PairMaker make(dice);
     make.onSide(Text::tr("Two circles"), 2, sunk, &Dice::circle, &Dice::circle);
-    make.onSide(Text::tr("A circle is in a side"), 2, sunk, &Dice::angular, &Dice::circle);
-    make.circleOnCorner(Text::tr("A corner is in a circle"), 2, sunk);
+    make.onSide(Text::tr("A circle is in a side"), 4, sunk, &Dice::angular, &Dice::circle);
+    make.circleOnCorner(Text::tr("A corner is in a circle"), 4, sunk);
     make.onLedge(Text::tr("A crate lies flat on a ledge"), 1.4, 0.4, 0, 0);
     make.onSide(Text::tr("A corner of one box is in the other"), 4, {-0.15, -0.08}, &Dice::box,
                 &Dice::turnedBox);
@@ -129,7 +129,7 @@ std::vector<TitledPair> pairsInContact(Dice& dice) {
     make.onLedge(Text::tr("Two turned boxes are nearly parallel"), 2, 1.2, -3, -70);
     make.onSide(Text::tr("Two polygons"), 10, {-0.15, -0.08}, &Dice::angular, &Dice::angular);
     make.exactly(Text::tr("Two equal boxes, one squarely on the other"), boxAt({}, 2, 1),
-                 boxAt({0, 0.875}, 2, 1));
+                 boxAt({0, 0.8}, 2, 1));
     return make.take();
 }
 

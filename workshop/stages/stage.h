@@ -12,7 +12,7 @@ namespace impulselab::workshop {
 struct Mistake {
     Slips slip;
     const char* name; ///< For programs.
-    QString sentence;
+    Text sentence;
     const char* page; ///< That explains it, as LESSON#PAGE.
 
     /// It mostly answers that nothing happens, as any unfinished function does. So it is named
@@ -23,8 +23,8 @@ struct Mistake {
 /// One function of a student's engine.
 struct Stage {
     const char* name;
-    QString title;
-    QString task;
+    Text title;
+    Text task;
     const char* page; ///< That says how to write it.
 
     /// In which our engine does the same, unless the cases have a working of their own.

@@ -22,6 +22,7 @@ constexpr Slips spinInDegrees = 8;
 constexpr Slips neverBounces = 16;
 constexpr Slips noFriction = 32;
 constexpr Slips noCorrection = 64;
+constexpr Slips neverMoves = 128;
 
 /// All bodies get the same restitution and friction, so the larger, the smaller or any mean of a
 /// pair's will do.
@@ -44,6 +45,10 @@ Scene onGround(std::vector<BodySpec> bodies, double restitution, double friction
 
 Vec2 travelOf(const Film& film, BodyId body) {
     return film.last(body).pose.position - film.first(body).pose.position;
+}
+
+bool isStill(const Film& film, BodyId body) {
+    return isNear(travelOf(film, body), {}) && isNear(film.last(body).velocity.linear, {});
 }
 
 QString faultUnlessResting(const Film& film, BodyId body, double height,
@@ -69,25 +74,28 @@ FilmPointer freeFlight(Dice& dice) {
     const Vec2 exact = box.velocity + scene.world.gravity / 2;
     const Vec2 lag = scene.world.dt / 2 * scene.world.gravity;
     const double turn = box.angularVelocity;
-    const auto turnedBy = [](double angle) {
-        return [angle](const Film& film) {
-            return isNear(std::remainder(film.last(subject).pose.angle - angle, 360 * oneDegree),
+    const auto fliesAndTurnsBy = [=](double angle) {
+        return [=](const Film& film) {
+            return isBetween(travelOf(film, subject), exact, exact + lag) &&
+                   isNear(std::remainder(film.last(subject).pose.angle - angle, 360 * oneDegree),
                           0);
         };
     };
     const auto fault = [=](const Film& film) {
-        if (!isNear(travelOf(film, ground), {})) {
-            return Text::tr("The floor is static, but yours moves by %1.")
-                .arg(spoken(travelOf(film, ground), "m"));
+        if (!isStill(film, ground)) {
+            return Text::tr("The floor is static, but yours moves by %1, and ends at %2.")
+                .arg(spoken(travelOf(film, ground), "m"),
+                     spoken(film.last(ground).velocity.linear, "m/s"));
         }
         if (!isBetween(travelOf(film, subject), exact, exact + lag)) {
             return yoursAndOurs(Text::tr("The box's flight"), spoken(travelOf(film, subject), "m"),
                                 spoken(exact, "m"));
         }
-        return turnedBy(turn)(film) ? QString()
-                                    : yoursAndOurs(Text::tr("The box's turn"),
-                                                   spoken(film.last(subject).pose.angle, "rad"),
-                                                   spoken(turn, "rad"));
+        return fliesAndTurnsBy(turn)(film)
+                   ? QString()
+                   : yoursAndOurs(Text::tr("The box's turn"),
+                                  spoken(film.last(subject).pose.angle, "rad"),
+                                  spoken(turn, "rad"));
     };
     return std::make_shared<FilmCase>(
         Text::tr("A spinning box flies freely"), scene,
@@ -97,20 +105,23 @@ FilmPointer freeFlight(Dice& dice) {
             fault,
             {{staticFalls,
               [=](const Film& film) {
-                  return isBetween(travelOf(film, ground), scene.world.gravity / 2 - lag,
-                                   scene.world.gravity / 2 + lag);
+                  return isNear(film.last(ground).velocity.linear, scene.world.gravity);
               }},
+             {neverMoves, [](const Film& film) { return isNear(travelOf(film, subject), {}); }},
              {movesFirst,
               [=](const Film& film) { return isNear(travelOf(film, subject), exact - lag); }},
-             {neverTurns, turnedBy(0)},
-             {spinInDegrees, turnedBy(turn * oneDegree)}}});
+             {neverTurns, fliesAndTurnsBy(0)},
+             {spinInDegrees, fliesAndTurnsBy(turn * oneDegree)}}});
 }
 
 FilmPointer restingBox(Dice& dice) {
     const BodySpec box = boxAt({dice.between(-1, 1), 0.3}, dice.between(0.8, 1.4), 0.6);
+    BodySpec post = boxAt({box.position.x + 1, 0.2}, 0.2, 1.2);
+    post.type = BodyType::Static;
     return std::make_shared<FilmCase>(
-        Text::tr("A box rests on the floor"), onGround({box}, 0, 0.5),
-        FilmCase::Behaviour{2, "stacks#does-a-floor-push", [](const Film& film) {
+        Text::tr("A box rests beside a post that is set in the floor"),
+        onGround({box, post}, 0, 0.5),
+        FilmCase::Behaviour{2, "stacks#clamp-the-total", [](const Film& film) {
                                 return faultUnlessResting(film, subject, 0.3);
                             }});
 }
@@ -234,7 +245,13 @@ FilmPointer boxOnSlope(const QString& title, double degrees, double grip, double
         FilmCase::Behaviour{seconds,
                             "solver#accumulated-friction",
                             fault,
-                            {{noFriction, [=](const Film& film) { return agrees(film, 0, 60); }}}});
+                            {{noFriction, [=](const Film& film) {
+                                  const Vec2 travel = film.at(60, subject).pose.position -
+                                                      film.first(subject).pose.position;
+                                  return isStill(film, ground) && agrees(film, 0, 60) &&
+                                         std::abs(cross(Mat22::rotation(angle).column1, travel)) <
+                                             restingMargin;
+                              }}}});
 }
 
 FilmPointer skidToRoll(Dice& dice) {
@@ -308,32 +325,38 @@ Cases stepCases(Dice& dice) {
 Stage stepStage() {
     return {
         "step",
-        Text::tr("A whole step"),
-        Text::tr("Put it all together. Your engine runs whole scenes, and is judged by how "
-                 "they behave."),
+        Text::lasting("A whole step"),
+        Text::lasting("Put it all together. Your engine runs whole scenes, and is judged by how "
+                      "they behave."),
         "solver#now-write-it",
         Phase::Bounds,
         stepCases,
         {{staticFalls, "static-falls",
-          Text::tr("Gravity is added to static bodies too, so the floor falls."),
+          Text::lasting("Gravity is added to static bodies too, but they must keep still."),
           "impulse#static-bodies"},
+         {neverMoves, "never-moves",
+          Text::lasting("Nothing moves: the box stays where it starts. If you do move it, are you "
+                        "moving a copy?"),
+          "solver#now-write-it"},
          {movesFirst, "moves-first",
-          Text::tr("Bodies move before gravity is added, which gains energy in every step."),
+          Text::lasting("Bodies move before gravity is added, which gains energy in every step."),
           "gravity#swap-the-two-lines"},
          {neverTurns, "never-turns",
-          Text::tr("Bodies never turn: add spin × dt to the angle, as you add velocity × dt to "
-                   "the position."),
+          Text::lasting(
+              "Bodies never turn: add spin × dt to the angle, as you add velocity × dt to "
+              "the position."),
           "solver#now-write-it"},
          {spinInDegrees, "spin-in-degrees",
-          Text::tr("The spin, in radians a second, is added to an angle in degrees."),
+          Text::lasting("The spin, in radians a second, is added to an angle in degrees."),
           "spin#two-motions-in-one"},
          {neverBounces, "never-bounces",
-          Text::tr("Nothing bounces: the ball is stopped dead, as if e were 0."), "solver#resting"},
+          Text::lasting("Nothing bounces: the ball is stopped dead, as if e were 0."),
+          "solver#resting"},
          {noFriction, "no-friction",
-          Text::tr("Friction does nothing: the box slides as it would on ice."),
+          Text::lasting("Friction does nothing: the box slides as it would on ice."),
           "solver#accumulated-friction"},
          {noCorrection, "no-correction",
-          Text::tr("Overlap is never pushed out: the sunk box stays just where it is."),
+          Text::lasting("Overlap is never pushed out: the sunk box stays just where it is."),
           "solver#slop"}}};
 }
 

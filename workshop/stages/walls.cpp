@@ -148,35 +148,36 @@ Cases wallsCases(Dice& dice) {
 } // namespace
 
 Stage wallsStage() {
-    return {"walls",
-            Text::tr("Walls"),
-            Text::tr("A ball has just moved. If it is heading into a wall, put it back and bounce "
-                     "it."),
-            "walls#now-write-it",
-            Phase::Impacts,
-            wallsCases,
-            {{WallsCase::noRadius, "no-radius",
-              Text::tr("Only the ball's centre is tested, but it touches the wall one radius "
-                       "sooner."),
-              "walls#now-write-it", true},
-             {WallsCase::turnsBackIn, "turns-back-in",
-              Text::tr("A ball that is already leaving the wall is turned back into it: bounce "
-                       "only what is heading in."),
-              "walls#caught-inside-the-wall"},
-             {WallsCase::notPutBack, "not-put-back",
-              Text::tr("The ball is bounced, but left inside the wall: put it back as well."),
-              "walls#caught-inside-the-wall"},
-             {WallsCase::noRestitution, "no-restitution",
-              Text::tr("The ball leaves as fast as it came: multiply by its restitution."),
-              "walls#a-wall-that-takes-a"},
-             {WallsCase::slowsBoth, "slows-both",
-              Text::tr("The restitution slows the ball along the wall too, but it acts only on "
-                       "the part of the velocity that goes into the wall."),
-              "walls#a-wall-that-takes-a"},
-             {WallsCase::oneWall, "one-wall",
-              Text::tr("Only one wall is dealt with, but in a corner the ball hits two: test x "
-                       "and y each by itself."),
-              "walls#now-write-it"}}};
+    return {
+        "walls",
+        Text::lasting("Walls"),
+        Text::lasting("A ball has just moved. If it is heading into a wall, put it back and bounce "
+                      "it."),
+        "walls#now-write-it",
+        Phase::Impacts,
+        wallsCases,
+        {{WallsCase::noRadius, "no-radius",
+          Text::lasting("Only the ball's centre is tested, but it touches the wall one radius "
+                        "sooner."),
+          "walls#a-ball-has-a-size", true},
+         {WallsCase::turnsBackIn, "turns-back-in",
+          Text::lasting("A ball that is already leaving the wall is turned back into it: bounce "
+                        "only what is heading in."),
+          "walls#turn-it-only-once"},
+         {WallsCase::notPutBack, "not-put-back",
+          Text::lasting("The ball is bounced, but left inside the wall: put it back as well."),
+          "walls#turn-it-only-once"},
+         {WallsCase::noRestitution, "no-restitution",
+          Text::lasting("The ball leaves as fast as it came: multiply by its restitution."),
+          "walls#a-wall-that-takes-a"},
+         {WallsCase::slowsBoth, "slows-both",
+          Text::lasting("The restitution slows the ball along the wall too, but it acts only on "
+                        "the part of the velocity that goes into the wall."),
+          "walls#a-wall-that-takes-a"},
+         {WallsCase::oneWall, "one-wall",
+          Text::lasting("Only one wall is dealt with, but in a corner the ball hits two: test x "
+                        "and y each by itself."),
+          "walls#now-write-it"}}};
 }
 
 } // namespace impulselab::workshop

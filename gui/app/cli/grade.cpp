@@ -17,22 +17,22 @@ using workshop::Verdict;
 
 volatile std::sig_atomic_t isInterrupted = 0;
 
-void printField(const char* name, const QString& text, qsizetype most = 600) {
+void printField(const char* name, const QString& text) {
     if (!text.isEmpty()) {
-        const QString shown = text.size() > most ? text.left(most) + "…" : text;
-        std::cout << "       " << QString(name).leftJustified(9).toStdString()
-                  << shown.toStdString() << '\n';
+        std::cout << "       " << QString(name).leftJustified(9).toStdString() << text.toStdString()
+                  << '\n';
     }
 }
 
 void printCase(const StageResult& result, const Outcome& outcome) {
+    constexpr int longest = 900;
     printField("case", outcome.asked->title());
-    printField("request", QString::fromStdString(requestOf(*result.stage, *outcome.asked)));
-    if (outcome.answer == nullptr || !outcome.answer->contains("frames")) {
-        printField("yours", outcome.line);
-    }
+    printField("request",
+               workshop::readable(QString::fromStdString(requestOf(*result.stage, *outcome.asked)),
+                                  longest));
     if (const workshop::Json ours = outcome.asked->ours(); !ours.contains("frames")) {
-        printField("ours", QString::fromStdString(ours.dump()));
+        printField("yours", workshop::readable(outcome.line, longest));
+        printField("ours", workshop::readable(QString::fromStdString(ours.dump()), longest));
     }
     printField("fault", outcome.message);
     printField("mistake", result.diagnosis());

@@ -1,4 +1,4 @@
-CXXFLAGS = -std=c++20 -O1 -g -Wall -Ilibraries
+CXXFLAGS = -std=c++20 -O1 -g -Wall -D_GLIBCXX_ASSERTIONS -Ilibraries
 
 engine: engine.o protocol.o
 	$(CXX) $(LDFLAGS) -o $@ $^

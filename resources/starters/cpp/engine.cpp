@@ -1,6 +1,9 @@
 // Your engine. Write one function at a time, and save: Impulse Lab then tries it.
 // Add helpers as you need them. protocol.h has the types, and std::cout shows beside the case.
+//
 // The lessons print their code in Python: is_static there is isStatic() here, and so on.
+// Python shares an object wherever C++ would copy it. So whatever you change or keep must be a
+// reference or a pointer: `Body& a = *c.a`, `for (Body& body : world.bodies)`, `&bodies[i]`.
 //
 // To grade it from a terminal: make && impulselab --grade -- ./engine
 

@@ -5,6 +5,7 @@
 #include <exception>
 #include <limits>
 #include <optional>
+#include <ostream>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,9 @@ struct Vec {
     Vec& operator+=(Vec other) { return *this = *this + other; }
     Vec& operator-=(Vec other) { return *this = *this - other; }
     friend Vec operator*(double factor, Vec v) { return v * factor; }
+    friend std::ostream& operator<<(std::ostream& out, Vec v) {
+        return out << '(' << v.x << ", " << v.y << ')';
+    }
 };
 
 /// Its sides are level and upright.

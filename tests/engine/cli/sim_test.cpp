@@ -18,7 +18,7 @@ class SimTest : public QObject {
     QTemporaryDir folder_;
     QString scene_ = PROJECT_ROOT "/tests/data/awkward-names.json";
 
-    Outcome sim(const QString& command, const QStringList& flags = {}) {
+    ProgramRun sim(const QString& command, const QStringList& flags = {}) {
         return runBuilt("impulselab-sim", QStringList{command, scene_} + flags);
     }
     static QJsonObject parsed(const QString& text) {
@@ -61,7 +61,7 @@ private slots:
                                        "{\"bodies\": [" + circle.repeated(750) + "]}");
         for (const QStringList& command :
              {QStringList{"run", heap, "--steps", "1", "--bodies", "none"}, {"inspect", heap}}) {
-            const Outcome outcome = runBuilt("impulselab-sim", command);
+            const ProgramRun outcome = runBuilt("impulselab-sim", command);
             QCOMPARE(outcome.exitCode, 1);
             VERIFY_CONTAINS(outcome.errors, "a position of its own");
         }
@@ -116,7 +116,7 @@ private slots:
 
         VERIFY_CONTAINS(trace({"--phase", "solv"}).errors, "solve");
         VERIFY_CONTAINS(trace({"--bodies", "b9"}).errors, "b9");
-        const Outcome tooHigh = trace({"--island", "3"});
+        const ProgramRun tooHigh = trace({"--island", "3"});
         VERIFY_CONTAINS(tooHigh.errors, "step 1 has 2");
         QCOMPARE(tooHigh.exitCode, 2);
         QCOMPARE(tooHigh.output, "");
@@ -156,7 +156,7 @@ private slots:
     }
 
     void badUsageExitsWithTwo() {
-        for (const Outcome& outcome :
+        for (const ProgramRun& outcome :
              {sim("sweep", {"--vary", "dot.mass", "--from", "0", "--to", "1"}), sim("run"),
               sim("walk"), sim("run", {"--duration", "nan"}), sim("trace", {"--step", "0"}),
               sim("run", {"--steps", "1", "--bodies", "nobody"}),
@@ -171,7 +171,7 @@ private slots:
     void aBadSceneExitsWithOne() {
         for (const QString& file : {writeFile(folder_.filePath("bad.json"), "{"),
                                     folder_.filePath("absent.json"), folder_.path()}) {
-            const Outcome outcome = runBuilt("impulselab-sim", {"inspect", file});
+            const ProgramRun outcome = runBuilt("impulselab-sim", {"inspect", file});
             QCOMPARE(outcome.exitCode, 1);
             QCOMPARE(outcome.output, "");
             VERIFY_CONTAINS(outcome.errors, file);

@@ -219,7 +219,7 @@ private slots:
         VERIFY_CONTAINS(answer(fit)["warnings"][0].toString(), "poor");
         fit += {"--start", "release"};
         VERIFY_NEAR(answer(fit)["values"]["b1.restitution"]["value"].toDouble(), 0.75, 1e-3);
-        const Outcome refused = runBuilt("impulselab-sim", {"bounces", table, "--height", "3"});
+        const ProgramRun refused = runBuilt("impulselab-sim", {"bounces", table, "--height", "3"});
         QCOMPARE(refused.exitCode, 1);
         VERIFY_CONTAINS(refused.errors, "no column 3");
     }
