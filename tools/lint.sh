@@ -11,9 +11,11 @@ passed=$root/build/lint-passed
 tidy() {
     local target=$1 object unit key flags
     local batch=build/${target%%/*}/lint-${target##*/}.cpp
-    local excused=-bugprone-suspicious-include
+    local excused=(--checks=-bugprone-suspicious-include)
     # The starter's functions are empty, for a student to fill in.
-    [[ $target == */starter ]] && excused+=,-misc-unused-parameters
+    if [[ $target == */starter ]]; then
+        excused=("${excused[0]},-misc-unused-parameters" --extra-arg=-Wno-unused-parameter)
+    fi
     : >"$batch"
     key=$({
         cat .clang-tidy tests/.clang-tidy
@@ -27,7 +29,7 @@ tidy() {
     read -ra flags <<<"$(grep -F -- "-o $target.dir/" build/lint/compile_commands.json | tail -n 1 |
         sed -E 's/^ *"command": "[^ ]* //; s/ -o .*//; s/\\\\\\"/"/g')"
     # The compiler has looked for shadowed and deprecated names, in the units as they really are.
-    clang-tidy-22 --quiet --checks="$excused" "$batch" -- "${flags[@]}" \
+    clang-tidy-22 --quiet "${excused[@]}" "$batch" -- "${flags[@]}" \
         -Wno-shadow -Wno-deprecated-declarations \
         2> >(grep -v ' generated\.$' >&2) && touch "$passed/$key"
 }

@@ -68,7 +68,7 @@ void GradingRun::runAgain() {
             Grader grader(Command::typed(project.run, project.folder), limits, isCancelled);
             const int count = static_cast<int>(stages().size());
             for (int i = first; i < first + count; ++i) {
-                const Stage& stage = stages()[i % count];
+                const workshop::Stage& stage = stages()[i % count];
                 post([this, index = i % count,
                       result = built.trouble.isEmpty() ? grader.grade(stage, seed)
                                                        : untried(stage, seed)] {

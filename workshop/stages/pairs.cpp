@@ -44,12 +44,9 @@ public:
             return !firstWrong(theirs, slips, {});
         }
         // The request leaves the tree to them, so each likely one is tried.
-        for (const int capacity : {4, 1, 2, 3, 5, 6, 8, 10}) {
-            if (!firstWrong(theirs, slips, cellsOf(capacity))) {
-                return true;
-            }
-        }
-        return false;
+        return std::ranges::any_of(std::array{4, 1, 2, 3, 5, 6, 8, 10}, [&](int capacity) {
+            return !firstWrong(theirs, slips, cellsOf(capacity));
+        });
     }
 
     QString faultIn(const Answer& answer) const override {
