@@ -4,9 +4,9 @@ cmake_minimum_required(VERSION 3.25)
 # Lowest first. A file may include only its own layer and those before it.
 set(engine math laws trace collision dynamics scene measurement playback cli)
 set(workshop cases stages grading)
-set(lessons text files model reading playing checking progress)
+set(lessons text files model reading playing checking progress writing sharing)
 set(gui theme text user widgets session canvas charts debugger bench workbench
-    sandbox course workshop presenter export app)
+    sandbox course workshop presenter export teaching app)
 
 set(faults "")
 set(allowed "")

@@ -10,7 +10,9 @@ file(GLOB_RECURSE algorithms CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/engine/laws/*.h
     ${PROJECT_SOURCE_DIR}/engine/collision/*.cpp ${PROJECT_SOURCE_DIR}/engine/collision/*.h
     ${PROJECT_SOURCE_DIR}/engine/dynamics/*.cpp ${PROJECT_SOURCE_DIR}/engine/dynamics/*.h)
-qt_add_resources(impulselab_gui assets PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${assets} ${algorithms})
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(impulselab_gui assets PREFIX / BASE ${PROJECT_SOURCE_DIR}
+    FILES ${assets} ${algorithms} ${manual})
 
 # The C++ starter takes its JSON library along, since a student's computer may not have it.
 find_path(json_headers nlohmann/json.hpp REQUIRED)

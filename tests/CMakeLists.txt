@@ -5,8 +5,9 @@ target_compile_definitions(test_support PUBLIC
     PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 compile_by_folder(test_support)
 
-add_library(window_support STATIC support/window_driver.cpp support/layout_faults.cpp)
-target_link_libraries(window_support PUBLIC test_support impulselab_gui)
+add_library(window_support STATIC support/window_driver.cpp support/layout_faults.cpp
+    support/browser.cpp)
+target_link_libraries(window_support PUBLIC test_support impulselab_gui Qt6::Network)
 compile_by_folder(window_support)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

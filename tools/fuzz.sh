@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes the scene, lesson or table reader. What fails is left in tests/fuzz/findings, to be
+# Fuzzes one of the readers. What fails is left in tests/fuzz/findings, to be
 # committed with its fix.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -9,8 +9,10 @@ case $kind in
 scene) seeds=(resources/scenes/*.json tests/data/*.json) ;;
 lesson) seeds=(lessons/course/*/lesson.md) ;;
 table) seeds=(tests/fuzz/tables/*) ;;
+bundle) seeds=(tests/data/*.impulselab) ;;
+results) seeds=(tests/data/results-*.json) ;;
 *)
-    echo "Say what to fuzz: scene, lesson or table." >&2
+    echo "Say what to fuzz: scene, lesson, table, bundle or results." >&2
     exit 2
     ;;
 esac
@@ -22,5 +24,7 @@ mkdir -p "$corpus" tests/fuzz/findings
 for index in "${!seeds[@]}"; do
     cp "${seeds[index]}" "$corpus/seed-$index"
 done
+words=()
+[[ -f tests/fuzz/$kind.dict ]] && words=(-dict="tests/fuzz/$kind.dict")
 IMPULSELAB_FUZZ_KIND=$kind build/fuzz/tests/impulselab-fuzz "$corpus" -max_total_time="${2:-60}" \
-    -dict="tests/fuzz/$kind.dict" -max_len=8192 -timeout=5 -artifact_prefix="tests/fuzz/findings/$kind-" -print_final_stats=1
+    "${words[@]}" -max_len=8192 -timeout=5 -artifact_prefix="tests/fuzz/findings/$kind-" -print_final_stats=1

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks format, clang-tidy, shellcheck, flake8 and mypy. `./lab lint` runs it after a build.
+# Checks format, clang-tidy, shellcheck, flake8, mypy and eslint. `./lab lint` runs it after a build.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -73,12 +73,13 @@ fi
 cd "$root"
 files=$(list_files "$@")
 
-code=() scripts=() python=()
+code=() scripts=() python=() pages=()
 while read -r file; do
     [[ -f $file ]] || continue
     case $file in
     *.cpp | *.h) code+=("$file") ;;
     *.sh | lab | .ci/run) scripts+=("$file") ;;
+    *.js) pages+=("$file") ;;
     *.py) python+=("$file") ;;
     esac
 done <<<"$files"
@@ -90,6 +91,10 @@ fi
 status=0
 if ((${#scripts[@]} > 0)); then
     shellcheck --external-sources "${scripts[@]}" || status=1
+fi
+if ((${#pages[@]} > 0)); then
+    # Debian's eslint keeps its modules where only Debian's own node looks.
+    NODE_PATH=/usr/share/nodejs eslint --format unix "${pages[@]}" || status=1
 fi
 if ((${#python[@]} > 0)); then
     flake8 "${python[@]}" || status=1
@@ -111,6 +116,6 @@ if ((${#code[@]} > 0)); then
         xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash -c 'tidy "$@"' tidy || status=1
 fi
 if ((status == 0)); then
-    echo "Lint found nothing in ${#code[@]} C++ files, ${#python[@]} Python files and ${#scripts[@]} scripts."
+    echo "Lint found nothing in ${#code[@]} C++ files and $((${#python[@]} + ${#pages[@]} + ${#scripts[@]})) scripts."
 fi
 exit "$status"

@@ -10,11 +10,11 @@ build_packages=(
     fonts-inter fonts-liberation fonts-dejavu-core
 )
 # shellcheck disable=SC2034
-test_packages=(poppler-utils qt6-l10n-tools python3 make)
+test_packages=(poppler-utils qt6-l10n-tools python3 make chromium chromium-driver)
 # Before version 22, clang-tidy spends two thirds of its time in the libraries' headers. Debian 12 has
 # that version among its security updates.
 # shellcheck disable=SC2034
-lint_packages=(git clang-format-19 clang-tidy-22 shellcheck flake8 mypy libbox2d-dev)
+lint_packages=(git clang-format-19 clang-tidy-22 shellcheck flake8 mypy eslint libbox2d-dev)
 # shellcheck disable=SC2034
 deb_packages=(dpkg-dev file)
 # shellcheck disable=SC2034
@@ -57,8 +57,9 @@ name_missing_programs() {
         case $package in
         g++) program=${CXX:-c++} ;;
         ninja-build) program=ninja ;;
+        chromium-driver) program=chromedriver ;;
         poppler-utils) program=pdftotext ;;
-        cmake | git | make | python3 | shellcheck | flake8 | mypy | valgrind | clang-*) program=$package ;;
+        cmake | git | make | python3 | shellcheck | flake8 | mypy | eslint | chromium | valgrind | clang-*) program=$package ;;
         *) continue ;;
         esac
         command -v "$program" >/dev/null || missing+=("$program")

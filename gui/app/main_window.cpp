@@ -1,11 +1,13 @@
 #include "gui/app/main_window.h"
 
+#include "gui/app/manual.h"
 #include "gui/app/menus/export_menu.h"
 #include "gui/app/menus/view_menu.h"
 #include "gui/canvas/canvas.h"
 #include "gui/course/course_view.h"
 #include "gui/course/lesson_bench.h"
 #include "gui/course/lesson_panel.h"
+#include "gui/course/own_lessons.h"
 #include "gui/export/animation_dialog.h"
 #include "gui/presenter/playlist_dialog.h"
 #include "gui/presenter/presenter.h"
@@ -14,6 +16,9 @@
 #include "gui/sandbox/gallery_view.h"
 #include "gui/sandbox/sandbox.h"
 #include "gui/sandbox/sandbox_bench.h"
+#include "gui/teaching/authoring.h"
+#include "gui/teaching/class_view.h"
+#include "gui/teaching/editor/lesson_editor.h"
 #include "gui/user/chosen_path.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/flow_layout.h"
@@ -24,6 +29,7 @@
 #include "lessons/files/file_kind.h"
 #include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
+#include "lessons/sharing/bundle.h"
 
 #include <QAction>
 #include <QApplication>
@@ -87,10 +93,12 @@ MainWindow::MainWindow()
       progress_(new ProgressStore(this)), tabs_(named(new QTabBar, "mainTabs")),
       galleryView_(new GalleryView), sandboxBench_(new SandboxBench(*new Session(this))),
       lessonBench_(new LessonBench(*new Session(this))),
-      lessonPanel_(new LessonPanel(*lessonBench_, *progress_)),
-      sandbox_(std::make_unique<Sandbox>(*sandboxBench_, this)), lastBench_(sandboxBench_),
-      lessonScreen_(newLessonScreen()), sandboxScreen_(screenOf(sandboxBench_)),
-      course_(loading_.get()), courseView_(new CourseView(course_, *progress_)),
+      lessonPanel_(new LessonPanel(*lessonBench_, progress_)),
+      sandbox_(std::make_unique<Sandbox>(*sandboxBench_, this)),
+      authoring_(std::make_unique<Authoring>(*sandbox_, this)), forTeachers_(newTeachersActions()),
+      lastBench_(sandboxBench_), lessonScreen_(newLessonScreen()),
+      sandboxScreen_(screenOf(holding(newColumn({authoring_->bar(), sandboxBench_}, 0, 0)))),
+      course_(loading_.get()), courseView_(new CourseView(course_, *progress_, forTeachers_)),
       screens_(new QStackedWidget) {
     resize(1280, 720);
     setAcceptDrops(true);
@@ -107,6 +115,7 @@ MainWindow::MainWindow()
     preferences_->restore();
     new KeyboardFocus(this);
     QTimer::singleShot(0, &sandbox_->files(), &SceneFiles::offerRecovery);
+    QTimer::singleShot(0, authoring_.get(), &Authoring::offerRecovery);
 }
 
 // The panels refer to the session and the sandbox, so they must go first, and hear no more.
@@ -115,6 +124,7 @@ MainWindow::~MainWindow() {
     sandboxBench_->canvas().setTool(nullptr);
     sandbox_->editor().document().blockSignals(true);
     sandbox_->editor().blockSignals(true);
+    authoring_->disconnect();
     delete screens_;
 }
 
@@ -143,6 +153,7 @@ void MainWindow::addMenus() {
     tabs_->addTab(tr("Gallery"));
     tabs_->addTab(tr("Sandbox"));
     tabs_->addTab(tr("Workshop"));
+    tabs_->setTabVisible(tabs_->addTab(tr("Lesson editor")), false);
     auto* menus = new QMenuBar;
     menus->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     fillFileMenu(*menus->addMenu(tr("&File")));
@@ -155,9 +166,15 @@ void MainWindow::addMenus() {
     QMenu* classroom = menus->addMenu(tr("&Present"));
     classroom->addAction(tr("&Present this"), Qt::Key_F5, this, &MainWindow::presentWhatIsOpen);
     classroom->addAction(tr("Play&list…"), this, [this] { editPlaylist({}); });
-    menus->addMenu(tr("&Help"))->addAction(tr("&Keyboard shortcuts"), Qt::Key_F1, this, [this] {
-        showShortcutSheet(this);
+    QMenu* help = menus->addMenu(tr("&Help"));
+    help->addAction(tr("The &manual"), Qt::SHIFT | Qt::Key_F1, this, [this] {
+        auto* manual = findChild<Manual*>();
+        manual = manual == nullptr ? new Manual(this) : manual;
+        manual->show();
+        manual->activateWindow();
     });
+    help->addAction(tr("&Keyboard shortcuts"), Qt::Key_F1, this,
+                    [this] { showShortcutSheet(this); });
     connect(new QShortcut(Qt::Key_F6, this), &QShortcut::activated, this, &MainWindow::switchSide);
     tabs_->setUsesScrollButtons(false);
     tabs_->setAccessibleName(tr("Screen"));
@@ -205,13 +222,34 @@ void MainWindow::fillFileMenu(QMenu& menu) {
                 [this, action] { action->setEnabled(sandbox_->editor().isActive()); });
     }
     menu.addSeparator();
+    menu.addActions(forTeachers_);
+    QAction* edit = menu.addAction(tr("&Edit this lesson"), this, [this] {
+        authoring_->edit(lessonPanel_->lesson().files.value(0));
+    });
+    QAction* makePage = menu.addAction(tr("Make this scene a lesson's &page"), authoring_.get(),
+                                       &Authoring::makePage);
+    connect(&menu, &QMenu::aboutToShow, this, [this, edit, makePage] {
+        edit->setEnabled(lessonPanel_->isOpen());
+        makePage->setEnabled(sandbox_->editor().isActive());
+    });
+    menu.addSeparator();
     menu.addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+QList<QAction*> MainWindow::newTeachersActions() {
+    return {addAction(tr("New &lesson…"), authoring_.get(), &Authoring::askForNewLesson),
+            addAction(tr("Open a &class's results…"), this, [this] {
+                askForFolder(this, tr("The folder of a class's results"),
+                             [this](const QString& folder) { showClassResults(this, folder); });
+            })};
 }
 
 void MainWindow::connectParts() {
     const auto showTab = [this](int tab) {
         if (tab == SandboxTab) {
             showSandbox();
+        } else if (tab == EditorTab) {
+            showEditor();
         } else if (tab == WorkshopTab) {
             showWorkshop();
         } else if (tab == GalleryTab) {
@@ -225,6 +263,21 @@ void MainWindow::connectParts() {
     connect(tabs_, &QTabBar::currentChanged, this, showTab);
 
     connect(courseView_, &CourseView::lessonChosen, this, &MainWindow::openLesson);
+    connect(courseView_, &CourseView::fileChosen, this, [this](const QString& file, int page) {
+        if (openFile(file) && lessonPanel_->isOpen() &&
+            page < std::ssize(lessonPanel_->lesson().pages)) {
+            lessonPanel_->showPage(page);
+        }
+    });
+    connect(courseView_, &CourseView::editRequested, authoring_.get(), &Authoring::edit);
+    connect(authoring_.get(), &Authoring::editorWanted, this, &MainWindow::showEditor);
+    connect(authoring_.get(), &Authoring::sandboxWanted, this, &MainWindow::showSandbox);
+    connect(authoring_.get(), &Authoring::closed, this, [this] {
+        if (tabs_->currentIndex() == EditorTab) {
+            showScreen(CourseTab, courseView_);
+        }
+        tabs_->setTabVisible(EditorTab, false);
+    });
     connect(galleryView_, &GalleryView::demoChosen, this, &MainWindow::openFile);
     connect(lessonPanel_, &LessonPanel::finished, this,
             [this] { showScreen(CourseTab, courseView_); });
@@ -249,23 +302,34 @@ bool MainWindow::openFile(const QString& path) {
     try {
         loadFile(path);
     } catch (const std::runtime_error& problem) {
-        showWarning(this, tr("The file was not opened"), problem.what());
+        if (kindOfFile(path) == FileKind::LessonFile && QFileInfo(path).isFile()) {
+            ask(this, tr("The file was not opened"), problem.what(),
+                {{tr("Mend it in the editor"), "mendLesson",
+                  [this, path] { authoring_->edit(path); }},
+                 {tr("Close"), "cancel"}});
+        } else {
+            showWarning(this, tr("The file was not opened"), problem.what());
+        }
         return false;
     }
     return true;
 }
 
 void MainWindow::loadFile(const QString& path) {
+    if (QFileInfo(path).isDir()) {
+        showClassResults(this, path);
+        return;
+    }
     switch (kindOfFile(path)) {
     case FileKind::PlaylistFile:
         editPlaylist(path);
         break;
-    case FileKind::LessonFile: {
-        const Lesson lesson = loadLesson(inUsersLanguage(path));
-        showLesson();
-        lessonPanel_->open(lesson, 0);
+    case FileKind::LessonFile:
+        openOwnLesson(path);
         break;
-    }
+    case FileKind::BundleFile:
+        openBundle(path);
+        break;
     case FileKind::TableFile:
         sandbox_->offerTableFile(path);
         break;
@@ -283,6 +347,40 @@ void MainWindow::openLesson(int lesson, int page, CoursePath path) {
     lessonPanel_->open(course_[lesson], page, path);
 }
 
+void MainWindow::openOwnLesson(const QString& path) {
+    const Lesson lesson = loadLesson(inUsersLanguage(path));
+    showLesson();
+    lessonPanel_->open(lesson, 0);
+    if (!lesson.isBuiltIn()) {
+        ownLessons::remember(path, lesson.id);
+    }
+}
+
+void MainWindow::openBundle(const QString& path) {
+    const QString inside = unpackedIfBundle(path, ownLessons::receivedFolder());
+    if (kindOfFile(inside) != FileKind::PlaylistFile) {
+        openOwnLesson(inside);
+        return;
+    }
+    for (const PlaylistItem& item : loadPlaylist(inside)) {
+        if (item.kind == PlaylistItem::Kind::File &&
+            kindOfFile(item.name) == FileKind::LessonFile) {
+            ownLessons::remember(item.name, readLessonFile(item.name).lesson.id);
+        }
+    }
+    courseView_->showOwnLessons();
+    editPlaylist(inside);
+}
+
+void MainWindow::showEditor() {
+    if (editorScreen_ == nullptr) {
+        editorScreen_ = screenOf(&authoring_->editor());
+        screens_->addWidget(editorScreen_);
+    }
+    tabs_->setTabVisible(EditorTab, true);
+    showScreen(EditorTab, editorScreen_);
+}
+
 void MainWindow::openCoursePage(const QString& link) {
     if (const std::optional<CoursePage> page = findCoursePage(link)) {
         const auto lesson = std::ranges::find(course_, page->lesson, &Lesson::id);
@@ -292,7 +390,7 @@ void MainWindow::openCoursePage(const QString& link) {
 
 WorkshopView& MainWindow::showWorkshop() {
     if (workshop_ == nullptr) {
-        workshop_ = new WorkshopView;
+        workshop_ = new WorkshopView(*progress_);
         workshopScreen_ = screenOf(workshop_);
         screens_->addWidget(workshopScreen_);
         connect(workshop_, &WorkshopView::pageRequested, this, &MainWindow::openCoursePage);
@@ -364,7 +462,7 @@ void MainWindow::showTitle() {
 void MainWindow::askForFile() {
     askWhatToOpen(this, tr("Open"), SceneFiles::recent().value(0),
                   tr("Scenes, tables, lessons and playlists (*.json *.csv *.tsv *.txt *.dat *.zip "
-                     "*.md *.playlist);;All files (*)"),
+                     "*.md *.playlist *.impulselab)"),
                   [this](const QString& path) { openFile(path); });
 }
 
@@ -426,6 +524,11 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                   close();
               }},
              {tr("Wait for it"), "cancel"}});
+        return;
+    }
+    if (authoring_->document().hasUnsavedWork()) {
+        event->ignore();
+        authoring_->secureWork([this] { close(); });
         return;
     }
     const bool mustAsk = sandbox_->editor().document().hasUnsavedWork();

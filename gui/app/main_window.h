@@ -21,6 +21,7 @@ class QTabBar;
 
 namespace impulselab {
 
+class Authoring;
 class CourseView;
 class GalleryView;
 class LessonBench;
@@ -44,11 +45,12 @@ public:
 
     /// That of the lesson or the sandbox, whichever was shown last.
     Session& session() const;
+    Authoring& authoring() { return *authoring_; }
     Sandbox& sandbox() { return *sandbox_; }
     const std::vector<Lesson>& course() const { return course_; }
 
-    /// Opens a scene, a table, a lesson or a playlist, asking first if that would lose work. A bad
-    /// file gets a message, and nothing else changes.
+    /// Opens a scene, a table, a lesson, a playlist, a bundle or a folder of results, asking first
+    /// if that would lose work. A bad file gets a message, and nothing else changes.
     bool openFile(const QString& path);
 
     /// The same, but it throws the std::runtime_error in place of showing it.
@@ -75,7 +77,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab, WorkshopTab };
+    enum Tab : std::uint8_t { CourseTab, GalleryTab, SandboxTab, WorkshopTab, EditorTab };
 
     Workbench& workbench() const;
     QWidget* newLessonScreen();
@@ -87,6 +89,10 @@ private:
     void showScreen(Tab tab, QWidget* screen);
     void showSandbox();
     void showLesson();
+    void showEditor();
+    void openOwnLesson(const QString& path);
+    void openBundle(const QString& path);
+    QList<QAction*> newTeachersActions();
     void openCoursePage(const QString& link);
     void showTitle();
     void askForFile();
@@ -106,6 +112,8 @@ private:
     LessonBench* lessonBench_;
     LessonPanel* lessonPanel_;
     std::unique_ptr<Sandbox> sandbox_;
+    std::unique_ptr<Authoring> authoring_;
+    QList<QAction*> forTeachers_;
     Workbench* lastBench_;
     QWidget* lessonScreen_;
     QWidget* sandboxScreen_;
@@ -114,6 +122,7 @@ private:
     QStackedWidget* screens_;
     WorkshopView* workshop_ = nullptr;
     QWidget* workshopScreen_ = nullptr;
+    QWidget* editorScreen_ = nullptr;
 };
 
 } // namespace impulselab

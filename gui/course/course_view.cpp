@@ -1,12 +1,13 @@
 #include "gui/course/course_view.h"
 
+#include "gui/course/own_lesson_cards.h"
 #include "gui/course/report.h"
 #include "gui/user/chosen_path.h"
-#include "gui/widgets/file_dialogs.h"
-#include "gui/widgets/files.h"
+#include "gui/widgets/export_button.h"
 #include "gui/widgets/widgets.h"
 #include "gui/workbench/cards.h"
 #include "lessons/reading/built_in.h"
+#include "lessons/writing/lesson_draft.h"
 
 #include <QButtonGroup>
 #include <QDate>
@@ -19,34 +20,31 @@
 
 namespace impulselab {
 
-namespace {
-
-/// The lesson's first page, run until there is something to see.
-Picture pictureOf(const Page& page) {
-    constexpr double timeIn = 1.03;
-    return {page.setup, page.setup.stop && !page.setup.start ? timeIn : 0, page.view,
-            page.overlays != Overlays() || !page.drawings.empty()
-                ? page.overlays
-                : Overlays(Overlay::Impulses) | Overlay::Velocity | Overlay::Trails,
-            page.drawings};
-}
-
-} // namespace
-
-CourseView::CourseView(const std::vector<Lesson>& lessons, ProgressStore& progress, QWidget* parent)
+CourseView::CourseView(const std::vector<Lesson>& lessons, ProgressStore& progress,
+                       const QList<QAction*>& forTeachers, QWidget* parent)
     : QWidget(parent), lessons_(lessons), progress_(progress), path_(chosenPath()),
-      cards_(holding(newColumn({}, 0, 0))), resume_(newButton({}, "continue", "primary")) {
+      own_(new OwnLessonCards(progress)), cards_(holding(newColumn({}, 0, 0))),
+      resume_(newButton({}, "continue", "primary")) {
     resume_->setMinimumHeight(38);
     connect(resume_, &QPushButton::clicked, this, [this] { resume(placeToResume()); });
     connect(&progress, &ProgressStore::changed, this, [this] {
         if (isVisible()) {
+            own_->refresh();
             showProgress();
         }
     });
+    connect(own_, &OwnLessonCards::chosen, this, &CourseView::fileChosen);
+    connect(own_, &OwnLessonCards::editRequested, this, &CourseView::editRequested);
+    auto* teachers = named(new QToolButton, "forTeachers");
+    teachers->setText(tr("For teachers"));
+    teachers->setMinimumHeight(38);
+    giveMenu(*teachers, new QMenu(teachers));
+    teachers->menu()->addActions(forTeachers);
     setLayout(newCardPage(tr("How a physics engine works"),
                           tr("Every picture and number here comes from a real engine, "
                              "slowed down so that you can watch it think."),
-                          {resume_, newProgressButton()}, {newPathButtons(), cards_}));
+                          {resume_, newProgressButton(), teachers},
+                          {own_, newPathButtons(), cards_}));
     showPath(path_);
 }
 
@@ -80,8 +78,7 @@ void CourseView::showPath(CoursePath path) {
     for (const FileGroup& group : courseGroups(path)) {
         for (const QString& file : group.files) {
             const auto lesson = std::ranges::find(lessons_, nameOfCourseFile(file), &Lesson::id);
-            auto* card = new Card(lesson->id, lesson->title, lesson->summary,
-                                  pictureOf(lesson->pages.front()));
+            Card* card = newLessonCard(*lesson);
             card->setSection(group.title);
             connect(card, &QPushButton::clicked, this,
                     [this, place = static_cast<int>(cards.size())] { resume(place); });
@@ -99,8 +96,13 @@ void CourseView::resume(int place) {
     emit lessonChosen(stops_[place].index, pageToResume(place), path_);
 }
 
+void CourseView::showOwnLessons() {
+    own_->refresh();
+}
+
 void CourseView::showEvent(QShowEvent* /*event*/) {
     progress_.load();
+    own_->refresh();
     showProgress();
     resume_->setFocus();
 }
@@ -124,18 +126,19 @@ QWidget* CourseView::newProgressButton() {
 void CourseView::exportReport() {
     auto* name = named(new QLineEdit, "studentName");
     askInForm(this, tr("Export a report"), {{tr("Your name"), name}},
-              tr("The report lists the pages that you have done, with your first predictions."),
+              tr("The report lists your first predictions, your tasks and the workshop's stages, "
+                 "and what you have still to do. Hand the file in just as it is."),
               [this, name] {
-                  askWhereToSave(this, tr("Export a report"), "report.pdf", "pdf",
-                                 [this, student = name->text()](const QString& path) {
-                                     try {
-                                         saveFile(path, reportOf(progress_.progress(), student,
-                                                                 QDate::currentDate()));
-                                     } catch (const std::runtime_error& problem) {
-                                         showWarning(this, tr("The report was not saved"),
-                                                     problem.what());
-                                     }
-                                 });
+                  const QString student = name->text().simplified();
+                  if (student.isEmpty()) {
+                      throw std::runtime_error(tr("type your name first").toStdString());
+                  }
+                  std::vector<Lesson> path;
+                  std::ranges::transform(stops_, std::back_inserter(path), &Stop::lesson);
+                  askWhereToMake(this, fileNameOf(student) + " - Impulse Lab", "pdf", [=, this] {
+                      return reportOf(progress_.progress(), path, student,
+                                      QDateTime::currentDateTime());
+                  });
               });
 }
 
@@ -162,15 +165,11 @@ int CourseView::placeToResume() const {
 
 void CourseView::showProgress() {
     for (int place = 0; place < std::ssize(stops_); ++place) {
-        const LessonRecord* record = progress_.progress().find(stops_[place].lesson.id);
-        const qsizetype pages = std::ssize(stops_[place].lesson.pages);
-        QString state = tr("%1 pages").arg(pages);
-        if (record != nullptr) {
-            state = record->finished
-                        ? tr("✓ finished")
-                        : tr("at page %1 of %2").arg(pageToResume(place) + 1).arg(pages);
-        }
-        stops_[place].card->setCaption(tr("Lesson %1 · %2").arg(place + 1).arg(state));
+        const Stop& stop = stops_[place];
+        stop.card->setCaption(
+            tr("Lesson %1 · %2")
+                .arg(place + 1)
+                .arg(stateOf(stop.lesson, progress_.progress().find(stop.lesson.id))));
     }
     const int place = placeToResume();
     const QString& title = stops_[place].lesson.title;

@@ -12,6 +12,7 @@ class QPushButton;
 namespace impulselab {
 
 class Card;
+class OwnLessonCards;
 
 /// The first screen: two paths, a card with a picture for each lesson, and the way back in.
 class CourseView : public QWidget {
@@ -20,10 +21,14 @@ class CourseView : public QWidget {
 public:
     /// The lessons must outlive the view.
     CourseView(const std::vector<Lesson>& lessons, ProgressStore& progress,
-               QWidget* parent = nullptr);
+               const QList<QAction*>& forTeachers, QWidget* parent = nullptr);
+
+    void showOwnLessons();
 
 signals:
     void lessonChosen(int lesson, int page, impulselab::CoursePath path);
+    void fileChosen(const QString& file, int page);
+    void editRequested(const QString& file);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -54,6 +59,7 @@ private:
     ProgressStore& progress_;
     CoursePath path_;
     std::vector<Stop> stops_;
+    OwnLessonCards* own_;
     QWidget* cards_;
     QPushButton* resume_;
 };

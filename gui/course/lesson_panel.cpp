@@ -18,7 +18,7 @@
 
 namespace impulselab {
 
-LessonPanel::LessonPanel(LessonBench& workbench, ProgressStore& progress, QWidget* parent)
+LessonPanel::LessonPanel(LessonBench& workbench, ProgressStore* progress, QWidget* parent)
     : QWidget(parent), session_(workbench.session()), workbench_(workbench), progress_(progress),
       heading_(newLabel({}, "caption")), dots_(holding(new FlowLayout({}, 0))),
       mistake_(named(newLabel({}, "wrong"), "lessonMistake")),
@@ -33,7 +33,10 @@ LessonPanel::LessonPanel(LessonBench& workbench, ProgressStore& progress, QWidge
     turning->insertStretch(2);
     auto* bottom = newColumn({sandbox_}, 10, 8);
     bottom->addLayout(turning);
-    setLayout(newColumn({holding(top), scroller_, holding(bottom)}, 0, 0));
+    QWidget* ways = holding(bottom);
+    setLayout(newColumn({holding(top), scroller_, ways}, 0, 0));
+    ways->setVisible(progress != nullptr);
+    dots_->setVisible(progress != nullptr);
 
     back_->setShortcut(Qt::ALT | Qt::Key_Left);
     connect(new QShortcut(Qt::ALT | Qt::Key_Right, next_), &QShortcut::activated, next_,
@@ -173,7 +176,10 @@ void LessonPanel::goOn() {
 }
 
 void LessonPanel::record(const std::function<void(LessonRecord&)>& note) {
-    progress_.update([&](Progress& progress) {
+    if (progress_ == nullptr) {
+        return;
+    }
+    progress_->update([&](Progress& progress) {
         LessonRecord& lesson = progress.recordOf(whole_);
         lesson.pageCount = static_cast<int>(lesson_.pages.size());
         progress.lastLesson = whole_.isBuiltIn() ? lesson.key : progress.lastLesson;

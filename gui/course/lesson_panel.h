@@ -22,7 +22,8 @@ class LessonPanel : public QWidget {
     Q_OBJECT
 
 public:
-    LessonPanel(LessonBench& workbench, ProgressStore& progress, QWidget* parent = nullptr);
+    /// With no `progress` it is a preview of one page, and offers no way on.
+    LessonPanel(LessonBench& workbench, ProgressStore* progress, QWidget* parent = nullptr);
 
     /// `page` is counted among those of the path. Only the course's lessons have paths.
     void open(const Lesson& lesson, int page, CoursePath path = CoursePath::Engine);
@@ -55,7 +56,7 @@ private:
 
     Session& session_;
     LessonBench& workbench_;
-    ProgressStore& progress_;
+    ProgressStore* progress_;
     LessonWatcher watcher_;
     Lesson whole_; ///< What is done on it is kept for both paths.
     Lesson lesson_;

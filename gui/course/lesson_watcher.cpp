@@ -16,14 +16,12 @@ void LessonWatcher::watch(const QStringList& files) {
 }
 
 void LessonWatcher::reload() {
-    QStringList wanted;
-    try {
-        const Lesson lesson = loadLesson(files_.front(), wanted);
-        watch(lesson.files);
-        emit reloaded(lesson);
-    } catch (const LessonError& problem) {
-        watch(wanted); // The mend may be a scene that is not there yet.
-        emit failed(QString(problem.what()).remove(QFileInfo(files_.front()).path() + '/'));
+    const Reading reading = readLessonFile(files_.front());
+    watch(reading.lesson.files); // The mend may be a scene that is not there yet.
+    if (reading.faults.isEmpty()) {
+        emit reloaded(reading.lesson);
+    } else {
+        emit failed(QFileInfo(files_.front()).fileName() + ": " + listOf(reading.faults.mid(0, 5)));
     }
 }
 

@@ -82,6 +82,7 @@ void PageView::showEarlier(const PageRecord& record) {
 
 Prose* PageView::newProse(const char* name, const char* role, const Glossary& glossary) {
     auto* prose = named(new Prose(role, glossary), name);
+    prose->setPictures(run().page().pictures);
     connect(prose, &Prose::pointed, this, [this](const QString& target) {
         try {
             canvas_.pointAt(readPointed(target, session_.playback().names()));

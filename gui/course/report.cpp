@@ -3,65 +3,133 @@
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
 #include "gui/widgets/sheets.h"
+#include "lessons/reading/built_in.h"
+#include "lessons/reading/lesson_file.h"
+#include "lessons/sharing/results.h"
+#include "workshop/stages/stage.h"
 
-#include <QList>
 #include <QLocale>
 #include <QTextDocument>
 #include <algorithm>
 
 namespace impulselab {
-
 namespace {
 
-QString outcomeOf(const PageRecord& page) {
-    if (!page.prediction.isEmpty()) {
-        return (page.wasRight ? Words::tr("Right: %1") : Words::tr("Wrong: %1"))
-            .arg(page.prediction);
-    }
-    return page.solved ? Words::tr("Task done") : Words::tr("Asked for the answer");
+/// With all of its pages; nothing if it can no longer be read.
+std::optional<Lesson> lessonOf(const LessonRecord& record) {
+    const QStringList course = courseFiles();
+    const auto builtIn = std::ranges::find(course, record.key, nameOfCourseFile);
+    Reading reading = readLessonFile(builtIn != course.end() ? *builtIn : record.file);
+    const bool isSame = keyOf(reading.lesson) == record.key || keyOf(reading.lesson).isEmpty();
+    return reading.faults.isEmpty() && isSame ? std::optional(std::move(reading.lesson))
+                                              : std::nullopt;
 }
 
-QString sectionOn(const LessonRecord& lesson) {
+/// A page that the student's path leaves out is not theirs to do.
+LessonResult resultOnPath(const LessonRecord& record, const std::vector<Lesson>& path) {
+    const std::optional<Lesson> lesson = lessonOf(record);
+    LessonResult result = resultOf(record, lesson ? &*lesson : nullptr);
+    if (const auto taken = std::ranges::find(path, record.key, &Lesson::id); taken != path.end()) {
+        result.questions.removeIf([&](const QuestionResult& question) {
+            return question.standing == Standing::Open &&
+                   std::ranges::count(taken->pages, question.title, &Page::title) == 0;
+        });
+    }
+    return result;
+}
+
+QString outcomeOf(const QuestionResult& question) {
+    const std::array words{Words::tr("Not done"), Words::tr("Right: %1").arg(question.answer),
+                           Words::tr("Wrong: %1").arg(question.answer), Words::tr("Task done"),
+                           Words::tr("Asked for the answer")};
+    return words.at(static_cast<std::size_t>(question.standing));
+}
+
+QString reportRow(const QString& first, const QString& second, const QString& third = {}) {
+    return QString("<tr><td width=32%>%1</td><td>%2</td><td width=14%>%3</td></tr>")
+        .arg(first.toHtmlEscaped(), second.toHtmlEscaped(), third);
+}
+
+QString reportSection(const QString& title, const QString& words, const QString& rows = {}) {
+    return QString("<h3>%1</h3><p>%2</p><table width=100% cellpadding=2>%3</table>")
+        .arg(title.toHtmlEscaped(), words.toHtmlEscaped(), rows);
+}
+
+QString sectionOn(const LessonRecord& record, const LessonResult& result) {
     QString rows;
-    for (const PageRecord& page : lesson.pages) {
-        if (!page.isOpen()) {
-            const QString title = page.isGone
-                                      ? Words::tr("%1 (no longer in the lesson)").arg(page.title)
-                                      : page.title;
-            rows += QString("<tr><td width=32%>%1</td><td>%2</td><td width=14%>%3</td></tr>")
-                        .arg(title.toHtmlEscaped(), outcomeOf(page).toHtmlEscaped(),
-                             page.hints > 0 ? Words::tr("Hints: %1").arg(page.hints) : QString());
+    for (const QuestionResult& question : result.questions) {
+        const bool isGone = question.question.isEmpty() &&
+                            std::ranges::any_of(record.pages, [&](const PageRecord& page) {
+                                return page.isGone && page.title == question.title;
+                            });
+        rows += reportRow(
+            isGone ? Words::tr("%1 (no longer in the lesson)").arg(question.title) : question.title,
+            outcomeOf(question),
+            question.hints > 0 ? Words::tr("Hints: %1").arg(question.hints) : QString());
+    }
+    const QString state = record.finished ? Words::tr("Finished. Opened %1 of %2 pages.")
+                                          : Words::tr("Not finished. Opened %1 of %2 pages.");
+    return reportSection(result.title, state.arg(record.pagesOpened()).arg(record.pageCount), rows);
+}
+
+QString sectionOnWorkshop(const QList<StageRecord>& records) {
+    QString rows;
+    for (const workshop::Stage& stage : workshop::stages()) {
+        const auto record = std::ranges::find(records, QString(stage.name), &StageRecord::name);
+        const QString tally =
+            record == records.end()
+                ? Words::tr("Not done")
+                : (record->passed == record->cases ? Words::tr("Passes: %1 of %2 cases")
+                                                   : Words::tr("Not done: %1 of %2 cases"))
+                      .arg(record->passed)
+                      .arg(record->cases);
+        rows += reportRow(stage.title.shown(), tally);
+    }
+    return records.isEmpty() ? QString()
+                             : reportSection(Words::tr("The workshop"),
+                                             Words::tr("As each stage was last graded."), rows);
+}
+
+QString sectionOnTheRest(const Progress& progress, const std::vector<Lesson>& path) {
+    QStringList titles;
+    for (const Lesson& lesson : path) {
+        if (progress.find(lesson.id) == nullptr) {
+            titles.append(lesson.title);
         }
     }
-    const QString state = lesson.finished ? Words::tr("Finished. Opened %1 of %2 pages.")
-                                          : Words::tr("Opened %1 of %2 pages.");
-    return QString("<h3>%1</h3><p>%2</p><table width=100% cellpadding=2>%3</table>")
-        .arg(lesson.title.toHtmlEscaped(), state.arg(lesson.pagesOpened()).arg(lesson.pageCount),
-             rows);
+    return titles.isEmpty() ? QString()
+                            : reportSection(Words::tr("Not started"), titles.join("; "));
 }
 
 } // namespace
 
-QByteArray reportOf(const Progress& progress, const QString& student, QDate date) {
-    QList<PageRecord> pages;
+QByteArray reportOf(const Progress& progress, const std::vector<Lesson>& path,
+                    const QString& student, const QDateTime& time) {
+    Results results{student, time, {}, progress.stages};
+    QList<QuestionResult> all;
     QString sections;
-    for (const LessonRecord& lesson : progress.lessons) {
-        pages += lesson.pages;
-        sections += sectionOn(lesson);
+    for (const LessonRecord& record : progress.lessons) {
+        results.lessons.append(resultOnPath(record, path));
+        all += results.lessons.back().questions;
+        sections += sectionOn(record, results.lessons.back());
     }
+    const auto count = [&](Standing standing) {
+        return std::ranges::count(all, standing, &QuestionResult::standing);
+    };
     const QString totals =
         Words::tr("Lessons finished: %1. First predictions right: %2 of %3. Tasks done: %4.")
             .arg(std::ranges::count_if(progress.lessons, &LessonRecord::finished))
-            .arg(std::ranges::count_if(pages, &PageRecord::wasRight))
-            .arg(std::ranges::count_if(
-                pages, [](const PageRecord& page) { return !page.prediction.isEmpty(); }))
-            .arg(std::ranges::count_if(pages, &PageRecord::solved));
+            .arg(count(Standing::Right))
+            .arg(count(Standing::Right) + count(Standing::Wrong))
+            .arg(count(Standing::Done));
     QTextDocument document;
     document.setDefaultFont(theme::textFont());
-    document.setHtml(QString("<h1>%1</h1><p><b>%2</b><br>%3</p><p>%4</p>%5")
-                         .arg(Words::tr("Impulse Lab: progress report"), student.toHtmlEscaped(),
-                              QLocale().toString(date), totals, sections));
-    return pdfOf(document);
+    document.setHtml(
+        QString("<h1>%1</h1><p><b>%2</b><br>%3</p><p>%4</p>%5")
+            .arg(Words::tr("Impulse Lab: progress report"), student.toHtmlEscaped(),
+                 QLocale().toString(time.date()), totals,
+                 sections + sectionOnWorkshop(progress.stages) + sectionOnTheRest(progress, path)));
+    return pdfOf(document, writeResultsAsXmp(results));
 }
 
 } // namespace impulselab

@@ -1,9 +1,7 @@
 #include "gui/export/worksheet.h"
 
-#include "gui/charts/chart_export.h"
-#include "gui/charts/chart_points.h"
-#include "gui/charts/look_form.h"
 #include "gui/charts/strokes.h"
+#include "gui/export/page_charts.h"
 #include "gui/export/picture_file.h"
 #include "gui/presenter/talk.h"
 #include "gui/text/prose_document.h"
@@ -27,43 +25,6 @@ constexpr int chartHeight = 250;
 constexpr double figureScale = 0.75;
 constexpr int ruledLine = 26;
 
-/// Plays a page to its stop, as a student would.
-Playback played(PageRun& run) {
-    Playback playback = run.setup().begin();
-    const std::optional<Destination>& stop = run.setup().stop;
-    run.observe(playback.moment(), false);
-    bool arrived = !stop || run.awaitsPrediction();
-    for (int step = 0; stop && !arrived && step < Setup::mostSteps; ++step) {
-        arrived = stop->advance(playback);
-        run.observe(playback.moment(), arrived);
-    }
-    return playback;
-}
-
-/// With the whole of the run so far.
-ChartData chartOfPage(const ChartSetting& setting, const Page& page, Playback& playback) {
-    const auto series = [&playback](const std::string& expression) {
-        while (playback.follow(expression) == nullptr) {
-            playback.backfill();
-        }
-        return playback.follow(expression);
-    };
-    const double end =
-        std::max(playback.timeline().furthestTime(), endOfMeasurements(playback.scene()));
-    const ChartRequest request{
-        ChartChoice::of(setting, page.theory, playback.names()).withFirst(playback.selected()),
-        {0, end},
-        300};
-    ChartData chart = chartOf(request, {playback, series});
-    for (Curve& curve : chart.curves) {
-        curve.label = curve.startsHidden ? QString() : curve.label;
-    }
-    if (request.choice.isOverTime()) {
-        chart.window = request.times;
-    }
-    return withLook(chart, setting.look);
-}
-
 /// The axes of the run to come, for the student to draw on.
 ChartData emptied(ChartData chart) {
     const Aabb extent = extentOf(chart);
@@ -80,27 +41,26 @@ public:
     Section(const Page& page, int number, bool withAnswers)
         : page_(page), leavesRoom_(page.asks() && !withAnswers) {
         PageRun run(page);
-        playback_ = played(run);
+        playback_ = playToStop(run).playback;
         QString text = QString("### %1. %2\n\n%3\n\n%4")
                            .arg(QString::number(number), page.title,
                                 page.text.at(playback_.moment()), letteredChoices(page));
         if (withAnswers && page.asks()) {
             page.prediction ? run.predict(page.prediction->rightGuess()) : run.applySolution();
-            playback_ = played(run);
+            playback_ = playToStop(run).playback;
             text += "\n\n" + (page.prediction ? answerTo(page) : solutionOf(page)) + "\n\n" +
                     run.conclusion();
         }
         const bool awaitsRun = run.awaitsPrediction();
         run.predict(0);
-        Playback charted = awaitsRun && !page.charts.empty() ? played(run) : playback_.copyOfRun();
-        charted.select(playback_.selected());
-        charted.setFrame(playback_.frame());
-        for (const ChartSetting& setting : page.charts) {
-            const ChartData chart = chartOfPage(setting, page, charted);
+        for (const ChartData& chart : awaitsRun && !page.charts.empty()
+                                          ? chartsOfPage(page, playToStop(run).playback)
+                                          : chartsOfPage(page, playback_)) {
             charts_.append(awaitsRun ? emptied(chart) : chart);
         }
         words_.setDefaultFont(theme::textFont(12));
         words_.setUseDesignMetrics(true);
+        words_.setPictures(page.pictures);
         words_.setProse(text);
         words_.dropLinks();
         words_.setTextWidth(Sheets::room.width() - figureScale * pictureSize.width() - gap);
@@ -140,22 +100,10 @@ private:
         for (const ChartData& chart : charts_) {
             const int width = static_cast<int>(Sheets::room.width() / figureScale /
                                                static_cast<double>(charts_.size()));
-            Plot plot;
-            plot.setData(chart);
-            paintChart(painter, {width, chartHeight}, chart, plot);
+            paintChart(painter, {width, chartHeight}, chart);
             painter.translate(width, 0);
         }
         painter.restore();
-    }
-
-    static QString solutionOf(const Page& page) {
-        QStringList changes;
-        for (const std::string& change :
-             page.task ? page.task->solution : std::vector<std::string>()) {
-            changes.append('`' + toQString(change) + '`');
-        }
-        return changes.isEmpty() ? Words::tr("**Done.**")
-                                 : Words::tr("**One way:** %1.").arg(changes.join(", "));
     }
 
     const Page& page_;

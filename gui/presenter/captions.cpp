@@ -1,6 +1,7 @@
 #include "gui/presenter/captions.h"
 
 #include "lessons/text/live_text.h"
+#include "lessons/text/pictures.h"
 
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
@@ -15,7 +16,7 @@ constexpr qsizetype mostLines = 4;
 /// Digits are not counted, since live values change them.
 qsizetype linesOf(const QString& markdown) {
     static const QRegularExpression newBlock(R"(\n\n+|\n(?=[-*] |\d+\. ))");
-    qsizetype lines = 0;
+    qsizetype lines = mostLines * markdown.count(picturePattern());
     for (const QString& block : markdown.split(newBlock, Qt::SkipEmptyParts)) {
         const QString words = withoutMarkup(block);
         lines += 1 + std::ranges::count_if(words, [](QChar letter) { return letter.isLetter(); }) /

@@ -3,10 +3,12 @@
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/user/user_folder.h"
+#include "gui/widgets/export_button.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/files.h"
 #include "gui/widgets/widgets.h"
 #include "lessons/reading/lesson_file.h"
+#include "lessons/sharing/bundle.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -115,10 +117,19 @@ QWidget* PlaylistDialog::newFileButtons() {
     auto* row =
         newRow({newAction(tr("Open…"), "openPlaylist", [this, open] { secureChanges(open); }),
                 newAction(tr("Save…"), "savePlaylist", [this] { save([] {}); }),
+                newAction(tr("As one file to send…"), "sendPlaylist",
+                          [this] {
+                              const QString title = path_.isEmpty()
+                                                        ? tr("Playlist")
+                                                        : QFileInfo(path_).completeBaseName();
+                              askWhereToMake(this, title, bundleSuffix, [=, this] {
+                                  return writeBundle(bundleOf(playlist_, title));
+                              });
+                          }),
                 newAction(tr("Close"), "closePlaylist", [this] { reject(); }),
                 withRole(present, "primary")},
                0, 6);
-    row->insertStretch(2);
+    row->insertStretch(3);
     return holding(row);
 }
 

@@ -111,6 +111,8 @@ void Presenter::addKeys() {
     on({Qt::Key_D}, [this] { toggle(Pen); });
     on({Qt::Key_E}, [this] { glass_->erase(); });
     on({Qt::Key_F}, [this] { canvas_->fit(); });
+    on({Qt::Key_C},
+       [this] { canvas_->setOverlays(canvas_->annotations().overlays ^ Overlay::Collision); });
     on({Qt::Key_F1}, [this] { showShortcutSheet(this); });
     on({Qt::Key_Escape, Qt::Key_F5}, [this] {
         if (glass_->mode() == Clear) {
@@ -155,12 +157,17 @@ void Presenter::turn(int offset) {
     connect(controls_, &PageControls::refused, &session_->notices(), &Notices::post);
     connect(&player, &PagePlayer::valuesChanged, controls_, &PageControls::refresh);
 
+    caption_->setPictures(page.pictures);
     session_->setSpeed(page.speed.value_or(1));
     player.start();
+    if (talk_.slide().isDemo()) { // It waits for the clicker.
+        session_->pause();
+    }
     canvas_->arrangeFor(page);
     canvas_->setFocus();
     pictures_->setDirection(walk_->code().isEmpty() ? QBoxLayout::LeftToRight
                                                     : QBoxLayout::TopToBottom);
+    pictures_->setStretchFactor(chartColumn_, walk_->code().isEmpty() ? 3 : 2);
     chartColumn_->setVisible(!page.charts.empty());
     for (std::size_t i = 0; i < charts_.size(); ++i) {
         // Beside code there is room for only one.

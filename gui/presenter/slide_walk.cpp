@@ -15,6 +15,19 @@ constexpr int mostSteps = 12;
 SlideWalk::SlideWalk(const Slide& slide, Session& session, Canvas& canvas)
     : slide_(slide), session_(session), player_(slide.page, session, canvas) {
     connect(&player_, &PagePlayer::concluded, this, [this] { caption_ = 0; });
+    connect(&session, &Session::advanced, this, &SlideWalk::watchForMoment);
+}
+
+void SlideWalk::watchForMoment() {
+    const Playback& playback = session_.playback();
+    if (stepOfMoment_ && playback.state().steps < *stepOfMoment_) {
+        stepOfMoment_.reset();
+    }
+    if (slide_.moment && !stepOfMoment_ && session_.activity() == Session::Activity::Playing &&
+        slide_.moment->holds(playback.moment())) {
+        stepOfMoment_ = playback.state().steps;
+        session_.pause();
+    }
 }
 
 QStringList SlideWalk::captions() const {
@@ -60,13 +73,14 @@ bool SlideWalk::forward(bool isLast) {
     return true;
 }
 
+/// The clicker never steps the engine. It leaves a step that the arrow keys have gone into.
 bool SlideWalk::forwardInDemo(bool isLast) {
-    if (session_.isAtStart()) {
-        session_.play();
-    } else if (session_.activity() != Session::Activity::Paused) {
+    const Playback& playback = session_.playback();
+    if (session_.activity() != Session::Activity::Paused) {
         session_.pause();
-    } else if (isLast || session_.playback().inside() != nullptr) {
-        session_.forward(session_.stepSize());
+    } else if (session_.isAtStart() || isLast || playback.inside() != nullptr ||
+               playback.state().steps == stepOfMoment_) {
+        session_.play();
     } else {
         return false;
     }
@@ -74,14 +88,13 @@ bool SlideWalk::forwardInDemo(bool isLast) {
 }
 
 bool SlideWalk::back() {
-    const bool isStepping =
-        slide_.isDemo() ? session_.playback().inside() != nullptr
-                        : stepsTaken_ > 0 && !answerIsShown_ && !player_.run().isConcluded();
-    if (isStepping) {
+    if (slide_.isDemo() && !session_.isAtStart()) {
+        session_.pause();
+        session_.reset();
+        stepOfMoment_.reset();
+    } else if (stepsTaken_ > 0 && !answerIsShown_ && !player_.run().isConcluded()) {
         --stepsTaken_;
         session_.back(session_.stepSize());
-    } else if (slide_.isDemo() && !session_.isAtStart()) {
-        session_.reset();
     } else if (caption_ > 0) {
         --caption_;
     } else {

@@ -16,7 +16,7 @@ public:
 
     PagePlayer& player() { return player_; }
 
-    /// These return false where the slide has no more. A demo that `isLast` goes on stepping.
+    /// These return false where the slide has no more. A demo that `isLast` plays on, or again.
     bool forward(bool isLast);
     bool back();
 
@@ -27,6 +27,7 @@ public:
 private:
     QStringList captions() const;
     bool forwardInDemo(bool isLast);
+    void watchForMoment();
     bool canStep() const;
 
     const Slide& slide_;
@@ -34,6 +35,7 @@ private:
     PagePlayer player_;
     qsizetype caption_ = 0;
     int stepsTaken_ = 0;
+    std::optional<std::int64_t> stepOfMoment_; ///< Once the run has come to it.
     bool answerIsShown_ = false;
 };
 

@@ -49,7 +49,11 @@ std::vector<Slide> slidesOf(const Scene& scene, const QString& path) {
     page.charts = shown.charts;
     page.theory = shown.theory;
     page.sliders = shown.sliders;
-    return {{page}};
+    const bool showsCard = shown.overlays.testFlag(Overlay::Collision);
+    const std::string moment = shown.pauseAt.empty() && showsCard ? "impacts >= 1" : shown.pauseAt;
+    return {{page,
+             {},
+             moment.empty() ? std::nullopt : std::optional(Expression(moment, bodyNames(scene)))}};
 }
 
 } // namespace
@@ -110,6 +114,26 @@ QString answerTo(const Page& page) {
     const auto right = static_cast<qsizetype>(prediction.rightGuess());
     return Words::tr("**The answer:** %1.").arg(lettered(prediction, right)) + ' ' +
            prediction.choices[right].reply;
+}
+
+QString solutionOf(const Page& page) {
+    QStringList changes;
+    for (const std::string& change : page.task ? page.task->solution : std::vector<std::string>()) {
+        const QString assignment = toQString(change);
+        const std::string path = assignment.section('=', 0, -2).trimmed().toStdString();
+        const auto slider = std::ranges::find(page.sliders, path, &Slider::path);
+        const bool followsAnother = std::ranges::any_of(page.sliders, [&](const Slider& each) {
+            return std::ranges::count(each.alsoSets, path) > 0;
+        });
+        if (slider != page.sliders.end()) {
+            changes.append(
+                asMarkdown((slider->label + " =" + assignment.section('=', -1)).toStdString()));
+        } else if (!followsAnother) {
+            changes.append('`' + assignment + '`');
+        }
+    }
+    return changes.isEmpty() ? Words::tr("**Done.**")
+                             : Words::tr("**One way:** %1.").arg(changes.join(", "));
 }
 
 } // namespace impulselab

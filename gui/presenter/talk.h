@@ -12,6 +12,9 @@ struct Slide {
     Page page;
     QString place{}; ///< In its lesson; empty for a scene.
 
+    /// Of a scene: where playing pauses by itself, once in each run.
+    std::optional<Expression> moment{};
+
     bool isDemo() const { return place.isEmpty(); }
 };
 
@@ -50,5 +53,8 @@ QString letteredChoices(const Page& page);
 
 /// The right choice with its reply, or the right number. Empty for a page with no prediction.
 QString answerTo(const Page& page);
+
+/// The settings that solve a task, by the names of their controls where it can.
+QString solutionOf(const Page& page);
 
 } // namespace impulselab

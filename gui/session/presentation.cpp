@@ -164,6 +164,7 @@ Presentation Presentation::of(const Scene& scene) {
     read("theory", [&] { shown.theory = quantityFor(reader.text("theory"), names).name; });
     read("frame", [&] { shown.frame = Frame::named(reader.text("frame"), names); });
     read("end", [&] { shown.end = quantityFor(reader.text("end"), names).name; });
+    read("pauseAt", [&] { shown.pauseAt = quantityFor(reader.text("pauseAt"), names).name; });
     read("play", [&] { shown.plays = reader.required<bool>({"play", ValueKind::Flag}); });
     read("speed", [&] {
         shown.speed = reader.required<double>({"speed", ValueKind::Number, "", {0.02, 4}});

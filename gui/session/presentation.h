@@ -26,7 +26,8 @@ struct Presentation {
     /// A condition at which playing stops, because the demo has shown all that it has to.
     std::string end{};
 
-    // These two are only read. Writing leaves them as the scene has them.
+    // These three are only read. Writing leaves them as the scene has them.
+    std::string pauseAt{}; ///< The condition of the moment that matters, for the presenter.
     bool plays = false;
     double pictureTime = 0;
 

@@ -19,12 +19,8 @@ constexpr int aloneProperty = QTextFormat::UserProperty + 2;
 constexpr double matchingTextSize = 15;
 
 MathBox boxOf(const QTextFormat& format) {
-    const QString tex = format.stringProperty(texProperty);
-    try {
-        return typesetTex(parseTex(tex), format.boolProperty(aloneProperty));
-    } catch (const std::invalid_argument&) {
-        return typesetTex({TexNode::Kind::Upright, tex}, false);
-    }
+    return typesetTex(FormulaObject::formulaIn(format).value_or(TexNode()),
+                      FormulaObject::standsAlone(format));
 }
 
 /// One that is too wide for the page shrinks.
@@ -46,6 +42,19 @@ void FormulaObject::insert(QTextCursor& cursor, const QString& tex, bool standsA
     format.setProperty(texProperty, tex);
     format.setProperty(aloneProperty, standsAlone);
     cursor.insertText(QChar(QChar::ObjectReplacementCharacter), format);
+}
+
+std::optional<TexNode> FormulaObject::formulaIn(const QTextFormat& format) {
+    const QString tex = format.stringProperty(texProperty);
+    try {
+        return format.objectType() == formulaType ? std::optional(parseTex(tex)) : std::nullopt;
+    } catch (const std::invalid_argument&) {
+        return TexNode{TexNode::Kind::Upright, tex};
+    }
+}
+
+bool FormulaObject::standsAlone(const QTextFormat& format) {
+    return format.boolProperty(aloneProperty);
 }
 
 QSizeF FormulaObject::intrinsicSize(QTextDocument* document, int /*position*/,

@@ -1,6 +1,7 @@
 #include "gui/text/prose_document.h"
 
 #include "gui/text/formula_object.h"
+#include "gui/text/picture_object.h"
 #include "gui/theme/theme.h"
 #include "lessons/text/tex.h"
 
@@ -21,6 +22,7 @@ namespace {
 
 /// Keeps a formula's place while the Markdown around it is read. It is a private-use character.
 constexpr QChar placeholder(0xE000);
+constexpr QChar pictureHolder(0xE001);
 
 QTextCharFormat withoutLink(QTextCharFormat format) {
     for (const int property :
@@ -37,6 +39,7 @@ ProseDocument::ProseDocument(const Glossary& glossary) {
     setDocumentMargin(0);
     setUndoRedoEnabled(false);
     new FormulaObject(*this);
+    new PictureObject(*this);
 
     QStringList patterns;
     for (const GlossaryEntry& entry : glossary) {
@@ -56,7 +59,9 @@ ProseDocument::ProseDocument(const Glossary& glossary) {
 void ProseDocument::setProse(const QString& markdown) {
     // Markdown allows no space in a link's target, but a body's name or "1, 2" may have one.
     static const QRegularExpression spaceInTarget(R"((?:\]\(#|\G(?!^))[^() ]*\K )");
-    const QString source = QString(markdown).remove(placeholder).replace(spaceInTarget, "%20");
+    QList<QRegularExpressionMatch> pictures;
+    const QString source =
+        withoutPictures(markdown, pictures).remove(placeholder).replace(spaceInTarget, "%20");
     QList<QRegularExpressionMatch> formulas;
     QString text;
     for (const QRegularExpressionMatch& match : formulaPattern().globalMatch(source)) {
@@ -90,7 +95,42 @@ void ProseDocument::setProse(const QString& markdown) {
             cursor.mergeBlockFormat(centred);
         }
     }
+    insertPictures(pictures);
     edit.endEditBlock();
+}
+
+void ProseDocument::setPictures(const Pictures& pictures) {
+    for (auto picture = pictures.begin(); picture != pictures.end(); ++picture) {
+        images_[picture.key()] = decodePicture(picture.value());
+    }
+}
+
+QString ProseDocument::withoutPictures(QString markdown,
+                                       QList<QRegularExpressionMatch>& taken) const {
+    QString rest;
+    qsizetype from = 0;
+    for (const QRegularExpressionMatch& match :
+         picturePattern().globalMatch(markdown.remove(pictureHolder))) {
+        rest += markdown.mid(from, match.capturedStart() - from);
+        from = match.capturedEnd();
+        if (images_.value(fileOfPicture(match)).isNull()) {
+            rest += "\\[" + match.captured(1) + "\\]";
+        } else {
+            rest += pictureHolder;
+            taken.append(match);
+        }
+    }
+    return rest + markdown.mid(from);
+}
+
+void ProseDocument::insertPictures(const QList<QRegularExpressionMatch>& pictures) {
+    for (const QRegularExpressionMatch& picture : pictures) {
+        if (const auto at = static_cast<int>(toRawText().indexOf(pictureHolder)); at >= 0) {
+            QTextCursor cursor = selection(at, at + 1);
+            PictureObject::insert(cursor, images_.value(fileOfPicture(picture)),
+                                  picture.captured(1));
+        }
+    }
 }
 
 /// Qt's own spacing is too tight for reading.

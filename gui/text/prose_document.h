@@ -3,6 +3,7 @@
 #include "lessons/model/lesson.h"
 
 #include <QHash>
+#include <QImage>
 #include <QList>
 #include <QRegularExpression>
 #include <QString>
@@ -19,7 +20,10 @@ class ProseDocument : public QTextDocument {
 public:
     explicit ProseDocument(const Glossary& glossary = {});
 
-    /// Set the default font first.
+    /// The only ones that it shows. In place of any other it has the picture's words.
+    void setPictures(const Pictures& pictures);
+
+    /// Set the default font and the pictures first.
     void setProse(const QString& markdown);
 
     /// Without links, for paper.
@@ -36,6 +40,8 @@ protected:
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
 
 private:
+    QString withoutPictures(QString markdown, QList<QRegularExpressionMatch>& taken) const;
+    void insertPictures(const QList<QRegularExpressionMatch>& pictures);
     void spaceBlocks();
     void styleLinks();
     void markGlossaryWords();
@@ -43,6 +49,7 @@ private:
 
     QHash<QString, QString> meanings_;
     QRegularExpression words_;
+    QHash<QString, QImage> images_;
 };
 
 } // namespace impulselab

@@ -43,10 +43,17 @@ ExportButton::ExportButton(Exports exports, QWidget* parent)
 }
 
 void askWhereToExport(QWidget* parent, const QString& suffix, const QByteArray& contents) {
-    askWhereToSave(parent, ExportButton::tr("Export"), {}, suffix,
-                   [parent, contents](const QString& path) {
+    askWhereToMake(parent, {}, suffix, [contents] { return contents; });
+}
+
+void askWhereToMake(QWidget* parent, const QString& name, const QString& suffix,
+                    const std::function<QByteArray()>& make) {
+    askWhereToSave(parent, ExportButton::tr("Export"), name.isEmpty() ? name : name + '.' + suffix,
+                   suffix, [parent, make](const QString& path) {
                        try {
-                           saveFile(path, contents);
+                           if (const QByteArray contents = make(); !contents.isEmpty()) {
+                               saveFile(path, contents);
+                           }
                        } catch (const std::runtime_error& problem) {
                            showWarning(parent->window(), ExportButton::tr("Nothing was exported"),
                                        problem.what());

@@ -10,7 +10,9 @@ namespace {
 
 void openDialog(QFileDialog* dialog, const UsePath& then) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::fileSelected, dialog->parent(), then);
+    // Once the dialog has gone, since what follows may take long, or open another.
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog->parent(), then,
+                     Qt::QueuedConnection);
     dialog->open();
 }
 

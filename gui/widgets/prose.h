@@ -22,6 +22,8 @@ class Prose : public QLabel {
 public:
     explicit Prose(const char* role, const Glossary& glossary = {});
 
+    /// For the texts that are set from now on.
+    void setPictures(const Pictures& pictures) { document_.setPictures(pictures); }
     void setMarkdown(const QString& markdown);
 
     /// Where the link with that text starts; null if there is none.

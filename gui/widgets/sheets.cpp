@@ -10,8 +10,9 @@
 
 namespace impulselab {
 
-Sheets::Sheets() : pdf_(&buffer_) {
+Sheets::Sheets(const QByteArray& xmp) : pdf_(&buffer_) {
     buffer_.open(QIODevice::WriteOnly);
+    pdf_.setDocumentXmpMetadata(xmp);
     pdf_.setResolution(96);
     pdf_.setPageSize(QPageSize(QPageSize::A4));
     pdf_.setPageMargins({});
@@ -37,10 +38,10 @@ QByteArray Sheets::finish() {
     return buffer_.data();
 }
 
-QByteArray pdfOf(QTextDocument& document) {
+QByteArray pdfOf(QTextDocument& document, const QByteArray& xmp) {
     document.setUseDesignMetrics(true);
     document.setPageSize(Sheets::room);
-    Sheets sheets;
+    Sheets sheets(xmp);
     QPainter& painter = sheets.painter();
     for (int sheet = 0; sheet < document.pageCount(); ++sheet) {
         if (sheet > 0) {

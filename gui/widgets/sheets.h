@@ -15,7 +15,8 @@ public:
     /// In the pixels that a document is laid out in.
     static constexpr QSize room{680, 980};
 
-    Sheets();
+    /// `xmp` is the file's metadata, if it has any of its own.
+    explicit Sheets(const QByteArray& xmp = {});
 
     QPainter& painter() { return painter_; }
     void turn();
@@ -30,6 +31,6 @@ private:
     int count_ = 1;
 };
 
-QByteArray pdfOf(QTextDocument& document);
+QByteArray pdfOf(QTextDocument& document, const QByteArray& xmp);
 
 } // namespace impulselab

@@ -70,7 +70,7 @@ ShortcutGroup presenting() {
              {{Key_PageDown, Key_PageUp}, Words::tr("Go on, go back")},
              {{CTRL | Key_PageDown, CTRL | Key_PageUp}, Words::tr("A whole page on, or back")},
              {{Key_B, Key_Period}, Words::tr("Blank the screen")},
-             {{Key_S}, Words::tr("Spotlight")},
+             {{Key_S, Key_C}, Words::tr("Spotlight, before-and-after card")},
              {{Key_D, Key_E}, Words::tr("Draw with the pen, erase")}}};
 }
 

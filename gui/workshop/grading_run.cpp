@@ -50,9 +50,10 @@ void GradingRun::runAgain() {
     if (!project_) {
         return;
     }
+    const Project project = *project_;
     setActivity(Activity::Building);
-    work_.start([this, project = *project_, seed = seed_,
-                 first = preferred_](const BackgroundWork::Post& post, const auto& isCancelled) {
+    work_.start([this, project, seed = seed_, first = preferred_](const BackgroundWork::Post& post,
+                                                                  const auto& isCancelled) {
         using namespace workshop;
         try {
             const TimeLimits limits;

@@ -1,5 +1,6 @@
 #include "gui/workshop/workshop_view.h"
 
+#include "gui/course/progress_store.h"
 #include "gui/theme/look.h"
 #include "gui/user/user_folder.h"
 #include "gui/widgets/widgets.h"
@@ -15,7 +16,24 @@
 
 namespace impulselab {
 
-WorkshopView::WorkshopView(QWidget* parent)
+namespace {
+
+void noteStage(ProgressStore& store, const workshop::StageResult& result) {
+    const StageRecord record{result.stage->name, result.passed(), result.passed() + result.failed(),
+                             result.diagnosis()};
+    if (result.count(workshop::Verdict::Untried) == record.cases ||
+        store.progress().stages.contains(record)) {
+        return;
+    }
+    store.update([&](Progress& progress) {
+        const auto old = std::ranges::find(progress.stages, record.name, &StageRecord::name);
+        (old == progress.stages.end() ? progress.stages.emplace_back() : *old) = record;
+    });
+}
+
+} // namespace
+
+WorkshopView::WorkshopView(ProgressStore& progress, QWidget* parent)
     : QWidget(parent), project_(new ProjectPanel(run_)),
       figure_(named(new CaseFigure, "caseFigure")), film_(new FilmView),
       pictures_(new QStackedWidget), printedTitle_(newLabel({}, "heading")),
@@ -51,6 +69,8 @@ WorkshopView::WorkshopView(QWidget* parent)
         takeResult(stage);
     });
     connect(&run_, &GradingRun::graded, this, &WorkshopView::takeResult);
+    connect(&run_, &GradingRun::graded, &progress,
+            [this, &progress](int stage) { noteStage(progress, run_.results()[stage]); });
     connect(words_, &CasePanel::turned, this, [this](int offset) { showCase(case_ + offset); });
     connect(words_, &CasePanel::stepRequested, this, &WorkshopView::stepThroughOurs);
     connect(words_, &CasePanel::pageRequested, this, &WorkshopView::pageRequested);

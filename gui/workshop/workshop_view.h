@@ -13,6 +13,7 @@ namespace impulselab {
 class CaseFigure;
 class CasePanel;
 class FilmView;
+class ProgressStore;
 class ProjectPanel;
 
 /// The Workshop screen. Making it takes up the last project, which is then run.
@@ -20,7 +21,7 @@ class WorkshopView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit WorkshopView(QWidget* parent = nullptr);
+    explicit WorkshopView(ProgressStore& progress, QWidget* parent = nullptr);
 
     GradingRun& run() { return run_; }
     void showStage(std::string_view name);

@@ -15,22 +15,6 @@ namespace impulselab {
 
 namespace {
 
-/// Plays the page as the window would, and leaves the cursor where it stops.
-Playback play(PageRun& run) {
-    const Setup& setup = run.setup();
-    Playback playback = setup.begin();
-    run.observe(playback.moment(), false);
-    bool arrived = false;
-    for (int step = 0; setup.stop && !arrived; ++step) {
-        if (step == Setup::mostSteps) {
-            throw std::runtime_error("the run never arrives");
-        }
-        arrived = setup.stop->advance(playback);
-        run.observe(playback.moment(), arrived);
-    }
-    return playback;
-}
-
 /// Whether the student can give the property the value that it has in `solved`.
 bool isOffered(const Page& page, const std::string& path, Scene& solved) {
     const auto slides = [&](const Slider& slider) {
@@ -48,10 +32,12 @@ bool isOffered(const Page& page, const std::string& path, Scene& solved) {
 
 class PageCheck {
 public:
-    PageCheck(const Page& page, QStringList& faults) : page_(page), faults_(faults) {}
+    PageCheck(const Page& page, Faults& faults, const std::function<bool()>& isCancelled)
+        : page_(page), faults_(faults), isCancelled_(isCancelled) {}
 
     void run() {
         checkThatNumbersAreBacked();
+        checkPictures();
         try {
             checkClaims(Claim::When::AtStart, page_.setup.begin().moment());
             PageRun run(page_);
@@ -71,8 +57,25 @@ public:
     }
 
 private:
-    void fault(int line, const QString& cause) {
-        faults_.append(QString("line %1: %2").arg(line).arg(cause));
+    void fault(int line, const QString& cause) { faults_.append({line, cause}); }
+    void note(int line, const QString& cause) { faults_.append({line, cause, true}); }
+
+    Playback play(PageRun& run) const {
+        Played played = playToStop(run, [this](const Playback&) { return !isCancelled_(); });
+        if (!played.hasArrived) {
+            throw std::runtime_error("the run never arrives: what it waits for does not happen "
+                                     "within 3,600 steps");
+        }
+        return std::move(played.playback);
+    }
+
+    void checkPictures() {
+        for (const QString& name : page_.pictures.keys(QByteArray())) {
+            note(page_.line,
+                 QString("the picture \"%1\" is not shown; it must be a PNG, JPEG or GIF "
+                         "file in the lesson's folder, and all may have 24 MB together")
+                     .arg(name));
+        }
     }
 
     void checkClaims(Claim::When when, const Moment& moment) {
@@ -99,7 +102,9 @@ private:
         }
         for (const Choice& choice : prediction.choices) {
             if (choice.isRight && !choice.means) {
-                fault(choice.line, R"(nothing tests the right choice; add a "means:" after it)");
+                note(
+                    choice.line,
+                    R"(nothing tests the right choice; check it yourself, or add a "means:" after it)");
             } else if (choice.means && choice.means->holds(moment) != choice.isRight) {
                 fault(choice.line,
                       choice.isRight
@@ -147,25 +152,30 @@ private:
         for (const StatedNumber& number : measuresIn(prose.join("\n.\n"))) {
             if (std::ranges::count(backed, number.size) == 0) {
                 backed.push_back(number.size); // Once is enough.
-                fault(
+                note(
                     page_.line,
-                    QString(R"(nothing backs the "%1" on this page; add "states: %1 = EXPRESSION")")
+                    QString(
+                        R"(nothing backs the "%1" on this page; check it yourself, or add "states: %1 = EXPRESSION")")
                         .arg(number.text));
             }
         }
     }
 
     const Page& page_;
-    QStringList& faults_;
+    Faults& faults_;
+    const std::function<bool()>& isCancelled_;
 };
 
 } // namespace
 
-QStringList checkLesson(const Lesson& lesson) {
-    QStringList faults;
-    for (const Page& page : lesson.pages) {
-        PageCheck(page, faults).run();
+Faults checkLesson(const Reading& reading, const std::function<bool()>& isCancelled) {
+    Faults faults = reading.faults;
+    for (const Page& page : reading.lesson.pages) {
+        if (!page.isStandIn && !isCancelled()) {
+            PageCheck(page, faults, isCancelled).run();
+        }
     }
+    std::ranges::stable_sort(faults, {}, &Fault::line);
     return faults;
 }
 

@@ -1,5 +1,7 @@
 #include "lessons/files/file_kind.h"
 
+#include "engine/measurement/zip_file.h"
+#include "engine/scene/limits.h"
 #include "engine/scene/scene.h"
 #include "engine/scene/text_encoding.h"
 
@@ -21,6 +23,21 @@ QString startOf(const QString& path) {
     }
 }
 
+/// Lab programs export zips too.
+bool isBundle(const QString& path) {
+    try {
+        if (!isZip(readBytes(path, 4))) {
+            return false;
+        }
+        const std::string bytes = readBytes(path, 4 * limits::fileBytes);
+        return std::ranges::any_of(ZipReader(bytes).names(), [](const std::string& name) {
+            return name.ends_with(bundleManifest) || name.ends_with("lesson.md");
+        });
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
 } // namespace
 
 std::string readBytes(const QString& path, qint64 most) {
@@ -35,6 +52,9 @@ std::string readBytes(const QString& path, qint64 most) {
 }
 
 FileKind kindOfFile(const QString& path) {
+    if (path.endsWith(".impulselab", Qt::CaseInsensitive) || isBundle(path)) {
+        return FileKind::BundleFile;
+    }
     const auto has = [text = startOf(path)](const char* pattern) {
         return text.contains(
             QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));

@@ -10,7 +10,10 @@ namespace impulselab {
 /// SceneError.
 std::string readBytes(const QString& path, qint64 most);
 
-enum class FileKind : std::uint8_t { SceneFile, LessonFile, PlaylistFile, TableFile };
+enum class FileKind : std::uint8_t { SceneFile, LessonFile, PlaylistFile, TableFile, BundleFile };
+
+/// The file in a bundle that says what it is.
+inline constexpr const char* bundleManifest = "impulselab.json";
 
 /// By its contents. Where they do not tell, its name decides whose reader gets to say what is
 /// wrong.

@@ -4,6 +4,7 @@
 #include "lessons/model/controls.h"
 #include "lessons/model/drawing.h"
 #include "lessons/text/display.h"
+#include "lessons/text/pictures.h"
 
 #include <QList>
 #include <QString>
@@ -80,10 +81,12 @@ struct Page {
     /// A digest of its question, or else of its text, by which it is known under another title.
     QString fingerprint;
     int line = 0;
+    bool isStandIn = false;     ///< For one that could not be read.
     bool isForBuilders = false; ///< The physics path leaves it out.
     std::string stage;          ///< Of the workshop, which the page offers to open.
     LiveText text;
     LiveText conclusion; ///< Shown once the prediction has been tested, or the task done.
+    Pictures pictures;
 
     Setup setup;
     std::optional<double> speed;

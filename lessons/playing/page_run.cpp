@@ -97,4 +97,17 @@ void PageRun::observe(const Moment& moment, bool arrived) {
     }
 }
 
+Played playToStop(PageRun& run, const std::function<bool(const Playback&)>& goesOn) {
+    const std::optional<Destination>& stop = run.setup().stop;
+    Played played{run.setup().begin(), !stop || run.awaitsPrediction()};
+    run.observe(played.playback.moment(), false);
+    for (int step = 0; (!goesOn || goesOn(played.playback)) && stop && !played.hasArrived &&
+                       step < Setup::mostSteps;
+         ++step) {
+        played.hasArrived = stop->advance(played.playback);
+        run.observe(played.playback.moment(), played.hasArrived);
+    }
+    return played;
+}
+
 } // namespace impulselab

@@ -3,6 +3,8 @@
 #include "engine/scene/properties.h"
 #include "lessons/model/lesson.h"
 
+#include <functional>
+
 namespace impulselab {
 
 /// What one student has done on one page. It has no widgets: the window and the checker both play
@@ -67,5 +69,14 @@ private:
     QString conclusion_;
     double measured_ = 0;
 };
+
+struct Played {
+    Playback playback;
+    bool hasArrived = false; ///< So has a page with no run.
+};
+
+/// Plays a page as the window would, and leaves the cursor where it stops. A prediction must have
+/// been made first. `goesOn` sees the start and each step, and may end the run early.
+Played playToStop(PageRun& run, const std::function<bool(const Playback&)>& goesOn = {});
 
 } // namespace impulselab

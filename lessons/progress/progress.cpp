@@ -38,11 +38,6 @@ QString fileOf(const Lesson& lesson) {
     return lesson.isBuiltIn() ? QString() : QFileInfo(lesson.files.value(0)).canonicalFilePath();
 }
 
-/// Empty for a lesson that has no id.
-QString keyOf(const Lesson& lesson) {
-    return lesson.isBuiltIn() || lesson.id.isEmpty() ? lesson.id : "id/" + lesson.id;
-}
-
 /// How sure it is that a record is that of a teacher's lesson; 0 for not at all.
 int kinshipOf(const LessonRecord& record, const Lesson& lesson) {
     if (lesson.isBuiltIn() || !record.key.startsWith("own/")) {
@@ -61,8 +56,11 @@ int kinshipOf(const LessonRecord& record, const Lesson& lesson) {
 
 } // namespace
 
-void LessonRecord::follow(const Lesson& lesson) {
+QString keyOf(const Lesson& lesson) {
+    return lesson.isBuiltIn() || lesson.id.isEmpty() ? lesson.id : "id/" + lesson.id;
+}
 
+void LessonRecord::follow(const Lesson& lesson) {
     const auto last = std::ranges::find_if(
         pages, [&](const PageRecord& page) { return !page.isGone && page.title == lastPage; });
     std::vector<const Page*> unmatched;

@@ -51,9 +51,23 @@ struct LessonRecord {
     friend bool operator==(const LessonRecord&, const LessonRecord&) = default;
 };
 
+/// How a stage of the workshop last stood.
+struct StageRecord {
+    QString name;
+    int passed = 0;
+    int cases = 0;
+    QString mistake{};
+
+    friend bool operator==(const StageRecord&, const StageRecord&) = default;
+};
+
+/// What a lesson is known by on every computer; empty for one that has no id.
+QString keyOf(const Lesson& lesson);
+
 struct Progress {
     QString lastLesson{};
     QList<LessonRecord> lessons{};
+    QList<StageRecord> stages{};
 
     /// Null if it has not been opened.
     const LessonRecord* find(const QString& key) const;

@@ -75,7 +75,9 @@ QByteArray writeProgress(const Progress& progress) {
                            {"pages", pages},
                            {"file", lesson.file.toStdString()}});
     }
-    return writeVersioned({{"lastLesson", progress.lastLesson.toStdString()}, {"lessons", lessons}},
+    return writeVersioned({{"lastLesson", progress.lastLesson.toStdString()},
+                           {"lessons", lessons},
+                           {"stages", writeStages(progress.stages)}},
                           progressFormat, progressFormatVersion);
 }
 
@@ -84,11 +86,33 @@ Progress parseProgress(const QByteArray& bytes) {
         parseVersioned(bytes.toStdString(), progressFormat, progressFormatVersion);
     ObjectReader file(contents, "");
     file.require({"lastLesson", "lessons"});
-    Progress progress{textIn(file, "lastLesson")};
+    Progress progress{textIn(file, "lastLesson"), {}, readStages(file)};
     file.each("lessons", limits::fileBytes, [&](const json& lesson, const std::string& path) {
         progress.lessons.append(readLessonRecord({lesson, path}));
     });
     return progress;
+}
+
+json writeStages(const QList<StageRecord>& stages) {
+    json list = json::array();
+    for (const StageRecord& stage : stages) {
+        list.push_back({{"stage", stage.name.toStdString()},
+                        {"passed", stage.passed},
+                        {"cases", stage.cases},
+                        {"mistake", stage.mistake.toStdString()}});
+    }
+    return list;
+}
+
+QList<StageRecord> readStages(ObjectReader& file) {
+    constexpr int mostStages = 100;
+    QList<StageRecord> stages;
+    file.each("stages", mostStages, [&](const json& item, const std::string& path) {
+        ObjectReader stage(item, path);
+        stages.append({textIn(stage, "stage"), countIn(stage, "passed"), countIn(stage, "cases"),
+                       textIn(stage, "mistake")});
+    });
+    return stages;
 }
 
 } // namespace impulselab

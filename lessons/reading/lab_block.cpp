@@ -160,6 +160,13 @@ DirectionHandlers chartDirections(Page& page, const Names& names) {
                  show(page, name);
              }
          }},
+        {"with",
+         [&](const QString& value) {
+             if (page.charts.empty()) {
+                 throw std::invalid_argument("this goes after the chart that the body is added to");
+             }
+             page.charts.back().bodies.push_back(names[findBody(value.toStdString(), names)]);
+         }},
         {"theory",
          [&](const QString& value) { page.theory = quantityFor(value.toStdString(), names).name; }},
         {"chart",

@@ -9,6 +9,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QList>
+#include <QSet>
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -18,36 +19,11 @@ namespace impulselab {
 
 namespace {
 
-constexpr qint64 mostLessonBytes = qint64{256} * 1024;
-constexpr qint64 mostSceneBytes = qint64{1024} * 1024;
-constexpr std::size_t mostSceneParts = 2000;
 constexpr qsizetype mostPages = 100;
 constexpr qsizetype mostWords = 200;
 
 QStringList linesOf(const QString& path) {
     return QString::fromStdString(readBytes(path, mostLessonBytes)).split('\n', Qt::SkipEmptyParts);
-}
-
-Scene loadSceneBeside(const QDir& folder, const QString& name) {
-    const QFileInfo file(folder.filePath(name));
-    const QString inside = folder.canonicalPath() + (folder.isRoot() ? "" : "/");
-    if (QDir::isAbsolutePath(name) || QDir::cleanPath(name).startsWith("../") ||
-        (file.exists() && !file.canonicalFilePath().startsWith(inside))) {
-        throw LessonError("a lesson reads only what is in its own folder; copy the scene there");
-    }
-    std::string bytes;
-    try {
-        bytes = readBytes(file.filePath(), mostSceneBytes);
-    } catch (const SceneError& problem) {
-        throw LessonError(name.toStdString() + ": " + problem.what());
-    }
-    const bool fits = std::ssize(bytes) <= mostSceneBytes;
-    Scene scene = fits ? parseScene(bytes, name.toStdString()) : Scene();
-    if (!fits || scene.bodies.size() + scene.joints.size() > mostSceneParts) {
-        throw LessonError(
-            "a lesson's scene may have 1 MB, and 2,000 bodies and joints; use a smaller one");
-    }
-    return scene;
 }
 
 GlossaryEntry readWord(const QString& value) {
@@ -67,7 +43,8 @@ const Glossary& courseGlossary() {
     return glossary;
 }
 
-void readHeader(const Block& header, Lesson& lesson) {
+/// Returns false for a newer lesson, whose unknown directions are not its fault.
+bool readHeader(const Block& header, Lesson& lesson, Faults& faults) {
     const auto checkVersion = [](const QString& value) {
         if (value.toDouble() != lessonFormatVersion) {
             throw LessonError(QString("the lesson is version %1 and this program reads up to "
@@ -88,86 +65,100 @@ void readHeader(const Block& header, Lesson& lesson) {
         }
         lesson.glossary.append(readWord(value));
     };
-    // The version goes first: a newer lesson's unknown directions are not its fault.
     QList<Direction> directions = header.directions;
-    if (const auto version = std::ranges::find(directions, QString("version"), &Direction::key);
-        version != directions.end()) {
-        std::iter_swap(directions.begin(), version);
+    const auto version = std::ranges::find(directions, QString("version"), &Direction::key);
+    if (version != directions.end() &&
+        !attempt(faults, version->line, [&] { checkVersion(version->value); })) {
+        return false;
     }
-    follow(directions, {{"version", checkVersion},
-                        {"format", checkFormat},
-                        {"word", addWord},
-                        {"id", [&](const QString& value) { lesson.id = value; }},
-                        {"part", [&](const QString& value) { lesson.part = value; }},
-                        {"title", [&](const QString& value) { lesson.title = value; }},
-                        {"summary", [&](const QString& value) { lesson.summary = value; }}});
-    if (lesson.title.isEmpty() || directions.front().key != "version") {
-        refuseLine(header.line, R"(the header needs "version: 1" and a "title:")");
+    follow(directions,
+           {{"version", checkVersion},
+            {"format", checkFormat},
+            {"word", addWord},
+            {"id", [&](const QString& value) { lesson.id = value; }},
+            {"part", [&](const QString& value) { lesson.part = value; }},
+            {"title", [&](const QString& value) { lesson.title = value; }},
+            {"summary", [&](const QString& value) { lesson.summary = value; }}},
+           faults);
+    if (lesson.title.isEmpty() || version == directions.end()) {
+        faults.append({header.line, R"(the header needs "version: 1" and a "title:")"});
     }
     lesson.glossary += courseGlossary();
+    return true;
+}
+
+void findRepeatedNames(const QList<PageOutline>& pages, Faults& faults) {
+    QSet<QString> titles;
+    QSet<QString> ids;
+    for (const PageOutline& page : pages) {
+        if (titles.contains(page.title)) {
+            faults.append({page.line, "an earlier page has this title; change one"});
+        }
+        if (!page.id.isEmpty() && ids.contains(page.id)) {
+            faults.append({page.line, "an earlier page has this id; change one"});
+        }
+        titles << page.title;
+        ids << page.id;
+    }
 }
 
 } // namespace
 
-Lesson parseLesson(std::string_view bytes, const SceneLoader& loadScene) {
+QString textOfLesson(std::string_view bytes) {
     if (std::ssize(bytes) > mostLessonBytes) {
         throw LessonError("the file is larger than the limit of 256 kB; split the lesson");
     }
-    QString text;
-    try {
-        text = QString::fromStdString(decodeText(bytes));
-    } catch (const SceneError& problem) {
-        throw LessonError(problem.what());
-    }
-    const Outline outline = outlineOf(text);
+    return QString::fromStdString(decodeText(bytes));
+}
+
+Reading readLesson(std::string_view bytes, const FileReader& files) {
+    Reading reading;
+    Faults& faults = reading.faults;
+    Outline outline;
+    attempt(faults, 0, [&] { outline = outlineOf(textOfLesson(bytes), faults); });
     if (outline.pages.size() > mostPages) {
-        refuseLine(outline.pages[mostPages].line, "a lesson has at most 100 pages; split it");
+        faults.append({outline.pages[mostPages].line, "a lesson has at most 100 pages; split it"});
+    } else if (outline.header.line > 0 && readHeader(outline.header, reading.lesson, faults)) {
+        LessonFolder folder(files);
+        reading.lesson.pages = readPages(outline.pages, folder, faults);
+        reading.wanted = folder.wanted();
+        findRepeatedNames(outline.pages, faults);
     }
-    Lesson lesson;
-    readHeader(outline.header, lesson);
-    std::optional<Scene> scene;
-    for (const PageOutline& page : outline.pages) {
-        if (std::ranges::count(lesson.pages, page.title, &Page::title) > 0) {
-            refuseLine(page.line, "an earlier page has this title; change one");
-        }
-        if (!page.id.isEmpty() && std::ranges::count(lesson.pages, page.id, &Page::id) > 0) {
-            refuseLine(page.line, "an earlier page has this id; change one");
-        }
-        lesson.pages.push_back(readPage(page, scene, loadScene));
+    std::ranges::stable_sort(faults, {}, &Fault::line);
+    return reading;
+}
+
+Reading readLessonFile(const QString& path) {
+    Reading reading;
+    attempt(reading.faults, 0,
+            [&] { reading = readLesson(readBytes(path, mostLessonBytes), filesBeside(path)); });
+    const QDir folder = QFileInfo(path).absoluteDir();
+    reading.lesson.files = {QFileInfo(path).absoluteFilePath()};
+    for (const QString& name : reading.wanted) {
+        reading.lesson.files.append(QDir::cleanPath(folder.filePath(name)));
     }
-    return lesson;
+    if (reading.lesson.isBuiltIn()) {
+        reading.lesson.id = folder.dirName();
+    }
+    return reading;
 }
 
 Lesson loadLesson(const QString& path) {
-    QStringList wanted;
-    return loadLesson(path, wanted);
+    Reading reading = readLessonFile(path);
+    if (!reading.faults.isEmpty()) {
+        throw LessonError((path + ": " + listOf(reading.faults)).toStdString());
+    }
+    return std::move(reading.lesson);
 }
 
-Lesson loadLesson(const QString& path, QStringList& wanted) {
-    wanted = {QFileInfo(path).absoluteFilePath()};
-    const QDir folder = QFileInfo(path).absoluteDir();
-    std::map<QString, Scene> scenes;
-    const auto loadOnce = [&](const QString& name) {
-        const QString file = QDir::cleanPath(folder.filePath(name));
-        if (!scenes.contains(file)) {
-            if (std::ssize(scenes) == mostPages) {
-                throw LessonError("a lesson has at most 100 scenes; split it");
-            }
-            wanted.append(file);
-            scenes.emplace(file, loadSceneBeside(folder, name));
-        }
-        return scenes.at(file);
-    };
-    try {
-        Lesson lesson = parseLesson(readBytes(path, mostLessonBytes), loadOnce);
-        if (path.startsWith(':')) {
-            lesson.id = folder.dirName();
-        }
-        lesson.files = wanted;
-        return lesson;
-    } catch (const std::runtime_error& problem) {
-        throw LessonError(path.toStdString() + ": " + problem.what());
+QString listOf(const Faults& faults) {
+    constexpr qsizetype screenful = 20;
+    QStringList lines;
+    std::ranges::transform(faults.mid(0, screenful), std::back_inserter(lines), &Fault::text);
+    if (faults.size() > screenful) {
+        lines.append(QString("and %1 more").arg(faults.size() - screenful));
     }
+    return lines.join('\n');
 }
 
 Scene loadSceneFile(const QString& path) {

@@ -7,7 +7,8 @@ namespace {
 
 class Outliner {
 public:
-    explicit Outliner(const QString& markdown) : lines_(markdown.split('\n')) {}
+    Outliner(const QString& markdown, Faults& faults)
+        : lines_(markdown.split('\n')), faults_(faults) {}
 
     Outline read() {
         while (hasMore() && lines_[next_].trimmed().isEmpty()) {
@@ -16,10 +17,14 @@ public:
         if (!hasMore() || take().trimmed() != "---") {
             refuseLine(std::max(next_, 1),
                        "a lesson starts with a header between two lines of ---");
+            return {};
         }
         outline_.header = readBlock("header", "---");
         while (hasMore()) {
             readLine(take());
+            if (!outline_.pages.isEmpty()) {
+                outline_.pages.back().lastLine = next_;
+            }
         }
         if (outline_.pages.isEmpty()) {
             refuseLine(next_,
@@ -29,6 +34,8 @@ public:
     }
 
 private:
+    void refuseLine(int line, const QString& cause) { faults_.append({line, cause}); }
+
     bool hasMore() const { return next_ < lines_.size(); }
 
     /// Afterwards, next_ is the number of the line that was taken.
@@ -44,7 +51,7 @@ private:
             outline_.pages.append({heading.captured(1), heading.captured(2), next_});
             hasAsked_ = false;
         } else if (outline_.pages.isEmpty()) {
-            if (!line.trimmed().isEmpty() && !line.startsWith("# ")) {
+            if (!line.trimmed().isEmpty() && !line.startsWith("# ") && faults_.isEmpty()) {
                 refuseLine(
                     next_,
                     "this comes before the first page; put a heading like \"## Title\" above it");
@@ -61,11 +68,16 @@ private:
         }
     }
 
+    /// One that is never closed ends where the next block or page begins.
     Block readBlock(const QString& kind, const QString& end) {
         Block block{kind, next_};
-        while (hasMore()) {
+        const auto beginsAnother = [&](const QString& line) {
+            return line.startsWith("## ") || (line.startsWith("```") && line.trimmed() != end);
+        };
+        while (hasMore() && !beginsAnother(lines_[next_])) {
             const QString line = take();
             if (line.trimmed() == end) {
+                block.lastLine = next_;
                 return block;
             }
             if (line.trimmed().isEmpty()) {
@@ -73,18 +85,23 @@ private:
             }
             if (line.front().isSpace() && !block.directions.isEmpty()) {
                 block.directions.back().value += ' ' + line.trimmed();
+                block.directions.back().lastLine = next_;
             } else if (line.contains(':')) {
                 block.directions.append({line.section(':', 0, 0).trimmed().toLower(),
-                                         line.section(':', 1).trimmed(), next_});
+                                         line.section(':', 1).trimmed(), next_, next_});
             } else {
+                block.strayLines.append(next_);
                 refuseLine(next_,
                            QString("expected \"key: value\", or %1 to end the block").arg(end));
             }
         }
         refuseLine(block.line, QString("this block never ends; close it with %1").arg(end));
+        block.lastLine = next_;
+        return block;
     }
 
     QStringList lines_;
+    Faults& faults_;
     int next_ = 0;
     bool inCode_ = false;
     bool hasAsked_ = false;
@@ -93,12 +110,18 @@ private:
 
 } // namespace
 
-Outline outlineOf(const QString& markdown) {
-    return Outliner(markdown).read();
+Outline outlineOf(const QString& markdown, Faults& faults) {
+    return Outliner(markdown, faults).read();
 }
 
-void refuseLine(int line, const QString& cause) {
-    throw LessonError(QString("line %1: %2").arg(line).arg(cause).toStdString());
+bool attempt(Faults& faults, int line, const std::function<void()>& read) {
+    try {
+        read();
+        return true;
+    } catch (const std::exception& problem) {
+        faults.append({line, problem.what()});
+        return false;
+    }
 }
 
 } // namespace impulselab

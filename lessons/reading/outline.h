@@ -1,7 +1,9 @@
 #pragma once
 
+#include "lessons/model/fault.h"
 #include "lessons/model/lesson.h"
 #include <QStringList>
+#include <functional>
 
 /// The first stage of reading a lesson: its Markdown, cut into pages, text and blocks.
 namespace impulselab {
@@ -11,12 +13,15 @@ struct Direction {
     QString key;
     QString value;
     int line = 0;
+    int lastLine = 0;
 };
 
 struct Block {
     QString kind;
     int line = 0;
+    int lastLine = 0;
     QList<Direction> directions{};
+    QList<int> strayLines{}; ///< Those that are no direction.
 };
 
 /// Text with the blocks taken out, so its lines need not be neighbours in the file.
@@ -29,6 +34,7 @@ struct PageOutline {
     QString title;
     QString id;
     int line = 0;
+    int lastLine = 0;
     Passage text{};
     Passage conclusion{}; ///< What follows a predict or task block.
     QList<Block> blocks{};
@@ -39,9 +45,10 @@ struct Outline {
     QList<PageOutline> pages;
 };
 
-/// Throws LessonError; its message starts with the line.
-Outline outlineOf(const QString& markdown);
+/// It goes on past a fault. Without a header, it is empty.
+Outline outlineOf(const QString& markdown, Faults& faults);
 
-[[noreturn]] void refuseLine(int line, const QString& cause);
+/// Runs `read`, and returns whether that worked. If not, the cause is a fault of that line.
+bool attempt(Faults& faults, int line, const std::function<void()>& read);
 
 } // namespace impulselab

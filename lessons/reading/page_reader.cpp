@@ -35,10 +35,40 @@ QString fingerprintOf(const PageOutline& page) {
     return QCryptographicHash::hash(content.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
 }
 
+/// The last with that key.
+std::optional<Direction> directionOf(const PageOutline& page, const QString& key) {
+    std::optional<Direction> found;
+    for (const Block& block : page.blocks) {
+        for (const Direction& direction : block.directions) {
+            found = direction.key == key ? direction : found;
+        }
+    }
+    return found;
+}
+
+Pictures picturesOn(const PageOutline& page, LessonFolder& folder) {
+    Pictures pictures;
+    for (const QRegularExpressionMatch& match :
+         picturePattern().globalMatch((page.text.lines + page.conclusion.lines).join('\n'))) {
+        pictures[fileOfPicture(match)] = folder.picture(fileOfPicture(match));
+    }
+    return pictures;
+}
+
+Page standInFor(const PageOutline& outline, const QString& cause) {
+    Page page;
+    page.title = outline.title;
+    page.id = outline.id;
+    page.line = outline.line;
+    page.text.start = "```\n" + QString(cause).remove('`') + "\n```";
+    page.isStandIn = true;
+    return page;
+}
+
 class PageReader {
 public:
-    PageReader(const PageOutline& outline, const Scene& scene)
-        : outline_(outline), names_(bodyNames(scene)) {
+    PageReader(const PageOutline& outline, const Scene& scene, Faults& faults)
+        : outline_(outline), faults_(faults), names_(bodyNames(scene)) {
         page_.title = outline.title;
         page_.id = outline.id;
         page_.fingerprint = fingerprintOf(outline);
@@ -59,9 +89,10 @@ public:
                 readTask(block, page_.task.emplace());
             }
         }
-        if (page_.prediction && !page_.setup.stop) {
-            refuseLine(outline_.line,
-                       "a prediction needs a \"run:\" that stops at the moment which decides it");
+        if (page_.prediction && !directionOf(outline_, "run")) {
+            refuseLine(
+                outline_.line,
+                "a prediction needs a run that stops at the moment which decides it (\"run:\")");
         }
         page_.text = readText(outline_.text);
         page_.conclusion = readText(outline_.conclusion);
@@ -71,11 +102,31 @@ public:
 private:
     Expression expression(const QString& text) const { return {text.toStdString(), names_}; }
 
-    LiveText readText(const Passage& passage) const {
+    void refuseLine(int line, const QString& cause) { faults_.append({line, cause}); }
+
+    LiveText readText(const Passage& passage) {
+        const qsizetype before = faults_.size();
+        LiveText whole = readLines(passage, 0, passage.lines.size());
+        if (faults_.size() > before) { // There may be more, so each paragraph is read by itself.
+            const Fault first = faults_.takeLast();
+            for (qsizetype from = 0, to = 0; from < passage.lines.size(); from = to + 1) {
+                to = passage.lines.indexOf(QString(), from);
+                to = to < 0 ? passage.lines.size() : to;
+                readLines(passage, from, to);
+            }
+            if (faults_.size() == before) {
+                faults_.append(first);
+            }
+        }
+        return whole;
+    }
+
+    LiveText readLines(const Passage& passage, qsizetype from, qsizetype to) {
         try {
-            return parseLiveText(passage.lines.join('\n'), names_);
+            return parseLiveText(passage.lines.mid(from, to - from).join('\n'), names_);
         } catch (const TextError& problem) {
-            refuseLine(passage.lineNumbers.value(problem.linesIn), problem.what());
+            refuseLine(passage.lineNumbers.value(from + problem.linesIn), problem.what());
+            return {};
         }
     }
 
@@ -104,33 +155,34 @@ private:
                                 sides[1].isEmpty() ? number.size : -number.size, number.lastDigit});
     }
 
-    /// Adds the directions that every block allows.
-    void followAll(const Block& block, DirectionHandlers handlers) {
+    /// Adds the directions that every block allows. Returns whether none had a fault.
+    bool followAll(const Block& block, DirectionHandlers handlers) {
+        const qsizetype before = faults_.size();
         handlers["check"] = [this](const QString& value) { addClaim(value, false); };
         handlers["states"] = [this](const QString& value) { addClaim(value, true); };
         for (const Direction& direction : block.directions) {
             line_ = direction.line;
             if (++directions_ > mostDirections) {
                 refuseLine(line_, "a page has at most 100 directions; split it");
+                break;
             }
-            follow({direction}, handlers);
+            follow({direction}, handlers, faults_);
             if (QStringList{"set", "goal", "answer", "solution"}.contains(direction.key)) {
                 std::ranges::transform(numbersIn(direction.value),
                                        std::back_inserter(page_.givenNumbers), &StatedNumber::size);
             }
         }
+        return faults_.size() == before;
     }
 
-    static void checkWorld(const Scene& scene, int line) {
-        try {
-            makeWorld(scene);
-        } catch (const SceneError& problem) {
-            refuseLine(line, problem.what());
-        }
+    void checkWorld(const Scene& scene, int line) {
+        attempt(faults_, line, [&] { makeWorld(scene); });
     }
 
     void readLab(const Block& block) {
-        followAll(block, labDirections(page_, names_));
+        if (!followAll(block, labDirections(page_, names_))) {
+            return;
+        }
         checkWorld(page_.setup.scene, block.line);
         for (const ChartSetting& chart : page_.charts) {
             if (chart.kind == ChartKind::Custom && chart.curves.empty()) {
@@ -150,7 +202,7 @@ private:
             }
             return prediction.choices.back();
         };
-        followAll(
+        const bool isRead = followAll(
             block,
             {
                 {"hint", [&](const QString& value) { page_.hints.append(remark(value)); }},
@@ -178,36 +230,40 @@ private:
             hasNumber ? prediction.choices.isEmpty() && number.measured && number.tolerance >= 0
                       : prediction.choices.size() >= 2 &&
                             std::ranges::count_if(prediction.choices, &Choice::isRight) == 1;
-        if (!wellFormed) {
-            refuseLine(block.line, R"(a prediction needs one "right:" and some "wrong:" choices, )"
-                                   R"(or else an "answer:" and a "measured:")");
+        if (isRead && !wellFormed) {
+            refuseLine(
+                block.line,
+                R"(a prediction needs one right choice and some wrong ones ("right:", "wrong:"), )"
+                R"(or else a number and what it is of ("answer:", "measured:"))");
         }
         prediction.number = hasNumber ? std::optional(number) : std::nullopt;
     }
 
     void readTask(const Block& block, Task& task) {
         Scene solved = page_.setup.scene;
-        followAll(block,
-                  {
-                      {"hint", [&](const QString& value) { page_.hints.append(remark(value)); }},
-                      {"goal", [&](const QString& value) { task.goal = expression(value); }},
-                      {"solution",
-                       [&](const QString& value) {
-                           assignSolution(solved, task.solution.emplace_back(value.toStdString()));
-                       }},
-                      {"solution run",
-                       [&](const QString& value) {
-                           task.solutionStop.emplace(value.toStdString(), names_);
-                       }},
-                  });
-        if (!task.goal || (task.solution.empty() && !task.solutionStop)) {
-            refuseLine(block.line,
-                       R"(a task needs a "goal:", and a "solution:" or a "solution run:")");
+        const bool isRead = followAll(
+            block, {
+                       {"hint", [&](const QString& value) { page_.hints.append(remark(value)); }},
+                       {"goal", [&](const QString& value) { task.goal = expression(value); }},
+                       {"solution",
+                        [&](const QString& value) {
+                            assignSolution(solved, task.solution.emplace_back(value.toStdString()));
+                        }},
+                       {"solution run",
+                        [&](const QString& value) {
+                            task.solutionStop.emplace(value.toStdString(), names_);
+                        }},
+                   });
+        if (isRead && (!task.goal || (task.solution.empty() && !task.solutionStop))) {
+            refuseLine(
+                block.line,
+                R"(a task needs a goal, and a setting that meets it ("goal:", and "solution:" or "solution run:"))");
         }
         checkWorld(solved, block.line);
     }
 
     const PageOutline& outline_;
+    Faults& faults_;
     std::vector<std::string> names_;
     Page page_;
     int line_ = 0;
@@ -216,32 +272,39 @@ private:
 
 } // namespace
 
-void follow(const QList<Direction>& directions, const DirectionHandlers& handlers) {
+bool follow(const QList<Direction>& directions, const DirectionHandlers& handlers, Faults& faults) {
+    const qsizetype before = faults.size();
     for (const Direction& direction : directions) {
-        try {
-            lookUp(handlers, direction.key, "direction")(direction.value);
-        } catch (const std::exception& problem) {
-            refuseLine(direction.line, problem.what());
-        }
+        attempt(faults, direction.line,
+                [&] { lookUp(handlers, direction.key, "direction")(direction.value); });
     }
+    return faults.size() == before;
 }
 
-Page readPage(const PageOutline& outline, std::optional<Scene>& scene,
-              const SceneLoader& loadScene) {
-    // The scene comes first, since every other direction names things in it.
-    for (const Block& block : outline.blocks) {
-        for (const Direction& direction : block.directions) {
-            if (direction.key == "scene") {
-                follow({direction},
-                       {{"scene", [&](const QString& name) { scene = loadScene(name); }}});
+std::vector<Page> readPages(const QList<PageOutline>& outlines, LessonFolder& folder,
+                            Faults& faults) {
+    std::vector<Page> pages;
+    const Scene* scene = nullptr;
+    QString lack = R"(the first page needs a scene; add a lab block with "scene: FILE")";
+    for (const PageOutline& outline : outlines) {
+        // The scene comes first, since every other direction names things in it.
+        if (const std::optional<Direction> named = directionOf(outline, "scene")) {
+            scene = nullptr;
+            if (!attempt(faults, named->line, [&] { scene = &folder.scene(named->value); })) {
+                lack = faults.back().cause;
             }
+        } else if (pages.empty()) {
+            faults.append({outline.line, lack});
         }
+        Page page = scene != nullptr ? PageReader(outline, *scene, faults).read()
+                                     : standInFor(outline, lack);
+        page.pictures = picturesOn(outline, folder);
+        const auto own = std::ranges::find_if(faults, [&](const Fault& fault) {
+            return fault.line >= outline.line && fault.line <= outline.lastLine;
+        });
+        pages.push_back(own == faults.end() ? std::move(page) : standInFor(outline, own->cause));
     }
-    if (!scene) {
-        refuseLine(outline.line,
-                   R"(the first page needs a scene; add a lab block with "scene: FILE")");
-    }
-    return PageReader(outline, *scene).read();
+    return pages;
 }
 
 } // namespace impulselab

@@ -1,20 +1,18 @@
 #pragma once
 
+#include "lessons/reading/lesson_folder.h"
 #include "lessons/reading/outline.h"
 
 namespace impulselab {
 
-using SceneLoader = std::function<Scene(const QString& name)>;
-
-/// The second stage of reading a lesson: gives a page's directions their meaning. `scene` is the
-/// one that the page before used, and is replaced if this page names another.
-/// Throws LessonError; its message starts with the line.
-Page readPage(const PageOutline& outline, std::optional<Scene>& scene,
-              const SceneLoader& loadScene);
+/// The second stage of reading a lesson: gives each page's directions their meaning. It goes on
+/// past a fault. A page that has one shows only its cause.
+std::vector<Page> readPages(const QList<PageOutline>& outlines, LessonFolder& folder,
+                            Faults& faults);
 
 using DirectionHandlers = std::map<std::string, std::function<void(const QString& value)>>;
 
-/// Calls the handler of each direction, and puts the line in front of any error.
-void follow(const QList<Direction>& directions, const DirectionHandlers& handlers);
+/// Calls the handler of each direction. Returns whether none had a fault.
+bool follow(const QList<Direction>& directions, const DirectionHandlers& handlers, Faults& faults);
 
 } // namespace impulselab

@@ -3,6 +3,7 @@
 #include "lessons/text/direction_values.h"
 #include "lessons/text/display.h"
 #include "lessons/text/number_text.h"
+#include "lessons/text/pictures.h"
 #include "lessons/text/tex.h"
 
 #include <QRegularExpression>
@@ -126,7 +127,8 @@ QString withoutMarkup(const QString& markdown) {
             text += match.captured();
         }
     }
-    return (text + markdown.mid(taken))
+    return QString(text + markdown.mid(taken))
+        .replace(picturePattern(), "\\1")
         .simplified()
         .replace(linkPattern(), "\\1")
         .replace(emphasis, "\\2")

@@ -5,25 +5,44 @@
 #include "engine/measurement/peak_lists.h"
 #include "engine/measurement/restitution.h"
 #include "engine/scene/scene_file.h"
+#include "lessons/files/file_kind.h"
 #include "lessons/playing/page_run.h"
 #include "lessons/reading/lesson_file.h"
+#include "lessons/sharing/bundle.h"
+#include "lessons/sharing/results.h"
 #include "lessons/text/stated_numbers.h"
 #include <QDirIterator>
 
 namespace impulselab {
 namespace {
 
-Scene courseScene(const QString& name) {
-    static const std::map<QString, Scene> scenes = [] {
-        std::map<QString, Scene> all;
+std::string courseScene(const QString& name, qint64 most) {
+    static const std::map<QString, QString> paths = [] {
+        std::map<QString, QString> all;
         for (QDirIterator files(":/lessons", {"*.json"}, QDir::Files, QDirIterator::Subdirectories);
              files.hasNext();) {
             const QFileInfo file = files.nextFileInfo();
-            all.emplace(file.fileName(), loadSceneFile(file.filePath()));
+            all.emplace(file.fileName(), file.filePath());
         }
         return all;
     }();
-    return scenes.at(name);
+    return readBytes(paths.contains(name) ? paths.at(name) : ":/none", most);
+}
+
+/// Writing a page's parts back as they are must change none of them, and lose no page.
+void checkEditing(const QString& markdown) {
+    LessonSource source(markdown);
+    const int pages = source.pageCount();
+    for (int page = 0; page < std::min(pages, 3); ++page) {
+        const QString title = source.title(page);
+        source.setText(page, source.text(page));
+        source.setConclusion(page, source.conclusion(page));
+        source.setLab(page, source.lab(page));
+        source.setQuestion(page, source.questionKind(page), source.question(page));
+        if (source.pageCount() != pages || source.title(page) != title) {
+            throw std::logic_error("editing a page changed which pages there are");
+        }
+    }
 }
 
 } // namespace
@@ -49,13 +68,11 @@ void checkSceneBytes(std::string_view bytes) {
 }
 
 void checkLessonBytes(std::string_view bytes) {
-    Lesson lesson;
-    try {
-        lesson = parseLesson(bytes, courseScene);
-    } catch (const LessonError&) {
-        return;
+    const Reading reading = readLesson(bytes, courseScene);
+    if (reading.faults.isEmpty()) {
+        checkEditing(textOfLesson(bytes));
     }
-    for (const Page& page : lesson.pages) {
+    for (const Page& page : reading.lesson.pages) {
         const PageRun run(page);
         const Moment start{run.start()};
         for (const LiveText& text : {page.text, page.conclusion}) {
@@ -65,6 +82,33 @@ void checkLessonBytes(std::string_view bytes) {
             drawing.pointsAt(start);
         }
         PageRun(page).applySolution();
+    }
+}
+
+void checkBundleBytes(std::string_view bytes) {
+    Bundle bundle;
+    try {
+        bundle = parseBundle(bytes);
+    } catch (const std::runtime_error&) {
+        return;
+    }
+    for (const QString& name : bundle.files.keys()) {
+        if (QDir::cleanPath("/inside/" + name) != "/inside/" + name) {
+            throw std::logic_error("a name was accepted that is not plainly inside the folder");
+        }
+    }
+}
+
+void checkResultsBytes(std::string_view bytes) {
+    Results results;
+    try {
+        results = parseResults(bytes);
+    } catch (const std::runtime_error&) {
+        return;
+    }
+    const Results again = parseResults(writeResults(results).toStdString());
+    if (again.lessons != results.lessons || again.stages != results.stages) {
+        throw std::logic_error("the results do not read back equal");
     }
 }
 
@@ -91,6 +135,10 @@ void checkBytes(std::string_view kind, std::string_view bytes) {
         checkTableBytes(bytes);
     } else if (kind.starts_with("lesson")) {
         checkLessonBytes(bytes);
+    } else if (kind.starts_with("bundle")) {
+        checkBundleBytes(bytes);
+    } else if (kind.starts_with("results")) {
+        checkResultsBytes(bytes);
     } else {
         checkSceneBytes(bytes);
     }

@@ -8,15 +8,21 @@ namespace impulselab {
 /// back. Anything else throws std::logic_error, or whatever went wrong.
 void checkSceneBytes(std::string_view bytes);
 
-/// Any bytes are either refused with a LessonError, or make a lesson whose texts and drawings can
-/// be worked out. Its scenes are those of the course.
+/// Any bytes make pages whose texts and drawings can be worked out; and if they have no fault, ones
+/// that can be edited. Its scenes are those of the course.
 void checkLessonBytes(std::string_view bytes);
 
 /// Any bytes are either refused with a DataError, or make a table whose columns can be chosen and
 /// searched for bounces, with results that are numbers.
 void checkTableBytes(std::string_view bytes);
 
-/// The check for "scene", "lesson" or "table", or for a name that starts with one of those.
+/// Any bytes are either refused, or make a bundle whose files all lie inside its folder.
+void checkBundleBytes(std::string_view bytes);
+
+/// Any bytes are either refused, or make results that can be written and read back.
+void checkResultsBytes(std::string_view bytes);
+
+/// The check whose kind, such as "scene", the name starts with.
 void checkBytes(std::string_view kind, std::string_view bytes);
 
 } // namespace impulselab

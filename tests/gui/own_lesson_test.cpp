@@ -65,7 +65,7 @@ private slots:
         ProseDocument document;
         document.setDefaultFont(theme::textFont());
         document.setProse("If a<b and c>d, it costs $5 or $6, ![x](/etc/x) `<i>` $x_1 * y_2$.");
-        QCOMPARE(document.toRawText(), "If a<b and c>d, it costs $5 or $6, !x <i> \uFFFC.");
+        QCOMPARE(document.toRawText(), "If a<b and c>d, it costs $5 or $6, [x] <i> \uFFFC.");
         QVERIFY(document.links().isEmpty());
 
         WindowDriver user;

@@ -123,6 +123,35 @@ private slots:
         }
     }
 
+    void aClickerPlaysADemoPausesAtItsMomentAndNeverSteps() {
+        WindowDriver user;
+        user.window().openFile(":/resources/scenes/carts-on-a-track.json");
+        Session& session = startPresenting(user).session();
+        const auto waitForPause = [&] {
+            return QTest::qWaitFor([&] { return session.activity() == Session::Activity::Paused; },
+                                   30'000);
+        };
+        for (int showing = 0; showing < 2; ++showing) {
+            WindowDriver::key(Qt::Key_PageDown);
+            QVERIFY(waitForPause());
+            const WorldState& world = session.playback().state();
+            QCOMPARE(world.impactCount, 1);
+            QVERIFY(world.time - world.lastImpact.time <= world.settings.dt);
+            WindowDriver::key(Qt::Key_PageDown);
+            QCOMPARE(session.activity(), Session::Activity::Playing);
+            WindowDriver::key(Qt::Key_PageDown, 3);
+            QVERIFY(waitForPause() && session.playback().inside() == nullptr);
+            WindowDriver::key(Qt::Key_Right, 2);
+            QVERIFY(session.playback().inside() != nullptr);
+            WindowDriver::key(Qt::Key_PageUp);
+            QVERIFY(session.isAtStart());
+        }
+        const Canvas* canvas = user.find<Presenter>().findChild<Canvas*>();
+        QVERIFY(canvas->annotations().overlays.testFlag(Overlay::Collision));
+        WindowDriver::key(Qt::Key_C);
+        QVERIFY(!canvas->annotations().overlays.testFlag(Overlay::Collision));
+    }
+
     void thePenTheSpotlightAndBlanking() {
         WindowDriver user;
         user.window().openScene(sceneOf({moving(circle(0.5), {0, 0}, {1, 0})}));

@@ -43,7 +43,7 @@ private slots:
     void aLesson() {
         const Lesson lesson = loadLesson(PROJECT_ROOT "/tests/data/lesson-v1/lesson.md");
         QVERIFY(lesson.pages.at(0).prediction && lesson.pages.at(1).task);
-        QCOMPARE(checkLesson(lesson), QStringList());
+        QCOMPARE(listOf(checkLesson({lesson, {}})), "");
     }
 
     void progress() {

@@ -186,7 +186,7 @@ private slots:
         user.answer("recover");
         QCOMPARE(user.playback().scene().bodies.at(1).position, (Vec2{1, 2}));
         QVERIFY(user.window().isWindowModified());
-        QCOMPARE(Recovery::orphans(), QStringList());
+        QCOMPARE(RecoveryCopy::orphans(UnsavedScene::suffix), QStringList());
     }
 
     void theWindowRefusesAFileInTheWordsOfTheCommandLine() {

@@ -32,6 +32,8 @@ class LessonTest : public QObject {
         return loadLesson(writeFile(folder_.filePath("own/lesson.md"), text));
     }
 
+    static QString faultsIn(const Lesson& lesson) { return listOf(checkLesson({lesson, {}})); }
+
 private slots:
     void initTestCase() {
         QVERIFY(QDir(folder_.path()).mkdir("own"));
@@ -45,7 +47,7 @@ private slots:
         QCOMPARE(courseFiles().size(), 28);
         for (const QString& file : courseFiles()) {
             const Lesson lesson = loadLesson(file);
-            QCOMPARE(checkLesson(lesson), QStringList());
+            QCOMPARE(faultsIn(lesson), "");
             QVERIFY(std::ranges::any_of(
                 lesson.pages, [](const Page& page) { return page.prediction.has_value(); }));
             QVERIFY(std::ranges::any_of(lesson.pages,
@@ -64,13 +66,13 @@ private slots:
                   QString::fromUtf8(example())))}) {
             const Lesson lesson = load(bytes);
             QCOMPARE(lesson.pages.size(), 2U);
-            QCOMPARE(checkLesson(lesson), QStringList());
+            QCOMPARE(faultsIn(lesson), "");
         }
     }
 
     void theCheckFindsWhatIsWrong() {
         const auto faultsWith = [&](const char* before, const char* after) {
-            return checkLesson(load(example().replace(before, after))).join('\n');
+            return faultsIn(load(example().replace(before, after)));
         };
         VERIFY_CONTAINS(faultsWith("answer: 6.3", "answer: 9.8"), "the engine measures 6.26");
         VERIFY_CONTAINS(faultsWith("run: when impacts >= 1", "run: when impacts < 0"),
@@ -87,9 +89,9 @@ private slots:
 
     void theCheckFailsAChoiceThatIsMarkedWrongly() {
         QByteArray text = readFile(PROJECT_ROOT "/lessons/course/bounce/lesson.md");
-        QCOMPARE(checkLesson(load(text)), QStringList());
+        QCOMPARE(faultsIn(load(text)), "");
         text.replace("right: 0.5 m", "wrong: 0.5 m").replace("wrong: 1 m", "right: 0.5 m");
-        const QString faults = checkLesson(load(text)).join('\n');
+        const QString faults = faultsIn(load(text));
         VERIFY_CONTAINS(faults, "marked right, but the engine disagrees");
         VERIFY_CONTAINS(faults, "marked wrong, but the engine agrees");
     }

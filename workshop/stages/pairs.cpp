@@ -120,8 +120,11 @@ private:
             };
             return holdsCorner(a, b) || holdsCorner(b, a);
         }
-        const bool inX = (slips & (onlyX | onlyY)) == onlyY || shared(a.xs(), b.xs()) >= 0;
-        const bool inY = has(slips, onlyX) || shared(a.ys(), b.ys()) >= 0;
+        const bool inX = shared(a.xs(), b.xs()) >= 0;
+        const bool inY = shared(a.ys(), b.ys()) >= 0;
+        if (has(slips, onlyX | onlyY)) {
+            return has(slips, onlyX) ? inX : inY;
+        }
         return has(slips, eitherAxis) ? inX || inY : inX && inY;
     }
 
@@ -136,9 +139,12 @@ private:
                 const int count = found == theirs.end() ? 0 : found->second;
                 const bool isTested =
                     (a != b || has(slips, withItself)) && (cells.empty() || cells[a] == cells[b]);
-                const bool must =
-                    isTested && meet(boxes_[a].grown(-tolerance), boxes_[b], slips & ~unsure);
-                const bool may = isTested && meet(boxes_[a].grown(tolerance), boxes_[b], slips);
+                const Aabb less = boxes_[a].grown(-tolerance);
+                const Aabb more = boxes_[a].grown(tolerance);
+                const bool must = isTested && meet(less, boxes_[b], slips & ~unsure) &&
+                                  meet(more, boxes_[b], slips & ~unsure);
+                const bool may =
+                    isTested && (meet(less, boxes_[b], slips) || meet(more, boxes_[b], slips));
                 if (count == 0 ? must : !may || (count > 1 && !has(slips, twice))) {
                     return std::pair{a, b};
                 }

@@ -308,6 +308,7 @@ FilmPointer standingStack(Dice& dice) {
 Cases stepCases(Dice& dice) {
     return {freeFlight(dice),
             restingBox(dice),
+            sunkBox(dice),
             bouncingBall(dice),
             twoPucks(dice),
             settlingBall(dice),
@@ -316,7 +317,6 @@ Cases stepCases(Dice& dice) {
             boxOnSlope(Text::tr("A box holds on a slope"), 18 + dice.below(8), 1.3, 4),
             boxOnSlope(Text::tr("A box slides down a steep slope"), 30 + dice.below(8), 0.5, 1.5),
             skidToRoll(dice),
-            sunkBox(dice),
             standingStack(dice)};
 }
 

@@ -43,7 +43,7 @@ void refuseUsage(const QString& cause) {
 
 Arguments::Arguments(const QStringList& arguments) {
     setApplicationDescription("Shows how a 2D physics engine works, one phase at a time.");
-    addPositionalArgument("FILE", "A scene, a table, a lesson or a playlist.", "[FILE]");
+    addPositionalArgument("FILE", "A scene, a table, a lesson, a playlist or a bundle.", "[FILE]");
     addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
@@ -54,7 +54,10 @@ Arguments::Arguments(const QStringList& arguments) {
         {"present", "Start in presenter mode."},
         {"theme", "light, dark or contrast.", "NAME"},
         {"text-size", "In per cent, from 90 to 200.", "N"},
-        {"render", "Write a scene as PNG, SVG, PDF or GIF, or a lesson as a PDF worksheet.", "OUT"},
+        {"render",
+         "Write a scene as PNG, SVG, PDF or GIF, or a lesson as a PDF worksheet, an HTML page or "
+         "an .impulselab bundle.",
+         "OUT"},
         {"step", "With --render: show the state after this step. A GIF walks through it.", "N"},
         {"phase", "With --render: show this phase of that step.", "NAME"},
         {"by-phase", "With a GIF of a step: a frame for each phase, not each operation."},
@@ -65,6 +68,8 @@ Arguments::Arguments(const QStringList& arguments) {
         {"screenshot", "Write a picture of the whole window, as PNG.", "OUT"},
         {"size", "The size of the figure or the window.", "WxH", "1280x720"},
         {"check-lessons", "Check the course, or the lesson FILE, against the engine."},
+        {"strict", "With --check-lessons: a note fails the lesson too."},
+        {"summarise", "Print a class's results as CSV.", "FOLDER"},
         {"grade", "Grade an engine of your own: --grade -- COMMAND…"},
         {"stage", "With --grade: only this stage, such as overlap. It can be repeated.", "NAME"},
         {"seed", "With --grade: other numbers for the cases.", "N", "1"},

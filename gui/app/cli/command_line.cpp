@@ -4,6 +4,7 @@
 #include "gui/app/cli/render.h"
 #include "gui/app/main_window.h"
 #include "gui/course/lesson_panel.h"
+#include "gui/course/own_lessons.h"
 #include "gui/presenter/presenter.h"
 #include "gui/user/translations.h"
 #include "gui/user/user_folder.h"
@@ -12,6 +13,8 @@
 #include "lessons/files/file_kind.h"
 #include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
+#include "lessons/sharing/bundle.h"
+#include "lessons/sharing/class_results.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -23,24 +26,39 @@
 namespace impulselab {
 namespace {
 
-int checkLessons(const QStringList& named) {
+int checkLessons(const QStringList& named, bool isStrict) {
     int failed = 0;
     const QStringList files = named.isEmpty() ? courseFiles() : named;
     for (const QString& path : files) {
+        const QTemporaryDir scratch;
         const QString file = QFileInfo(path).isDir() ? path + "/lesson.md" : path;
-        try {
-            const Lesson lesson = loadLesson(file);
-            if (const QStringList faults = checkLesson(lesson); !faults.isEmpty()) {
-                throw LessonError((file + ":\n     " + faults.join("\n     ")).toStdString());
-            }
-            std::cout << "ok   " << lesson.title.toStdString() << '\n';
-        } catch (const LessonError& problem) {
-            std::cout << "FAIL " << problem.what() << '\n';
-            ++failed;
+        const Reading reading = readLessonFile(unpackedIfBundle(file, scratch.path()));
+        const Faults faults = checkLesson(reading);
+        const bool passes = isStrict || reading.lesson.isBuiltIn()
+                                ? faults.isEmpty()
+                                : std::ranges::all_of(faults, &Fault::isNote);
+        std::cout << (passes ? "ok   " + reading.lesson.title : "FAIL " + file + ':').toStdString()
+                  << '\n';
+        for (const Fault& fault : faults) {
+            std::cout << (fault.isNote ? "     note, " : "     ") << fault.text().toStdString()
+                      << '\n';
         }
+        failed += passes ? 0 : 1;
     }
     std::cout << files.size() - failed << " passed, " << failed << " failed\n";
     return failed == 0 ? 0 : 1;
+}
+
+int summarise(const QString& folder) {
+    const ClassResults results = readClass(folder);
+    for (const QString& problem : results.problems) {
+        std::cerr << "impulselab: " << problem.toStdString() << '\n';
+    }
+    if (results.students.isEmpty()) {
+        throw std::runtime_error("no file in that folder holds any results");
+    }
+    std::cout << csvOf(results, CsvStyle::CommasAndPoints);
+    return 0;
 }
 
 /// Returns false if the file was refused, which the window then says.
@@ -60,7 +78,7 @@ bool openAsAsked(MainWindow& window, const Arguments& arguments) {
 }
 
 Presenter* presentAsAsked(MainWindow& window, const Arguments& arguments) {
-    const QString file = arguments.file();
+    const QString file = unpackedIfBundle(arguments.file(), ownLessons::receivedFolder());
     return kindOfFile(file) == FileKind::PlaylistFile ? window.present(Talk(loadPlaylist(file)))
                                                       : window.presentWhatIsOpen();
 }
@@ -121,8 +139,8 @@ bool choosePlatform(std::span<char*> words) {
             return flags.contains(QString::fromUtf8(word).section('=', 0, 0));
         });
     };
-    const bool wantsWindow = !hasAny(
-        {"-h", "--help", "--version", "--render", "--screenshot", "--check-lessons", "--grade"});
+    const bool wantsWindow = !hasAny({"-h", "--help", "--version", "--render", "--screenshot",
+                                      "--check-lessons", "--grade", "--summarise"});
     bool hasDisplay = true;
 #ifdef Q_OS_LINUX
     // Qt itself would abort, with a message about plug-ins.
@@ -166,7 +184,9 @@ int run(int argc, char** argv) {
         std::cout << (arguments.isSet("help") ? arguments.helpText().toStdString()
                                               : "impulselab " IMPULSELAB_VERSION "\n");
     } else if (arguments.isSet("check-lessons")) {
-        return checkLessons(arguments.positionalArguments());
+        return checkLessons(arguments.positionalArguments(), arguments.isSet("strict"));
+    } else if (arguments.isSet("summarise")) {
+        return summarise(arguments.value("summarise"));
     } else if (arguments.isSet("grade")) {
         return grade(arguments, arguments.positionalArguments() + command) ? 0 : 1;
     } else if (arguments.isSet("render")) {

@@ -1,14 +1,17 @@
 #include "gui/app/cli/render.h"
 
 #include "gui/export/animation.h"
+#include "gui/export/web/web_lesson.h"
 #include "gui/export/worksheet.h"
 #include "gui/session/presentation.h"
 #include "lessons/files/file_kind.h"
 #include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
+#include "lessons/sharing/bundle.h"
 
 #include <QFileInfo>
 #include <QPainter>
+#include <QTemporaryDir>
 #include <optional>
 
 namespace impulselab {
@@ -49,19 +52,33 @@ QByteArray stillOf(Playback& playback, const Arguments& arguments, const QString
         size, suffix, 1);
 }
 
+QByteArray renderLesson(const QString& file, const QString& suffix, const Arguments& arguments) {
+    if (!QStringList{"pdf", "html", "htm", bundleSuffix}.contains(suffix)) {
+        refuseUsage(QString("cannot write \"%1\": for a lesson, the name must end in .pdf, .html "
+                            "or .impulselab")
+                        .arg(arguments.value("render")));
+    }
+    const Lesson lesson = onPath(loadLesson(file), arguments.path());
+    if (suffix == bundleSuffix) {
+        return writeBundle(bundleOf(LessonDraft::load(file)));
+    }
+    return suffix == "pdf" ? worksheetOf(lesson, arguments.isSet("solved")) : webPageOf(lesson);
+}
+
 } // namespace
 
 void render(const Arguments& arguments) {
     const QString out = arguments.value("render");
     const QString suffix = QFileInfo(out).suffix().toLower();
-    const QString file = arguments.file();
+    const QTemporaryDir scratch;
+    const QString file = unpackedIfBundle(arguments.file(), scratch.path());
     if (kindOfFile(file) == FileKind::LessonFile) {
-        if (suffix != "pdf") {
-            refuseUsage(
-                QString("cannot write \"%1\": a worksheet's name must end in .pdf").arg(out));
-        }
-        saveFile(out, worksheetOf(onPath(loadLesson(inUsersLanguage(file)), arguments.path()),
-                                  arguments.isSet("solved")));
+        saveFile(out, renderLesson(inUsersLanguage(file), suffix, arguments));
+        return;
+    }
+    if (kindOfFile(file) == FileKind::PlaylistFile && suffix == bundleSuffix) {
+        saveFile(out,
+                 writeBundle(bundleOf(loadPlaylist(file), QFileInfo(file).completeBaseName())));
         return;
     }
     if (!QStringList{"png", "svg", "pdf", "gif"}.contains(suffix)) {

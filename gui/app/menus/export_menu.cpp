@@ -3,7 +3,7 @@
 #include "gui/canvas/canvas.h"
 #include "gui/course/lesson_panel.h"
 #include "gui/export/animation_dialog.h"
-#include "gui/export/worksheet.h"
+#include "gui/export/lesson_exports.h"
 #include "gui/widgets/export_button.h"
 #include "gui/widgets/widgets.h"
 #include "gui/workbench/workbench.h"
@@ -33,9 +33,15 @@ ExportMenu::ExportMenu(std::function<Workbench&()> shown, const LessonPanel& les
               [this] { askToAnimate(parentWidget(), playback(), shot(), figureSize()); });
     const QList<QAction*> ofTheCanvas = actions();
     addSeparator();
+    QWidget* window = parentWidget();
     const QList<QAction*> ofTheLesson{
-        addAction(tr("&Worksheet…"), this, [this] { saveWorksheet(false); }),
-        addAction(tr("Worksheet with the a&nswers…"), this, [this] { saveWorksheet(true); })};
+        addAction(tr("Lesson as one &file to send…"), this, [this] { sendLesson(); }),
+        addAction(tr("Lesson as a web &page…"), this,
+                  [this, window] { exportWebPage(window, lessons_.lesson()); }),
+        addAction(tr("&Worksheet…"), this,
+                  [this, window] { exportWorksheet(window, lessons_.lesson(), false); }),
+        addAction(tr("Worksheet with the a&nswers…"), this,
+                  [this, window] { exportWorksheet(window, lessons_.lesson(), true); })};
     connect(this, &QMenu::aboutToShow, this, [this, ofTheCanvas, ofTheLesson] {
         for (QAction* action : ofTheCanvas + ofTheLesson) {
             action->setEnabled(ofTheLesson.contains(action) ? lessons_.isOpen()
@@ -75,9 +81,9 @@ FigurePainter ExportMenu::figure() const {
     };
 }
 
-void ExportMenu::saveWorksheet(bool withAnswers) {
+void ExportMenu::sendLesson() {
     try {
-        askWhereToExport(parentWidget(), "pdf", worksheetOf(lessons_.lesson(), withAnswers));
+        exportBundle(parentWidget(), LessonDraft::load(lessons_.lesson().files.value(0)));
     } catch (const std::runtime_error& problem) {
         showWarning(parentWidget(), tr("Nothing was exported"), problem.what());
     }

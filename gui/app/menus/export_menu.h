@@ -25,7 +25,7 @@ private:
     Shot shot() const;
     QSize figureSize() const;
     FigurePainter figure() const;
-    void saveWorksheet(bool withAnswers);
+    void sendLesson();
 
     std::function<Workbench&()> shown_;
     const LessonPanel& lessons_;

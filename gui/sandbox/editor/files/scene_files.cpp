@@ -42,14 +42,15 @@ QString titleOf(const Scene& scene, const QString& path) {
 }
 
 SceneFiles::SceneFiles(Document& document, std::function<Scene()> asShown, QWidget* window)
-    : document_(document), asShown_(std::move(asShown)), window_(window), recovery_([this] {
+    : document_(document), asShown_(std::move(asShown)), window_(window),
+      recovery_(UnsavedScene::suffix, [this] {
           return document_.hasUnsavedWork()
-                     ? std::optional(Recovery::Work{asShown_(), document_.path(), digest_})
+                     ? std::optional(UnsavedScene{asShown_(), document_.path(), digest_}.written())
                      : std::nullopt;
       }) {
-    connect(&document, &Document::statusChanged, &recovery_, &Recovery::update);
+    connect(&document, &Document::statusChanged, &recovery_, &RecoveryCopy::update);
     connect(&watch_, &FileWatch::changed, this, &SceneFiles::reload);
-    connect(&recovery_, &Recovery::failed, this, [this](const QString& cause) {
+    connect(&recovery_, &RecoveryCopy::failed, this, [this](const QString& cause) {
         emit notice(tr("Unsaved work would not survive a crash: %1").arg(cause));
     });
 }
@@ -154,29 +155,15 @@ void SceneFiles::secureWork(const Next& then) {
 }
 
 void SceneFiles::offerRecovery() {
-    for (const QString& copy : Recovery::orphans()) {
-        try {
-            const Recovery::Work work = Recovery::read(copy);
-            ask(window_, tr("Unsaved work"),
-                tr("Impulse Lab did not close properly. It kept your unsaved work on “%1”, as it "
-                   "was at %2.")
-                    .arg(titleOf(work.scene, work.path),
-                         QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
-                {{tr("Bring it back"), "recover",
-                  [this, copy, work] { secureWork([=, this] { recover(copy, work); }); }},
-                 {tr("Discard"), "discardRecovered", [copy] { QFile::remove(copy); }},
-                 {tr("Ask next time"), "cancel"}});
-            return;
-        } catch (const SceneError& problem) {
-            QFile::rename(copy, copy + ".damaged");
-            showWarning(window_, tr("Unsaved work"),
-                        tr("Some unsaved work could not be read, and is kept as %1.\n\n%2")
-                            .arg(copy + ".damaged", problem.what()));
-        }
-    }
+    offerOrphan(window_, UnsavedScene::suffix, [this](const QString& copy) {
+        const UnsavedScene work = UnsavedScene::read(copy);
+        return std::pair(titleOf(work.scene, work.path), std::function<void()>([=, this] {
+                             secureWork([=, this] { recover(copy, work); });
+                         }));
+    });
 }
 
-void SceneFiles::recover(const QString& copy, const Recovery::Work& work) {
+void SceneFiles::recover(const QString& copy, const UnsavedScene& work) {
     emit recovered(work.scene, work.path);
     digest_ = work.digest;
     document_.markUnsaved();

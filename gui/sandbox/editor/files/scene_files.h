@@ -2,6 +2,7 @@
 
 #include "gui/sandbox/editor/document.h"
 #include "gui/sandbox/editor/files/recovery.h"
+#include "gui/session/recovery_copy.h"
 #include "gui/user/file_watch.h"
 
 #include <QObject>
@@ -51,14 +52,14 @@ signals:
 private:
     void reload();
     void saveTo(const QString& path, const Next& then);
-    void recover(const QString& copy, const Recovery::Work& work);
+    void recover(const QString& copy, const UnsavedScene& work);
 
     Document& document_;
     std::function<Scene()> asShown_;
     QWidget* window_;
     QString digest_; ///< Of the file as it was last read or saved.
     FileWatch watch_;
-    Recovery recovery_;
+    RecoveryCopy recovery_;
 };
 
 /// The scene's title, or else its file's name.

@@ -1,0 +1,52 @@
+#include "gui/export/page_charts.h"
+
+#include "gui/charts/chart_export.h"
+#include "gui/charts/chart_points.h"
+#include "gui/charts/look_form.h"
+
+namespace impulselab {
+namespace {
+
+ChartData chartOfPage(const ChartSetting& setting, const Page& page, Playback& playback) {
+    const auto series = [&playback](const std::string& expression) {
+        while (playback.follow(expression) == nullptr) {
+            playback.backfill();
+        }
+        return playback.follow(expression);
+    };
+    const double end =
+        std::max(playback.timeline().furthestTime(), endOfMeasurements(playback.scene()));
+    const ChartRequest request{
+        ChartChoice::of(setting, page.theory, playback.names()).withFirst(playback.selected()),
+        {0, end},
+        300};
+    ChartData chart = chartOf(request, {playback, series});
+    for (Curve& curve : chart.curves) {
+        curve.label = curve.startsHidden ? QString() : curve.label;
+    }
+    if (request.choice.isOverTime()) {
+        chart.window = request.times;
+    }
+    return withLook(chart, setting.look);
+}
+
+} // namespace
+
+QList<ChartData> chartsOfPage(const Page& page, const Playback& playback) {
+    Playback charted = playback.copyOfRun();
+    charted.select(playback.selected());
+    charted.setFrame(playback.frame());
+    QList<ChartData> charts;
+    for (const ChartSetting& setting : page.charts) {
+        charts.append(chartOfPage(setting, page, charted));
+    }
+    return charts;
+}
+
+void paintChart(QPainter& painter, QSize size, const ChartData& chart) {
+    Plot plot;
+    plot.setData(chart);
+    paintChart(painter, size, chart, plot);
+}
+
+} // namespace impulselab

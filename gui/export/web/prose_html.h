@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lessons/model/lesson.h"
+
+namespace impulselab {
+
+/// A lesson's Markdown as HTML, with its formulas in MathML and its pictures inside. Every word of
+/// it is escaped, and it links to nothing.
+QString htmlOf(const QString& markdown, const Glossary& glossary = {},
+               const Pictures& pictures = {});
+
+QString dataUrlOf(const QByteArray& image, const QString& format);
+
+} // namespace impulselab

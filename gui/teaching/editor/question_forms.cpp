@@ -1,0 +1,279 @@
+#include "gui/teaching/editor/question_forms.h"
+
+#include "gui/presenter/talk.h"
+#include "gui/text/words.h"
+#include "gui/widgets/widgets.h"
+#include "gui/widgets/word_box.h"
+#include "lessons/writing/working_out.h"
+
+#include <QButtonGroup>
+#include <QDeadlineTimer>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QRadioButton>
+
+namespace impulselab {
+namespace {
+
+constexpr double usualLeeway = 0.05;
+
+enum Comparing : std::uint8_t { AtLeast, AtMost, About, AsWritten };
+
+/// The window waits for the engine, so it is not given long.
+GivesUp soonEnough() {
+    return [deadline = QDeadlineTimer(std::chrono::seconds(3))] { return deadline.hasExpired(); };
+}
+
+QLineEdit* newLine(const char* name, const QString& purpose) {
+    auto* line = named(new QLineEdit, name);
+    line->setPlaceholderText(purpose);
+    line->setAccessibleName(purpose);
+    return line;
+}
+
+void showFromStart(QLineEdit& line, const QString& text) {
+    line.setText(text);
+    line.setCursorPosition(0);
+}
+
+void offerQuantities(WordBox& box, const Page& page) {
+    Playback playback(page.setup.scene);
+    playback.select(page.setup.selected);
+    const QSignalBlocker quiet(box);
+    box.offer(quantitiesToOffer(playback));
+}
+
+void onChoosing(WordBox& box, KindForm& form) {
+    QObject::connect(&box, &QComboBox::activated, &form, &KindForm::needsWorkingOut);
+    QObject::connect(box.lineEdit(), &QLineEdit::editingFinished, &form, [&box, &form] {
+        if (box.lineEdit()->isModified()) {
+            box.lineEdit()->setModified(false);
+            emit form.needsWorkingOut();
+        }
+    });
+}
+
+/// With a decimal point. What is no number stays, so that the list of mistakes names it.
+QString numberForLesson(const QString& typed) {
+    const std::optional<double> number = readTypedNumber(typed);
+    return number ? QString::number(*number, 'g', 9) : typed.trimmed();
+}
+
+QFormLayout* newFields(QWidget& owner) {
+    auto* fields = new QFormLayout(&owner);
+    fields->setContentsMargins({});
+    return fields;
+}
+
+} // namespace
+
+ChoicesForm::ChoicesForm() : right_(new QButtonGroup(this)) {
+    setLayout(newColumn(
+        {newLabel(tr("Mark the right one. Give each wrong one a reply."), "caption")}, 0, 6));
+    connect(right_, &QButtonGroup::idClicked, this, &KindForm::typed);
+}
+
+ChoicesForm::Row& ChoicesForm::addRow() {
+    const auto index = static_cast<int>(rows_.size());
+    const Row row{newLine("choiceText", tr("Choice %1").arg(index + 1)),
+                  newLine("choiceReply", tr("The reply to choice %1").arg(index + 1))};
+    auto* mark = named(new QRadioButton, "choiceIsRight");
+    mark->setAccessibleName(tr("Choice %1 is the right one").arg(index + 1));
+    right_->addButton(mark, index);
+    QHBoxLayout* line = newRow({mark, holding(newColumn({row.text, row.reply}, 0, 2))}, 0, 4);
+    line->setAlignment(mark, Qt::AlignTop);
+    layout()->addWidget(holding(line));
+    connect(row.reply, &QLineEdit::textEdited, this, &KindForm::typed);
+    connect(row.text, &QLineEdit::textEdited, this, [this, index] {
+        if (index + 1 == rows_.size()) { // There is always an empty one.
+            setTabOrder(rows_[index].reply, addRow().text);
+            setTabOrder(rows_.back().text, rows_.back().reply);
+        }
+        emit typed();
+    });
+    return rows_.emplace_back(row);
+}
+
+void ChoicesForm::fill(const Directions& question, const Page& /*page*/) {
+    int right = 0;
+    for (const auto& [key, value, line, lastLine] : question) {
+        if (key == "right" || key == "wrong") {
+            right = key == "right" ? static_cast<int>(rows_.size()) : right;
+            showFromStart(*addRow().text, value);
+        } else if (key == "reply" && !rows_.isEmpty()) {
+            showFromStart(*rows_.back().reply, value);
+        } else if (key == "means" && !rows_.isEmpty()) {
+            rows_.back().means = value;
+        }
+    }
+    do {
+        addRow();
+    } while (rows_.size() < 3);
+    right_->button(right)->setChecked(true);
+}
+
+Directions ChoicesForm::directions() const {
+    Directions all;
+    for (int index = 0; index < rows_.size(); ++index) {
+        const Row& row = rows_[index];
+        if (!row.text->text().trimmed().isEmpty()) {
+            Directions choice{{index == right_->checkedId() ? "right" : "wrong", row.text->text()}};
+            setValueIn(choice, "means", row.means);
+            setValueIn(choice, "reply", row.reply->text());
+            all += choice;
+        }
+    }
+    return all;
+}
+
+NumberForm::NumberForm()
+    : measured_(new WordBox("numberOf", tr("The number to predict"))),
+      answerWords_(named(newLabel({}, "heading"), "numberAnswer")),
+      within_(newLine("numberWithin", tr("How far off a right answer may be"))) {
+    QFormLayout* fields = newFields(*this);
+    fields->addRow(tr("Predict"), measured_);
+    fields->addRow(tr("The engine says"), answerWords_);
+    fields->addRow(tr("Give or take"), within_);
+    onChoosing(*measured_, *this);
+    connect(within_, &QLineEdit::textEdited, this, &KindForm::typed);
+}
+
+void NumberForm::fill(const Directions& question, const Page& page) {
+    offerQuantities(*measured_, page);
+    if (const QString measured = valueIn(question, "measured"); !measured.isEmpty()) {
+        measured_->setValue(measured.toStdString());
+    }
+    answer_ = valueIn(question, "answer");
+    answerWords_->setText(answer_);
+    within_->setText(valueIn(question, "within"));
+}
+
+Directions NumberForm::directions() const {
+    Directions all{{"answer", answer_.isEmpty() ? "0" : answer_}};
+    setValueIn(all, "within", numberForLesson(within_->text()));
+    setValueIn(all, "measured", toQString(measured_->value()));
+    return all;
+}
+
+void NumberForm::workOut(const Page& page, const QString& /*stop*/) {
+    try {
+        const std::vector<std::string> names = bodyNames(page.setup.scene);
+        const std::optional<double> value =
+            measureAtStop(page, Expression(measured_->value(), names), soonEnough());
+        if (!value) {
+            answerWords_->setText(tr("nothing: the run does not get to its stop"));
+            return;
+        }
+        // A formula has no unit of its own, so it keeps the one that was written.
+        const QString unit = toQString(quantityFor(measured_->value(), names).unit);
+        const bool isFormula = measured_->findData(toQString(measured_->value())) < 0;
+        answer_ = (QString::number(roundedTo(*value, 3)) + ' ' +
+                   (isFormula && unit.isEmpty() ? answer_.section(' ', 1) : unit))
+                      .trimmed();
+        answerWords_->setText(answer_);
+        within_->setText(
+            QString::number(std::max(roundedTo(usualLeeway * std::abs(*value), 1), 0.001)));
+    } catch (const std::exception& problem) {
+        answerWords_->setText(problem.what());
+    }
+}
+
+TaskForm::TaskForm()
+    : quantity_(new WordBox("goalOf", tr("What the task is about"))),
+      comparison_(named(new QComboBox, "goalComparison")),
+      value_(newLine("goalValue", tr("A number"))),
+      solutionWords_(named(newLabel({}, "caption"), "taskSolution")) {
+    comparison_->addItems(
+        {tr("is at least"), tr("is at most"), tr("is within 5% of"), tr("holds")});
+    comparison_->setAccessibleName(tr("How it compares"));
+    QFormLayout* fields = newFields(*this);
+    fields->addRow(newLabel(tr("The task is done if, where the run stops,")));
+    fields->addRow(quantity_);
+    fields->addRow(comparison_, value_);
+    fields->addRow(solutionWords_);
+    onChoosing(*quantity_, *this);
+    connect(comparison_, &QComboBox::activated, this, &KindForm::needsWorkingOut);
+    connect(comparison_, &QComboBox::currentIndexChanged, this,
+            [this](int index) { value_->setEnabled(index != AsWritten); });
+    connect(value_, &QLineEdit::editingFinished, this, [this] {
+        if (value_->isModified()) {
+            value_->setModified(false);
+            emit needsWorkingOut();
+        }
+    });
+}
+
+void TaskForm::fill(const Directions& question, const Page& page) {
+    static const QRegularExpression ours(
+        R"(^\(.*\) && (?:([^<>=&|]+) (>=|<=) (\S+)|abs\(([^<>=&|]+) - (\S+)\) <= 0.05 \* abs\(\5\))$)");
+    offerQuantities(*quantity_, page);
+    goal_ = valueIn(question, "goal");
+    if (const QRegularExpressionMatch parts = ours.match(goal_); parts.hasMatch()) {
+        quantity_->setValue((parts.captured(1) + parts.captured(4)).toStdString());
+        comparison_->setCurrentIndex(
+            static_cast<int>(QStringList{">=", "<=", ""}.indexOf(parts.captured(2))));
+        value_->setText(parts.captured(3) + parts.captured(5));
+    } else if (!goal_.isEmpty()) {
+        quantity_->setValue(goal_.toStdString());
+        comparison_->setCurrentIndex(AsWritten);
+    }
+    for (const Direction& direction : question) {
+        solution_ += direction.key == "solution" ? QStringList{direction.value} : QStringList();
+    }
+    showSolution(page);
+}
+
+Directions TaskForm::directions() const {
+    Directions all;
+    setValueIn(all, "goal", goal_);
+    for (const QString& assignment : solution_) {
+        all.append({"solution", assignment});
+    }
+    return all;
+}
+
+QString TaskForm::goalFor(const QString& stop) const {
+    const QString quantity = toQString(quantity_->value());
+    if (comparison_->currentIndex() == AsWritten || value_->text().trimmed().isEmpty()) {
+        return comparison_->currentIndex() == AsWritten ? quantity : QString();
+    }
+    constexpr std::array tests{"%1 >= %2", "%1 <= %2", "abs(%1 - %2) <= 0.05 * abs(%2)"};
+    const QString condition = stop.section("when ", 1);
+    return '(' + (condition.isEmpty() ? "1" : condition) + ") && " +
+           QString(tests.at(comparison_->currentIndex()))
+               .arg(quantity, numberForLesson(value_->text()));
+}
+
+void TaskForm::workOut(const Page& page, const QString& stop) {
+    goal_ = goalFor(stop);
+    try {
+        // One that was written by hand may use other controls than sliders.
+        if (const QStringList found = findSolution(
+                page, Expression(goal_.toStdString(), bodyNames(page.setup.scene)), soonEnough());
+            !found.isEmpty() || comparison_->currentIndex() != AsWritten) {
+            solution_ = found;
+        }
+        showSolution(page);
+    } catch (const std::invalid_argument& problem) {
+        solutionWords_->setText(goal_.isEmpty() ? QString() : asSentence(problem.what()));
+    }
+}
+
+void TaskForm::showSolution(const Page& page) {
+    if (!solution_.isEmpty()) {
+        Page solved = page;
+        std::ranges::transform(solution_, std::back_inserter(solved.task.emplace().solution),
+                               &QString::toStdString);
+        solutionWords_->setText(withoutMarkup(solutionOf(solved)));
+    } else if (page.sliders.empty()) {
+        solutionWords_->setText(
+            tr("The student needs a slider. Choose Page › Change its scene, and "
+               "add one there, under Experiment."));
+    } else {
+        solutionWords_->setText(
+            goal_.isEmpty() ? QString()
+                            : tr("The engine found no setting of a slider that does this."));
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,162 @@
+#include "lessons/sharing/results.h"
+
+#include "lessons/files/versioned_json.h"
+#include "lessons/progress/progress_file.h"
+
+#include <QRegularExpression>
+#include <nlohmann/json.hpp>
+
+namespace impulselab {
+namespace {
+
+constexpr auto resultsFormat = "impulselab-results";
+constexpr int resultsVersion = 1;
+constexpr std::size_t mostLessonsHandedIn = 500;
+constexpr std::size_t mostQuestionsHandedIn = 500;
+constexpr std::string_view xmpStart = "<impulselab:results>";
+
+/// The last words in bold, which is how a page asks.
+QString questionOn(const Page& page) {
+    static const QRegularExpression bold(R"(\*\*(.+?)\*\*)",
+                                         QRegularExpression::DotMatchesEverythingOption);
+    QString question = page.text.withoutValues().trimmed().section("\n\n", -1);
+    for (const QRegularExpressionMatch& match : bold.globalMatch(page.text.withoutValues())) {
+        question = match.captured(1);
+    }
+    return withoutMarkup(question).left(300);
+}
+
+Standing standingOf(const PageRecord& page) {
+    if (!page.prediction.isEmpty()) {
+        return page.wasRight ? Standing::Right : Standing::Wrong;
+    }
+    if (page.isOpen()) {
+        return Standing::Open;
+    }
+    return page.solved ? Standing::Done : Standing::Shown;
+}
+
+QString wordsIn(ObjectReader& reader, const char* key) {
+    return QString::fromStdString(reader.text(key)).simplified().left(500);
+}
+
+QuestionResult readQuestionResult(ObjectReader item) {
+    const std::vector<std::string> names(standingNames.begin(), standingNames.end());
+    const auto name = item.required<std::string>({"standing", ValueKind::Choice, "", {}, names});
+    return {wordsIn(item, "id"),
+            wordsIn(item, "title"),
+            wordsIn(item, "question"),
+            static_cast<Standing>(std::ranges::find(names, name) - names.begin()),
+            wordsIn(item, "answer"),
+            static_cast<int>(item.required<double>({"hints", ValueKind::Whole, "", {0, 1e9}}))};
+}
+
+std::string resultsInPdf(std::string_view pdf) {
+    const std::size_t start = pdf.find(xmpStart);
+    const std::size_t end = pdf.find("</", start);
+    if (end == std::string_view::npos) {
+        throw std::runtime_error("this PDF holds no results; it must be the report just as Impulse "
+                                 "Lab exported it, not a print of it or an older one");
+    }
+    const std::string_view packed = pdf.substr(start, end - start).substr(xmpStart.size());
+    return QByteArray::fromBase64(QByteArray(packed.data(), std::ssize(packed))).toStdString();
+}
+
+} // namespace
+
+LessonResult blankResultOf(const Lesson& lesson) {
+    LessonResult result{keyOf(lesson), lesson.title};
+    for (const Page& page : lesson.pages) {
+        if (page.asks()) {
+            result.questions.append({page.id, page.title, questionOn(page)});
+        }
+    }
+    return result;
+}
+
+LessonResult resultOf(const LessonRecord& record, const Lesson* lesson) {
+    LessonResult result =
+        lesson != nullptr
+            ? blankResultOf(*lesson)
+            : LessonResult{record.key.startsWith("own/") ? "" : record.key, record.title};
+    LessonRecord now = record;
+    if (lesson != nullptr) {
+        now.follow(*lesson);
+    }
+    for (const PageRecord& page : now.pages) {
+        auto question =
+            page.isGone ? result.questions.end()
+                        : std::ranges::find(result.questions, page.title, &QuestionResult::title);
+        if (question == result.questions.end() && !page.isOpen()) {
+            question = result.questions.insert(question, {page.id, page.title});
+        }
+        if (question != result.questions.end()) {
+            question->standing = standingOf(page);
+            question->answer = page.prediction.simplified();
+            question->hints = page.hints;
+        }
+    }
+    return result;
+}
+
+QByteArray writeResults(const Results& results) {
+    nlohmann::json lessons = nlohmann::json::array();
+    for (const LessonResult& lesson : results.lessons) {
+        nlohmann::json questions = nlohmann::json::array();
+        for (const QuestionResult& each : lesson.questions) {
+            questions.push_back({{"id", each.id.toStdString()},
+                                 {"title", each.title.toStdString()},
+                                 {"question", each.question.toStdString()},
+                                 {"standing", standingNames.at(static_cast<int>(each.standing))},
+                                 {"answer", each.answer.toStdString()},
+                                 {"hints", each.hints}});
+        }
+        lessons.push_back({{"id", lesson.id.toStdString()},
+                           {"title", lesson.title.toStdString()},
+                           {"questions", questions}});
+    }
+    return writeVersioned({{"student", results.student.toStdString()},
+                           {"time", results.time.toUTC().toString(Qt::ISODate).toStdString()},
+                           {"lessons", lessons},
+                           {"stages", writeStages(results.stages)}},
+                          resultsFormat, resultsVersion);
+}
+
+QByteArray writeResultsAsXmp(const Results& results) {
+    return R"(<?xpacket begin="" id="W5M0MpCehiHzreSzNTczkc9d"?><x:xmpmeta xmlns:x="adobe:ns:meta/">)"
+           R"(<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">)"
+           R"(<rdf:Description rdf:about="" xmlns:impulselab="urn:impulselab:">)" +
+           QByteArray(xmpStart.data(), xmpStart.size()) + writeResults(results).toBase64() +
+           R"(</impulselab:results></rdf:Description></rdf:RDF></x:xmpmeta><?xpacket end="r"?>)";
+}
+
+Results parseResults(std::string_view bytes) {
+    if (std::ssize(bytes) > mostResultsBytes) {
+        throw std::runtime_error("it is larger than the limit of 4 MB");
+    }
+    const nlohmann::json contents =
+        parseVersioned(bytes.starts_with("%PDF") ? resultsInPdf(bytes) : std::string(bytes),
+                       resultsFormat, resultsVersion);
+    ObjectReader file(contents, "");
+    file.require({"student", "lessons"});
+    Results results{wordsIn(file, "student"),
+                    QDateTime::fromString(wordsIn(file, "time"), Qt::ISODate),
+                    {},
+                    readStages(file)};
+    if (results.student.isEmpty()) {
+        file.refuse("student", "the name is empty");
+    }
+    file.each("lessons", mostLessonsHandedIn, [&](const auto& item, const std::string& path) {
+        ObjectReader lesson(item, path);
+        lesson.require({"title", "questions"});
+        LessonResult& result = results.lessons.emplace_back(
+            LessonResult{wordsIn(lesson, "id"), wordsIn(lesson, "title")});
+        lesson.each("questions", mostQuestionsHandedIn,
+                    [&](const auto& each, const std::string& at) {
+                        result.questions.append(readQuestionResult({each, at}));
+                    });
+    });
+    return results;
+}
+
+} // namespace impulselab

@@ -1,0 +1,57 @@
+#include "lessons/writing/working_out.h"
+
+#include "lessons/text/number_text.h"
+
+namespace impulselab {
+namespace {
+
+constexpr int settingsTried = 40;
+
+bool meetsGoal(const Page& page, const Slider& slider, double value, const GivesUp& givesUp) {
+    try {
+        PageRun run(page);
+        run.set(slider, value);
+        playToStop(run, [&](const Playback&) { return !run.isConcluded() && !givesUp(); });
+        return run.isConcluded();
+    } catch (const std::runtime_error&) {
+        return false; // The scene cannot take that value.
+    }
+}
+
+} // namespace
+
+std::optional<double> measureAtStop(const Page& page, const Expression& measured,
+                                    const GivesUp& givesUp) {
+    PageRun run(page);
+    run.predict(0);
+    const Played played = playToStop(run, [&](const Playback&) { return !givesUp(); });
+    const double value = measured.evaluate(played.playback.moment());
+    return played.hasArrived && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+QStringList findSolution(Page page, const Expression& goal, const GivesUp& givesUp) {
+    page.prediction.reset();
+    page.task = Task{goal, {}, {}};
+    for (const Slider& slider : page.sliders) {
+        QList<double> good;
+        for (int i = 0; i <= settingsTried && !givesUp(); ++i) {
+            const double value =
+                std::clamp(roundedTo(std::lerp(slider.min, slider.max, 1.0 * i / settingsTried), 3),
+                           slider.min, slider.max);
+            if (meetsGoal(page, slider, value, givesUp)) {
+                good.append(value);
+            }
+        }
+        if (!good.isEmpty()) {
+            const QString setting = " = " + QString::number(good[good.size() / 2], 'g', 12);
+            QStringList solution{QString::fromStdString(slider.path) + setting};
+            for (const std::string& path : slider.alsoSets) {
+                solution.append(QString::fromStdString(path) + setting);
+            }
+            return solution;
+        }
+    }
+    return {};
+}
+
+} // namespace impulselab
