@@ -153,7 +153,6 @@ void MainWindow::addMenus() {
     tabs_->addTab(tr("Gallery"));
     tabs_->addTab(tr("Sandbox"));
     tabs_->addTab(tr("Workshop"));
-    tabs_->setTabVisible(tabs_->addTab(tr("Lesson editor")), false);
     auto* menus = new QMenuBar;
     menus->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     fillFileMenu(*menus->addMenu(tr("&File")));
@@ -276,7 +275,7 @@ void MainWindow::connectParts() {
         if (tabs_->currentIndex() == EditorTab) {
             showScreen(CourseTab, courseView_);
         }
-        tabs_->setTabVisible(EditorTab, false);
+        tabs_->removeTab(EditorTab);
     });
     connect(galleryView_, &GalleryView::demoChosen, this, &MainWindow::openFile);
     connect(lessonPanel_, &LessonPanel::finished, this,
@@ -377,7 +376,9 @@ void MainWindow::showEditor() {
         editorScreen_ = screenOf(&authoring_->editor());
         screens_->addWidget(editorScreen_);
     }
-    tabs_->setTabVisible(EditorTab, true);
+    if (tabs_->count() == EditorTab) {
+        tabs_->addTab(tr("Lesson editor"));
+    }
     showScreen(EditorTab, editorScreen_);
 }
 

@@ -61,8 +61,7 @@ public:
         for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
             if (auto* table = qobject_cast<QTextTable*>(frame)) {
                 QTextTableFormat format = table->format();
-                format.setBorderCollapse(true);
-                format.setBorderBrush(theme::rule());
+                format.setBorder(0);
                 format.setCellPadding(5);
                 format.setMargin(6);
                 table->setFormat(format);

@@ -151,7 +151,8 @@ function showPage() {
     const title = element("h2", {tabIndex: -1}, page ? page.title : say("results"));
     const main = document.querySelector("main");
     main.className = page ? "page" : "";
-    main.replaceChildren(title, ...(page ? [view.text, view.viewer.figure, view.below] : resultsPage()));
+    main.replaceChildren(title,
+        ...(page ? [view.text, view.viewer.figure, view.below, view.viewer.footer] : resultsPage()));
     document.getElementById("place").textContent = page ? say("place", number, data.pages.length) : "";
     for (const [id, to] of [["back", number - 1], ["next", number + 1]]) {
         Object.assign(document.getElementById(id), {
@@ -165,4 +166,10 @@ function showPage() {
 
 answers.restore();
 addEventListener("hashchange", showPage);
+addEventListener("keydown", event => {
+    const offset = {ArrowLeft: -1, ArrowRight: 1}[event.key];
+    if (view && offset && !event.altKey && event.target.tagName !== "INPUT") {
+        view.viewer.step(offset);
+    }
+});
 showPage();

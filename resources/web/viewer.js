@@ -28,11 +28,12 @@ class Viewer {
         this.slider.setAttribute("aria-label", say("frame"));
         this.slider.oninput = () => this.goTo(Number(this.slider.value));
         this.player = button("", "play", () => (this.timer ? this.pause() : this.play()));
-        this.back = button(say("stepBack"), "stepBack", () => this.goTo(this.index - 1));
-        this.on = button(say("stepOn"), "stepOn", () => this.goTo(this.index + 1));
+        this.back = button(say("stepBack"), "stepBack", () => this.step(-1));
+        this.on = button(say("stepOn"), "stepOn", () => this.step(1));
         this.controls = element("div", {className: "row"}, this.player, this.back, this.slider, this.on);
-        this.figure = element("figure", {}, this.canvas, this.controls, this.caption, this.charts,
-            element("figcaption", {}, say("recording")));
+        this.figure = element("figure", {}, this.canvas, this.controls, this.caption);
+        this.footer = element("div", {className: "footer"}, this.charts,
+            element("p", {className: "aside recording"}, say("recording")));
     }
 
     /** While it is locked, it shows only the start. `atEnd` is called once the end is reached. */
@@ -94,6 +95,12 @@ class Viewer {
     goTo(index) {
         this.pause();
         this.show(index);
+    }
+
+    step(offset) {
+        if (!this.controls.hidden && this.run.frames[this.index + offset]) {
+            this.goTo(this.index + offset);
+        }
     }
 
     play() {

@@ -1,18 +1,23 @@
+#include "gui/teaching/authoring.h"
+#include "gui/workshop/workshop_view.h"
 #include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/film.h"
 #include "tests/support/scenes.h"
 #include "tests/support/window_driver.h"
+#include "tests/workshop/student.h"
 
 #include <QAbstractSlider>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMenuBar>
+#include <QPlainTextEdit>
 #include <QPointer>
 #include <QProgressDialog>
 #include <QTabBar>
+#include <QTableWidget>
 #include <QToolButton>
 
 using namespace impulselab;
@@ -109,6 +114,17 @@ void typeSomething(WindowDriver& user, Dice& dice) {
     }
 }
 
+void writeSomething(WindowDriver& user, Dice& dice) {
+    constexpr std::array texts{"words ", "## ", "```",         "```lab", "{{",
+                               "}}",     "$",   "![a](b.png)", "---",    "run: "};
+    if (auto* box = anyUsable<QPlainTextEdit>(user, dice)) {
+        QTest::mouseClick(box->viewport(), Qt::LeftButton, {}, somewhereIn(*box, dice).toPoint());
+        QTest::keyClick(box,
+                        anyOf(std::array{Qt::Key_Return, Qt::Key_Backspace, Qt::Key_Home}, dice));
+        QTest::keyClicks(box, anyOf(texts, dice));
+    }
+}
+
 void pressAKey(WindowDriver& user, Dice& dice) {
     constexpr std::array keys{Qt::Key_Right,
                               Qt::Key_Right,
@@ -149,6 +165,12 @@ void closeDialogs(WindowDriver& user, Dice& dice) {
                 WindowDriver::key(anyOf(clicks, dice));
             }
         }
+        for (int click = 0; click < 8 && dialog->inherits("impulselab::ClassView"); ++click) {
+            QWidget* table = anyUsable<QTableWidget>(user, dice)->viewport();
+            QTest::mouseClick(table, Qt::LeftButton, {}, somewhereIn(*table, dice).toPoint());
+            QTest::keyClick(anyUsable<QComboBox>(user, dice),
+                            anyOf(std::array{Qt::Key_Up, Qt::Key_Down}, dice));
+        }
         dialog->close();
         user.refocus();
     }
@@ -160,6 +182,8 @@ void actAtRandom(WindowDriver& user, Dice& dice) {
         pressAKey(user, dice);
     } else if (kind < 6) {
         clickAButton(user, dice);
+    } else if (kind < 6.25) {
+        writeSomething(user, dice);
     } else if (kind < 7) {
         typeSomething(user, dice);
     } else if (kind < 7.2) {
@@ -189,6 +213,13 @@ void startAnExport(WindowDriver& user, const QString& path) {
     user.chooseFile(path);
 }
 
+void startEditing(WindowDriver& user, const QString& lesson) {
+    user.window().authoring().edit(lesson);
+    if (QApplication::activeModalWidget() != nullptr) {
+        user.answer("discardChanges");
+    }
+}
+
 } // namespace
 
 /// For a longer run, set RANDOM_USER_ROUNDS; RANDOM_USER_FIRST is the first round's seed.
@@ -206,9 +237,12 @@ private slots:
         EngineWork::setPatience(std::chrono::hours(patience));
         WindowDriver user;
         const std::vector<Scene> scenes = awkwardScenes();
-        const int rounds = std::max(14, qEnvironmentVariableIntValue("RANDOM_USER_ROUNDS"));
+        const int rounds = std::max(20, qEnvironmentVariableIntValue("RANDOM_USER_ROUNDS"));
         const int first = qEnvironmentVariableIntValue("RANDOM_USER_FIRST");
         const QTemporaryDir exports;
+        const Student student;
+        student.write("engine.py",
+                      solutionFile("engine.py").replace("Vec(-v.y, v.x)", "Vec(v.y, v.x)"));
         for (int round = first; round < first + rounds; ++round) {
             Dice dice(round);
             if (round % 32 == 11) { // A lesson comes next.
@@ -216,7 +250,15 @@ private slots:
                 startAnExport(user, exports.filePath(QString("%1.gif").arg(round)));
                 QVERIFY(user.window().findChild<QProgressDialog*>() != nullptr);
             }
-            if (round % 2 == 0) {
+            if (round % 7 == 5) {
+                startEditing(user, courseFiles().at(round / 7 % courseFiles().size()));
+            } else if (round % 14 == 6) {
+                user.window().showWorkshop().run().open(student.project());
+            } else if (round % 28 == 13) {
+                user.pickFromMenus("The manual");
+                user.window().openFile(PROJECT_ROOT "/tests/data");
+                closeDialogs(user, dice);
+            } else if (round % 2 == 0) {
                 user.window().openScene(scenes[round / 2 % scenes.size()]);
             } else if (round % 4 == 1) {
                 user.window().openScene(

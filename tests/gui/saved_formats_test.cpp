@@ -3,6 +3,8 @@
 #include "lessons/progress/progress_file.h"
 #include "lessons/reading/lesson_file.h"
 #include "lessons/reading/playlist.h"
+#include "lessons/sharing/bundle.h"
+#include "lessons/sharing/results.h"
 #include "tests/support/checks.h"
 
 #include <QFile>
@@ -62,6 +64,26 @@ private slots:
             {{"id/drop", "Dropping a ball", 2, "How fast?", false, {page}, "/lessons/drop.md"}}};
         QCOMPARE(parseProgress(readFile(PROJECT_ROOT "/tests/data/progress-v2.json")), stored);
         QCOMPARE(parseProgress(writeProgress(stored)), stored);
+    }
+
+    void aBundle() {
+        const QTemporaryDir folder;
+        const Lesson lesson = loadLesson(
+            unpackedIfBundle(PROJECT_ROOT "/tests/data/bundle-v1.impulselab", folder.path()));
+        QVERIFY(lesson.pages.at(0).prediction && lesson.pages.at(1).task);
+    }
+
+    void resultsOfTheWebPageAndOfTheProgram() {
+        for (const char* name : {"results-v1.json", "results-v1.pdf"}) {
+            const Results results =
+                parseResults(readFile(QString(PROJECT_ROOT "/tests/data/") + name).toStdString());
+            QCOMPARE(results.student, "A Student");
+            QVERIFY(results.time.isValid());
+            const QList<QuestionResult> questions = results.lessons.at(0).questions;
+            QCOMPARE(questions.at(0).standing, Standing::Wrong);
+            QCOMPARE(questions.at(0).answer, "5 m/s");
+            QCOMPARE(questions.at(1).standing, Standing::Open);
+        }
     }
 
     void aPlaylist() {

@@ -1,5 +1,7 @@
 #include "gui/course/lesson_panel.h"
+#include "gui/sandbox/sandbox.h"
 #include "gui/teaching/authoring.h"
+#include "gui/text/quantity_words.h"
 #include "gui/user/user_folder.h"
 #include "gui/widgets/files.h"
 #include "lessons/checking/lesson_check.h"
@@ -127,7 +129,7 @@ class TeachersWeekTest : public QObject {
         phone.open(week_.filePath("drop.html"));
         QCOMPARE(phone.text("h1"), "Drop & <bounce>");
         QCOMPARE(phone.evaluate("document.querySelector('.text img').naturalWidth"), 300);
-        VERIFY_CONTAINS(phone.text("figcaption"), "A recording");
+        VERIFY_CONTAINS(phone.text(".recording"), "A recording");
         QVERIFY(!phone.text("main").contains("It rose"));
         phone.click(".choice");
         VERIFY_CONTAINS(phone.text(".verdict"),
@@ -300,6 +302,4 @@ private slots:
 };
 
 REGISTER_TEST(TeachersWeekTest)
-#include "gui/sandbox/sandbox.h"
-#include "gui/text/quantity_words.h"
 #include "teachers_week_test.moc"

@@ -2,12 +2,16 @@
 
 #include "gui/course/lesson_panel.h"
 #include "gui/presenter/presenter.h"
+#include "gui/teaching/authoring.h"
+#include "gui/teaching/editor/lesson_editor.h"
+#include "gui/teaching/editor/page_form.h"
 #include "gui/workshop/workshop_view.h"
 #include "lessons/reading/lesson_file.h"
 
 #include <QAbstractButton>
 #include <QAbstractScrollArea>
 #include <QApplication>
+#include <QComboBox>
 #include <QCoreApplication>
 #include <QHeaderView>
 #include <QLabel>
@@ -117,6 +121,13 @@ void tourScreens(WindowDriver& user, const std::function<void(const QString&, QW
     visit("whole step");
     user.click("startProject");
     visit("new project");
+
+    window.authoring().edit(PROJECT_ROOT "/lessons/course/bounce/lesson.md");
+    visit("lesson editor");
+    user.choose("lessonPages", user.find<QComboBox>("lessonPages").itemText(1));
+    user.find<PageForm>().setCurrentIndex(1);
+    visit("question form");
+    emit user.find<LessonEditor>().closeRequested();
 
     window.openScene(loadSceneFile(":/resources/scenes/ball-and-crates.json"));
     window.session().reset();

@@ -34,6 +34,8 @@ public:
     explicit Recorder(const PageRun& run)
         : unplayed_(run), page_(run.page()), shot_(Shot::of(page_, run.setup().begin())) {
         shot_.region = run.view().value_or(shot_.region);
+        shot_.region.max.y +=
+            0.2 * shot_.region.extent().y; // The legend looms larger than in the window.
     }
 
     /// A frame at the start, at every `stride`th of the steps, and at the end. It gives up once it

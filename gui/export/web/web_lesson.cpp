@@ -32,11 +32,11 @@ QList<Setting> settingsOf(const Page& page) {
     QList<Setting> settings;
     for (const Slider& slider : page.sliders) {
         for (const double share :
-             page.sliders.size() == 1 ? QList{0.0, 0.5, 1.0} : QList{0.0, 1.0}) {
+             page.sliders.size() == 1 ? QList{0.0, 0.4, 1.0} : QList{0.0, 1.0}) {
             const double value = std::clamp(roundedTo(std::lerp(slider.min, slider.max, share), 2),
                                             slider.min, slider.max);
             if (value != start.valueOf(slider)) {
-                settings.append({slider.label, editableNumber(value, 3),
+                settings.append({slider.label, editableNumber(value, 3).replace('-', u'−'),
                                  [&slider, value](PageRun& run) { run.set(slider, value); }});
             }
         }

@@ -66,8 +66,15 @@ void LessonPreview::refresh() {
 }
 
 void LessonPreview::showPage() {
-    const Lesson lesson = document_.draft().read().lesson;
+    LessonDraft draft = document_.draft();
+    Lesson lesson = draft.read().lesson;
     const bool hasPage = document_.page() >= 0 && !lesson.pages.empty();
+    if (hasPage && lesson.pages[document_.page()].isStandIn) { // Its question may be half written.
+        draft.source.setConclusion(document_.page(), {});
+        draft.source.setQuestion(document_.page(), {}, {});
+        lesson = draft.read().lesson;
+    }
+    lesson.title = tr("As a student will see it");
     empty_->setVisible(!hasPage);
     panel_->setVisible(hasPage);
     bench_->setVisible(hasPage);

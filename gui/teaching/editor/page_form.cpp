@@ -170,9 +170,13 @@ QWidget* PageForm::newQuestionTab() {
     connect(kind_, &QComboBox::activated, this, &PageForm::chooseKind);
     for (QPlainTextEdit* box : {hints_, conclusion_}) {
         box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-        box->setMinimumHeight(box == hints_ ? 48 : 66);
+        box->setMinimumHeight(44);
+        box->setPlaceholderText({});
     }
-    afterQuestion_ = holding(newColumn({hints_, conclusion_}, 0, 6));
+    afterQuestion_ =
+        holding(newColumn({newLabel(hints_->accessibleName(), "caption"), hints_,
+                           newLabel(conclusion_->accessibleName(), "caption"), conclusion_},
+                          0, 3));
     QVBoxLayout* column = newColumn({kind_, kindHolder_, afterQuestion_}, 10, 8);
     column->setStretch(2, 1);
     column->addStretch();
