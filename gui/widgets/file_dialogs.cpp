@@ -11,8 +11,8 @@ namespace {
 void openDialog(QFileDialog* dialog, const UsePath& then) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     // Once the dialog has gone, since what follows may take long, or open another.
-    QObject::connect(dialog, &QDialog::accepted, dialog->parent(),
-                     [dialog, then] { then(dialog->selectedFiles().value(0)); });
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog->parent(), then,
+                     Qt::QueuedConnection);
     dialog->open();
 }
 

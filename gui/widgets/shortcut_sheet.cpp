@@ -60,7 +60,7 @@ ShortcutGroup anywhere() {
              {{ALT | Key_Left, ALT | Key_Right}, Words::tr("Previous or next page of a lesson")},
              {{CTRL | Key_Plus, CTRL | Key_Minus}, Words::tr("Larger or smaller text")},
              {{CTRL | SHIFT | Key_C}, Words::tr("Copy the figure")},
-             {{Key_F1}, Words::tr("This sheet")},
+             {{Key_F1, SHIFT | Key_F1}, Words::tr("This sheet, the manual")},
              {{CTRL | Key_Q}, Words::tr("Quit")}}};
 }
 

@@ -198,7 +198,9 @@ ClassResults readClass(const QString& folder) {
     });
     all.lessons.append(stages);
     all.lessons.removeIf([](const ClassLesson& lesson) { return lesson.questions.isEmpty(); });
-    std::ranges::sort(all.students, QCollator());
+    QCollator order(QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale());
+    order.setNumericMode(true);
+    std::ranges::sort(all.students, order);
     return all;
 }
 

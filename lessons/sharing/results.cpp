@@ -62,6 +62,30 @@ std::string resultsInPdf(std::string_view pdf) {
     return QByteArray::fromBase64(QByteArray(packed.data(), std::ssize(packed))).toStdString();
 }
 
+Results readResults(const std::string& json) {
+    const nlohmann::json contents = parseVersioned(json, resultsFormat, resultsVersion);
+    ObjectReader file(contents, "");
+    file.require({"student", "lessons"});
+    Results results{wordsIn(file, "student"),
+                    QDateTime::fromString(wordsIn(file, "time"), Qt::ISODate),
+                    {},
+                    readStages(file)};
+    if (results.student.isEmpty()) {
+        file.refuse("student", "the name is empty");
+    }
+    file.each("lessons", mostLessonsHandedIn, [&](const auto& item, const std::string& path) {
+        ObjectReader lesson(item, path);
+        lesson.require({"title", "questions"});
+        LessonResult& result = results.lessons.emplace_back(
+            LessonResult{wordsIn(lesson, "id"), wordsIn(lesson, "title")});
+        lesson.each("questions", mostQuestionsHandedIn,
+                    [&](const auto& each, const std::string& at) {
+                        result.questions.append(readQuestionResult({each, at}));
+                    });
+    });
+    return results;
+}
+
 } // namespace
 
 LessonResult blankResultOf(const Lesson& lesson) {
@@ -134,29 +158,12 @@ Results parseResults(std::string_view bytes) {
     if (std::ssize(bytes) > mostResultsBytes) {
         throw std::runtime_error("it is larger than the limit of 4 MB");
     }
-    const nlohmann::json contents =
-        parseVersioned(bytes.starts_with("%PDF") ? resultsInPdf(bytes) : std::string(bytes),
-                       resultsFormat, resultsVersion);
-    ObjectReader file(contents, "");
-    file.require({"student", "lessons"});
-    Results results{wordsIn(file, "student"),
-                    QDateTime::fromString(wordsIn(file, "time"), Qt::ISODate),
-                    {},
-                    readStages(file)};
-    if (results.student.isEmpty()) {
-        file.refuse("student", "the name is empty");
+    try {
+        return readResults(bytes.starts_with("%PDF") ? resultsInPdf(bytes) : std::string(bytes));
+    } catch (const SceneError& problem) {
+        throw std::runtime_error("it is damaged, or holds no results (" +
+                                 QString(problem.what()).section(';', 0, 0).toStdString() + ')');
     }
-    file.each("lessons", mostLessonsHandedIn, [&](const auto& item, const std::string& path) {
-        ObjectReader lesson(item, path);
-        lesson.require({"title", "questions"});
-        LessonResult& result = results.lessons.emplace_back(
-            LessonResult{wordsIn(lesson, "id"), wordsIn(lesson, "title")});
-        lesson.each("questions", mostQuestionsHandedIn,
-                    [&](const auto& each, const std::string& at) {
-                        result.questions.append(readQuestionResult({each, at}));
-                    });
-    });
-    return results;
 }
 
 } // namespace impulselab

@@ -45,8 +45,7 @@ class LabBenchTest : public QObject {
     QByteArray exported(WindowDriver& user, QWidget& owner, const QString& item,
                         const QString& name) {
         WindowDriver::pick(buttonOf(owner, "export"), item);
-        WindowDriver::type(*user.find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit"),
-                           folder_.filePath(name));
+        user.chooseFile(folder_.filePath(name));
         return readFile(folder_.filePath(name));
     }
 

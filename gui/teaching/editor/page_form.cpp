@@ -5,6 +5,7 @@
 #include "gui/teaching/editor/stop_box.h"
 #include "gui/text/picture_object.h"
 #include "gui/text/words.h"
+#include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/widgets.h"
@@ -168,17 +169,17 @@ QWidget* PageForm::newQuestionTab() {
                      tr("A task, with a slider")});
     kind_->setAccessibleName(tr("The kind of question"));
     connect(kind_, &QComboBox::activated, this, &PageForm::chooseKind);
-    for (QPlainTextEdit* box : {hints_, conclusion_}) {
-        box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-        box->setMinimumHeight(44);
-        box->setPlaceholderText({});
-    }
+    hints_->setPlaceholderText({});
+    conclusion_->setPlaceholderText({});
+    followLook(this, [this] {
+        hints_->setFixedHeight(magnified(56, *this));
+        conclusion_->setFixedHeight(magnified(90, *this));
+    });
     afterQuestion_ =
         holding(newColumn({newLabel(hints_->accessibleName(), "caption"), hints_,
                            newLabel(conclusion_->accessibleName(), "caption"), conclusion_},
                           0, 3));
     QVBoxLayout* column = newColumn({kind_, kindHolder_, afterQuestion_}, 10, 8);
-    column->setStretch(2, 1);
     column->addStretch();
     return scrolling(holding(column));
 }
