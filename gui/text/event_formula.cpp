@@ -16,7 +16,7 @@ TexNode upright(const QString& text) {
     return {Node::Upright, text};
 }
 
-TexNode holding(Node kind, Nodes parts) {
+TexNode nodeOf(Node kind, Nodes parts) {
     return {kind, {}, std::move(parts)};
 }
 
@@ -31,7 +31,7 @@ bool isWord(const Term& term) {
 /// The bar of a fraction already groups what is above and below it.
 TexNode withoutBrackets(const Nodes& nodes) {
     return nodes.size() == 1 && nodes[0].kind == Node::Brackets ? nodes[0].parts[0]
-                                                                : holding(Node::Row, nodes);
+                                                                : nodeOf(Node::Row, nodes);
 }
 
 /// One function for each level of precedence, the loosest first. `leads` says that no operator
@@ -54,7 +54,7 @@ private:
             row.push_back({Node::Operator, sign == '+' ? "+" : "−"});
             std::ranges::move(product(false), std::back_inserter(row));
         }
-        return holding(Node::Row, row);
+        return nodeOf(Node::Row, row);
     }
 
     Nodes product(bool leads) {
@@ -62,7 +62,7 @@ private:
         for (char sign = take("*/"); sign != 0; sign = take("*/")) {
             const TexNode next = power(sign == '/');
             if (sign == '/') {
-                row = {holding(Node::Fraction, {withoutBrackets(row), withoutBrackets({next})})};
+                row = {nodeOf(Node::Fraction, {withoutBrackets(row), withoutBrackets({next})})};
             } else {
                 // Side by side, two letters are a product; two words or two numbers are not.
                 const bool needsSign = digits_ || showsWord(row.back()) || showsWord(next);
@@ -75,7 +75,7 @@ private:
 
     TexNode power(bool leads) {
         if (take("-") != 0) {
-            return holding(Node::Row, {upright("−"), power(false)});
+            return nodeOf(Node::Row, {upright("−"), power(false)});
         }
         const TexNode base = atom();
         const Term* term = digits_ ? wording_.find(base.term) : nullptr;
@@ -83,12 +83,12 @@ private:
             term != nullptr ? shownNumbers(*term, digits_.value_or(usualDigits)) : QStringList();
         const bool isNegative = numbers.size() == 1 && numbers[0].startsWith(u'−');
         if (take("^") == 0) {
-            return isNegative && !leads ? holding(Node::Brackets, {base}) : base;
+            return isNegative && !leads ? nodeOf(Node::Brackets, {base}) : base;
         }
         // (2 m/s)², so that the power is not read as the unit's alone.
         const bool needsBrackets = isNegative || (term != nullptr && !term->unit.empty());
-        return holding(Node::Scripts,
-                       {needsBrackets ? holding(Node::Brackets, {base}) : base, {}, atom()});
+        return nodeOf(Node::Scripts,
+                      {needsBrackets ? nodeOf(Node::Brackets, {base}) : base, {}, atom()});
     }
 
     TexNode atom() {
@@ -104,10 +104,10 @@ private:
             }
             expect(take(")") != 0);
             if (word == "sqrt") {
-                return holding(Node::Root, arguments);
+                return nodeOf(Node::Root, arguments);
             }
-            const TexNode inner = holding(Node::Brackets, {holding(Node::Row, arguments)});
-            return word.empty() ? inner : holding(Node::Row, {upright(toQString(word)), inner});
+            const TexNode inner = nodeOf(Node::Brackets, {nodeOf(Node::Row, arguments)});
+            return word.empty() ? inner : nodeOf(Node::Row, {upright(toQString(word)), inner});
         }
         expect(!word.empty());
         if (std::isdigit(word.front()) != 0) {
@@ -153,10 +153,10 @@ TexNode symbolOf(const Term& term) {
     const QString symbol = toQString(term.symbol.empty() ? term.name : term.symbol);
     TexNode shown{isWord(term) ? Node::Upright : Node::Letter, symbol.section('_', 0, 0)};
     if (std::holds_alternative<Vec2>(term.value)) {
-        shown = holding(Node::Bold, {shown});
+        shown = nodeOf(Node::Bold, {shown});
     }
     if (symbol.contains('_')) {
-        shown = holding(Node::Scripts, {shown, upright(symbol.section('_', 1)), {}});
+        shown = nodeOf(Node::Scripts, {shown, upright(symbol.section('_', 1)), {}});
     }
     return standingFor(term, shown);
 }
@@ -165,13 +165,13 @@ TexNode valueOf(const Term& term, int digits) {
     const QStringList numbers = shownNumbers(term, digits);
     Nodes row{upright(numbers[0])};
     if (numbers.size() == 2) {
-        row = {holding(Node::Matrix,
-                       {holding(Node::Row, row), holding(Node::Row, {upright(numbers[1])})})};
+        row = {nodeOf(Node::Matrix,
+                      {nodeOf(Node::Row, row), nodeOf(Node::Row, {upright(numbers[1])})})};
     }
     if (!term.unit.empty()) {
         row.push_back(upright("\u2009" + toQString(term.unit)));
     }
-    return standingFor(term, holding(Node::Row, row));
+    return standingFor(term, nodeOf(Node::Row, row));
 }
 
 TexNode formulaOf(const Wording& wording, std::string_view expression, std::optional<int> digits) {

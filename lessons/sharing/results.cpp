@@ -59,7 +59,7 @@ std::string resultsInPdf(std::string_view pdf) {
                                  "Lab exported it, not a print of it or an older one");
     }
     const std::string_view packed = pdf.substr(start, end - start).substr(xmpStart.size());
-    return QByteArray::fromBase64(QByteArray(packed.data(), std::ssize(packed))).toStdString();
+    return QByteArray::fromBase64(QByteArrayView(packed).toByteArray()).toStdString();
 }
 
 Results readResults(const std::string& json) {

@@ -5,6 +5,7 @@
 #include "gui/user/user_folder.h"
 #include "gui/widgets/files.h"
 #include "lessons/checking/lesson_check.h"
+#include "lessons/sharing/bundle.h"
 #include "tests/support/browser.h"
 #include "tests/support/checks.h"
 #include "tests/support/scenes.h"
@@ -284,6 +285,23 @@ private slots:
         user.answer("keepBoth");
         QCOMPARE(readFile(file), theirs);
         VERIFY_CONTAINS(QString(readFile(userFile("lessons/My lesson 2/lesson.md"))), "By form.");
+    }
+
+    void aNewVersionTakesTheOldOnesPlaceAndKeepsItsAnswers() {
+        const QTemporaryDir folder;
+        LessonDraft draft = LessonDraft::load(PROJECT_ROOT "/tests/data/lesson-v1/lesson.md");
+        draft.source.renewId();
+        WindowDriver user;
+        user.window().openFile(
+            writeFile(folder.filePath("a.impulselab"), writeBundle(bundleOf(draft))));
+        WindowDriver::type(user.find<QLineEdit>("numberGuess"), "5");
+        draft.source.setHeader("title", "Mended");
+        user.window().openFile(
+            writeFile(folder.filePath("a.impulselab"), writeBundle(bundleOf(draft))));
+        VERIFY_CONTAINS(user.text("earlierAnswer"), "which was wrong");
+        user.showTab("Course");
+        QCOMPARE(user.find<QAbstractButton>("ownLesson").accessibleName(), "Mended");
+        QVERIFY(!user.visible<QAbstractButton>("ownLesson", 1));
     }
 
     void theManualIsSearched() {

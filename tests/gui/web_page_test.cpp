@@ -73,6 +73,14 @@ private slots:
         QVERIFY(browser.evaluate(pixels) == first);
     }
 
+    void aQuestionWhoseRunNeverArrivesIsRefused() {
+        Lesson lesson = loadLesson(PROJECT_ROOT "/tests/data/lesson-v1/lesson.md");
+        Setup& setup = lesson.pages.front().setup;
+        setup.stop.emplace("when time < 0", bodyNames(setup.scene));
+        VERIFY_CONTAINS(messageOf<std::runtime_error>([&] { webPageOf(lesson); }),
+                        "“How fast?” cannot be");
+    }
+
     void formulasListsAndCodeKeepTheirStructure() {
         QCOMPARE(htmlOf("$\\frac{v^2}{g}$"),
                  "<p><math><mrow><mfrac><mrow><msup><mi>v</mi><mtext>2</mtext>"

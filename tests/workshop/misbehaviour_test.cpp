@@ -23,10 +23,11 @@ bool isAlive(const QByteArray& id) {
     return status.open(QIODevice::ReadOnly) && !status.readAll().contains(") Z ");
 }
 
-/// It starts a helper, writes down both ids, and never answers.
+/// It starts two helpers, writes down all three ids, and never answers.
 QByteArray spawner() {
-    return forEachRequest("helper = subprocess.Popen(['sleep', '60'])\n"
-                          "    open('next', 'w').write(f'{os.getpid()} {helper.pid}')\n"
+    return forEachRequest("helper = subprocess.Popen(['sleep', '60'], env={})\n"
+                          "    stray = subprocess.Popen(['sleep', '60'], start_new_session=True)\n"
+                          "    open('next', 'w').write(f'{os.getpid()} {helper.pid} {stray.pid}')\n"
                           "    os.rename('next', 'ids')\n"
                           "    while True: pass");
 }
@@ -125,7 +126,7 @@ private slots:
         Grader grader = student.grader(shortLimits);
         for (const char* stage : {"move", "walls"}) {
             VERIFY_CONTAINS(faultOf(grader.grade(stageNamed(stage), 1)), "endless loop");
-            QCOMPARE(idsIn(student).size(), 2);
+            QCOMPARE(idsIn(student).size(), 3);
             QTRY_VERIFY(std::ranges::none_of(idsIn(student), isAlive));
         }
         QCOMPARE(grader.grade(stageNamed("bounds"), 1).tally(), "not tried");
@@ -136,7 +137,7 @@ private slots:
         student.write("engine.py", spawner());
         QProcess process;
         startGrading(process, student, {});
-        QTRY_COMPARE_WITH_TIMEOUT(idsIn(student).size(), 2, 20'000);
+        QTRY_COMPARE_WITH_TIMEOUT(idsIn(student).size(), 3, 20'000);
         QVERIFY(std::ranges::all_of(idsIn(student), isAlive));
         process.terminate();
         QVERIFY(process.waitForFinished());

@@ -1,6 +1,8 @@
 #include "workshop/grading/program.h"
 
 #include <QDeadlineTimer>
+#include <QDir>
+#include <QUuid>
 #include <nlohmann/json.hpp>
 
 #ifdef Q_OS_UNIX
@@ -29,6 +31,18 @@ QString tooMuch() {
         .arg(Program::mostBytes / 1024 / 1024);
 }
 
+#ifdef Q_OS_LINUX
+/// A process that has left the group still has the environment that it was given.
+void endAllMarked(const QByteArray& mark) {
+    for (const QString& entry : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
+        QFile environment("/proc/" + entry + "/environ");
+        if (environment.open(QIODevice::ReadOnly) && environment.readAll().contains(mark)) {
+            kill(entry.toInt(), SIGKILL);
+        }
+    }
+}
+#endif
+
 } // namespace
 
 Command Command::typed(const QString& line, const QString& folder) {
@@ -40,7 +54,7 @@ Command Command::typed(const QString& line, const QString& folder) {
 }
 
 Program::Program(const Command& command, IsCancelled isCancelled)
-    : isCancelled_(std::move(isCancelled)) {
+    : mark_(QUuid::createUuid().toByteArray(QUuid::Id128)), isCancelled_(std::move(isCancelled)) {
 #ifdef Q_OS_UNIX
     // It leads a group of its own, so that whatever it starts can be ended with it.
     process_.setChildProcessModifier([] {
@@ -50,6 +64,9 @@ Program::Program(const Command& command, IsCancelled isCancelled)
 #endif
     });
 #endif
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("IMPULSELAB_RUN", QString::fromLatin1(mark_));
+    process_.setProcessEnvironment(environment);
     process_.setWorkingDirectory(command.folder);
     process_.start(command.program, command.arguments);
     id_ = process_.waitForStarted() ? process_.processId() : 0;
@@ -63,6 +80,9 @@ Program::~Program() {
     process_.waitForFinished(50);
 #ifdef Q_OS_UNIX
     kill(-static_cast<pid_t>(id_), SIGKILL);
+#endif
+#ifdef Q_OS_LINUX
+    endAllMarked("IMPULSELAB_RUN=" + mark_);
 #endif
     process_.kill();
     process_.waitForFinished();

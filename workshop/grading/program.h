@@ -66,6 +66,7 @@ private:
     QProcess process_;
     qint64 id_ = 0;
     bool wasAsked_ = false;
+    QByteArray mark_; ///< In the environment of all that it starts.
     IsCancelled isCancelled_;
     QByteArray unread_;
     qsizetype bytes_ = 0;

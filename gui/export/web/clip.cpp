@@ -19,7 +19,7 @@ int nearestColour(const QList<QRgb>& colours, QRgb colour) {
     return static_cast<int>(std::ranges::min_element(colours, {}, distance) - colours.begin());
 }
 
-std::span<const QRgb> rowOf(const QImage& image, int y) {
+std::span<const QRgb> pixelsInRow(const QImage& image, int y) {
     return {reinterpret_cast<const QRgb*>(image.constScanLine(y)),
             static_cast<std::size_t>(image.width())};
 }
@@ -31,7 +31,7 @@ QString smallPngOf(const QImage& image) {
     const QImage full = image.convertToFormat(QImage::Format_ARGB32);
     QHash<QRgb, int> counts;
     for (int y = 0; y < full.height(); ++y) {
-        const std::span<const QRgb> row = rowOf(full, y);
+        const std::span<const QRgb> row = pixelsInRow(full, y);
         for (auto run = row.begin(); run != row.end();) {
             const auto end =
                 std::find_if(run, row.end(), [&](QRgb other) { return other != *run; });
@@ -51,7 +51,7 @@ QString smallPngOf(const QImage& image) {
     QImage indexed(full.size(), QImage::Format_Indexed8);
     indexed.setColorTable(colours);
     for (int y = 0; y < full.height(); ++y) {
-        const std::span<const QRgb> row = rowOf(full, y);
+        const std::span<const QRgb> row = pixelsInRow(full, y);
         uchar* out = indexed.scanLine(y);
         for (std::size_t x = 0; x < row.size(); ++x) {
             out[x] = x > 0 && row[x] == row[x - 1] ? out[x - 1]
@@ -66,7 +66,7 @@ void Clip::add(const QImage& frame, const QString& caption) {
     QImage changes = now.copy();
     QRect changed = last_.isNull() ? now.rect() : QRect();
     for (int y = 0; y < last_.height(); ++y) {
-        const std::span<const QRgb> before = rowOf(last_, y);
+        const std::span<const QRgb> before = pixelsInRow(last_, y);
         auto* row = reinterpret_cast<QRgb*>(changes.scanLine(y));
         for (int x = 0; x < last_.width(); ++x) {
             if (row[x] == before[x]) {

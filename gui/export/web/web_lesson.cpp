@@ -106,6 +106,12 @@ public:
             json["solved"] = variantOf(run, text);
             json["solution"] = htmlOf(solutionOf(page));
         }
+        if (page.asks() && !run.isConcluded()) {
+            throw std::runtime_error(
+                Words::tr("the page “%1” cannot be recorded: its run never comes to the answer")
+                    .arg(page.title)
+                    .toStdString());
+        }
         json["conclusion"] = proseOf(run.conclusion(), page);
         return json;
     }

@@ -86,7 +86,7 @@ void LessonPreview::showPage() {
     if (isAnswered_) {
         panel_->playToEnd(true);
     }
-    if (typing) {
+    if (typing != nullptr) {
         typing->setFocus();
     }
 }
