@@ -160,8 +160,10 @@ void MainWindow::addMenus() {
     connect(edit, &EditMenu::tablePasted, sandbox_.get(), &Sandbox::offerTableText);
     menus->addMenu(edit);
     menus->addMenu(new ViewMenu(*preferences_, this));
-    menus->addMenu(
-        new ExportMenu([this]() -> Workbench& { return workbench(); }, *lessonPanel_, this));
+    auto* exports =
+        new ExportMenu([this]() -> Workbench& { return workbench(); }, *lessonPanel_, this);
+    exports->addAction(tr("Your &report, to hand in…"), courseView_, &CourseView::exportReport);
+    menus->addMenu(exports);
     QMenu* classroom = menus->addMenu(tr("&Present"));
     classroom->addAction(tr("&Present this"), Qt::Key_F5, this, &MainWindow::presentWhatIsOpen);
     classroom->addAction(tr("Play&list…"), this, [this] { editPlaylist({}); });
@@ -492,6 +494,12 @@ Presenter* MainWindow::present(Talk talk) {
 }
 
 Presenter* MainWindow::presentWhatIsOpen() {
+    if (const LessonDocument& written = authoring_->document();
+        tabs_->currentIndex() == EditorTab) {
+        if (const Lesson lesson = written.draft().read().lesson; !lesson.pages.empty()) {
+            return present(Talk(lesson, written.page()));
+        }
+    }
     if (lessonPanel_->isOpen()) {
         return present(Talk(lessonPanel_->lesson(), lessonPanel_->pageIndex()));
     }

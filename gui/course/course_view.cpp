@@ -40,7 +40,7 @@ CourseView::CourseView(const std::vector<Lesson>& lessons, ProgressStore& progre
     teachers->setMinimumHeight(38);
     giveMenu(*teachers, new QMenu(teachers));
     teachers->menu()->addActions(forTeachers);
-    setLayout(newCardPage(tr("How a physics engine works"),
+    setLayout(newCardPage({},
                           tr("Every picture and number here comes from a real engine, "
                              "slowed down so that you can watch it think."),
                           {resume_, newProgressButton(), teachers},
@@ -73,6 +73,9 @@ QWidget* CourseView::newPathButtons() {
 
 void CourseView::showPath(CoursePath path) {
     path_ = path;
+    findChild<QLabel*>("pageHeading")
+        ->setText(path == CoursePath::Physics ? tr("How things move and collide")
+                                              : tr("How a physics engine works"));
     stops_.clear();
     QList<Card*> cards;
     for (const FileGroup& group : courseGroups(path)) {
@@ -125,21 +128,21 @@ QWidget* CourseView::newProgressButton() {
 
 void CourseView::exportReport() {
     auto* name = named(new QLineEdit, "studentName");
-    askInForm(this, tr("Export a report"), {{tr("Your name"), name}},
-              tr("The report lists your first predictions, your tasks and the workshop's stages, "
-                 "and what you have still to do. Hand the file in just as it is."),
-              [this, name] {
-                  const QString student = name->text().simplified();
-                  if (student.isEmpty()) {
-                      throw std::runtime_error(tr("type your name first").toStdString());
-                  }
-                  std::vector<Lesson> path;
-                  std::ranges::transform(stops_, std::back_inserter(path), &Stop::lesson);
-                  askWhereToMake(this, fileNameOf(student) + " - Impulse Lab", "pdf", [=, this] {
-                      return reportOf(progress_.progress(), path, student,
-                                      QDateTime::currentDateTime());
-                  });
-              });
+    askInForm(
+        window(), tr("Export a report"), {{tr("Your name"), name}},
+        tr("The report lists your first predictions, your tasks and the workshop's stages, "
+           "and what you have still to do. Hand the file in just as it is."),
+        [this, name] {
+            const QString student = name->text().simplified();
+            if (student.isEmpty()) {
+                throw std::runtime_error(tr("type your name first").toStdString());
+            }
+            std::vector<Lesson> path;
+            std::ranges::transform(stops_, std::back_inserter(path), &Stop::lesson);
+            askWhereToMake(window(), fileNameOf(student) + " - Impulse Lab", "pdf", [=, this] {
+                return reportOf(progress_.progress(), path, student, QDateTime::currentDateTime());
+            });
+        });
 }
 
 int CourseView::pageToResume(int place) const {

@@ -24,6 +24,7 @@ public:
                const QList<QAction*>& forTeachers, QWidget* parent = nullptr);
 
     void showOwnLessons();
+    void exportReport();
 
 signals:
     void lessonChosen(int lesson, int page, impulselab::CoursePath path);
@@ -39,7 +40,6 @@ private:
     void showPath(CoursePath path);
     void resume(int place);
     void showProgress();
-    void exportReport();
 
     // A place is counted along the path that is shown.
 

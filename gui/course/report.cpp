@@ -97,8 +97,10 @@ QString sectionOnTheRest(const Progress& progress, const std::vector<Lesson>& pa
             titles.append(lesson.title);
         }
     }
-    return titles.isEmpty() ? QString()
-                            : reportSection(Words::tr("Not started"), titles.join("; "));
+    const bool isOnCourse = titles.size() < std::ssize(path);
+    return titles.isEmpty() || !isOnCourse
+               ? QString()
+               : reportSection(Words::tr("Not started"), titles.join("; "));
 }
 
 } // namespace

@@ -16,7 +16,7 @@ constexpr qsizetype mostLines = 4;
 /// Digits are not counted, since live values change them.
 qsizetype linesOf(const QString& markdown) {
     static const QRegularExpression newBlock(R"(\n\n+|\n(?=[-*] |\d+\. ))");
-    qsizetype lines = mostLines * markdown.count(picturePattern());
+    qsizetype lines = 0;
     for (const QString& block : markdown.split(newBlock, Qt::SkipEmptyParts)) {
         const QString words = withoutMarkup(block);
         lines += 1 + std::ranges::count_if(words, [](QChar letter) { return letter.isLetter(); }) /
@@ -46,17 +46,16 @@ QStringList cutAt(const QString& markdown, const QRegularExpression& gap) {
     return pieces;
 }
 
-const QRegularExpression& codeBlock() {
-    static const QRegularExpression block("```.*?```",
-                                          QRegularExpression::DotMatchesEverythingOption);
+const QRegularExpression& asidePattern() {
+    static const QRegularExpression block(R"(```[\s\S]*?```|)" + picturePattern().pattern());
     return block;
 }
 
 } // namespace
 
-QString codeIn(const QString& markdown) {
+QString asideIn(const QString& markdown) {
     QStringList blocks;
-    for (const QRegularExpressionMatch& match : codeBlock().globalMatch(markdown)) {
+    for (const QRegularExpressionMatch& match : asidePattern().globalMatch(markdown)) {
         blocks.append(match.captured());
     }
     return blocks.join("\n\n");
@@ -68,7 +67,7 @@ QStringList captionsOf(const QString& markdown, const QString& ending) {
     static const QRegularExpression betweenSentences(R"((?<=\p{Ll}[.?!])\s(?=\p{Lu}))");
     QStringList pieces;
     for (const QString& block :
-         cutAt(QString(markdown).remove(codeBlock()).trimmed(), betweenBlocks)) {
+         cutAt(QString(markdown).remove(asidePattern()).trimmed(), betweenBlocks)) {
         pieces += linesOf(block) > mostLines ? cutAt(block, betweenSentences) : QStringList(block);
     }
 

@@ -8,7 +8,7 @@ namespace impulselab {
 /// cuts do not move when live values change. `ending` stays with the last piece.
 QStringList captionsOf(const QString& markdown, const QString& ending = {});
 
-/// The captions leave the blocks of code out, since those stand beside the scene.
-QString codeIn(const QString& markdown);
+/// The captions leave pictures and blocks of code out, since those stand beside the scene.
+QString asideIn(const QString& markdown);
 
 } // namespace impulselab

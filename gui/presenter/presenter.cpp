@@ -24,7 +24,7 @@ namespace {
 /// Everything is laid out as on a screen this small, and then magnified to fill the real one.
 constexpr QSizeF designSize(680, 510);
 constexpr int slideMargin = 12;
-constexpr int codeWidth = 260;
+constexpr int asideWidth = 260;
 
 } // namespace
 
@@ -32,7 +32,7 @@ Presenter::Presenter(Talk talk, QWidget* parent)
     : QWidget(parent, Qt::Window), talk_(std::move(talk)), session_(new Session(this)),
       comparison_(new Comparison(*session_, this)),
       title_(named(newLabel({}, "slideTitle"), "slideTitle")), place_(newLabel({}, "caption")),
-      caption_(named(new Prose("slide"), "caption")), code_(new Prose("slideCode")),
+      caption_(named(new Prose("slide"), "caption")), aside_(new Prose("slideAside")),
       canvas_(new Canvas(*session_)),
       charts_{new TimeChart(*session_, *comparison_), new TimeChart(*session_, *comparison_)},
       chartColumn_(holding(newColumn({charts_[0], charts_[1]}, 0, 4))),
@@ -49,7 +49,7 @@ Presenter::Presenter(Talk talk, QWidget* parent)
     auto* heading = newRow({title_, place_}, 0, 8);
     heading->setStretchFactor(title_, 1);
     auto* stage = newRow({}, 0, 4);
-    stage->addWidget(code_, 0, Qt::AlignTop);
+    stage->addWidget(aside_, 0, Qt::AlignTop);
     pictures_ = newRow({}, 0, 4);
     pictures_->addWidget(canvas_, 5);
     pictures_->addWidget(chartColumn_, 3);
@@ -64,10 +64,11 @@ Presenter::Presenter(Talk talk, QWidget* parent)
     addKeys();
     connect(session_, &Session::changed, this, &Presenter::refresh);
     connect(session_, &Session::advanced, glass_, &Glass::erase);
-    connect(
-        &session_->notices(), &Notices::posted, this,
-        [this](const QString& text) { showWarning(this, windowTitle(), text); },
-        Qt::QueuedConnection);
+    // A message box would stop the clicker.
+    connect(&session_->notices(), &Notices::posted, this, [this](const QString& text) {
+        notice_ = text;
+        refresh();
+    });
     turn(0);
 }
 
@@ -90,6 +91,7 @@ void Presenter::addKeys() {
         auto* shortcut = new QShortcut(this);
         shortcut->setKeys(keys);
         connect(shortcut, &QShortcut::activated, this, [this, action] {
+            notice_.clear();
             // While the screen is blank, a key only brings it back.
             glass_->mode() == Blank ? glass_->setMode(Clear) : action();
             refreshAfresh();
@@ -157,7 +159,7 @@ void Presenter::turn(int offset) {
     connect(controls_, &PageControls::refused, &session_->notices(), &Notices::post);
     connect(&player, &PagePlayer::valuesChanged, controls_, &PageControls::refresh);
 
-    caption_->setPictures(page.pictures);
+    aside_->setPictures(page.pictures);
     session_->setSpeed(page.speed.value_or(1));
     player.start();
     if (talk_.slide().isDemo()) { // It waits for the clicker.
@@ -165,13 +167,13 @@ void Presenter::turn(int offset) {
     }
     canvas_->arrangeFor(page);
     canvas_->setFocus();
-    pictures_->setDirection(walk_->code().isEmpty() ? QBoxLayout::LeftToRight
-                                                    : QBoxLayout::TopToBottom);
-    pictures_->setStretchFactor(chartColumn_, walk_->code().isEmpty() ? 3 : 2);
+    pictures_->setDirection(walk_->aside().isEmpty() ? QBoxLayout::LeftToRight
+                                                     : QBoxLayout::TopToBottom);
+    pictures_->setStretchFactor(chartColumn_, walk_->aside().isEmpty() ? 3 : 2);
     chartColumn_->setVisible(!page.charts.empty());
     for (std::size_t i = 0; i < charts_.size(); ++i) {
-        // Beside code there is room for only one.
-        charts_[i]->setVisible(i < page.charts.size() && (i == 0 || walk_->code().isEmpty()));
+        // Beside code or a picture there is room for only one.
+        charts_[i]->setVisible(i < page.charts.size() && (i == 0 || walk_->aside().isEmpty()));
         charts_[i]->arrange(i < page.charts.size() ? page.charts[i] : ChartSetting{}, page.theory);
         charts_[i]->dropControls();
     }
@@ -202,7 +204,7 @@ void Presenter::resizeEvent(QResizeEvent* /*event*/) {
     const double fits = std::min(width() / designSize.width(), height() / designSize.height());
     magnify(*this, std::max(0.5, std::floor(20 * fits) / 20));
     const int side = magnified(slideMargin, *this);
-    code_->setFixedWidth(magnified(codeWidth, *this));
+    aside_->setFixedWidth(magnified(asideWidth, *this));
     column_->setContentsMargins(side, side / 2, side, side / 2);
     glass_->setGeometry(rect());
     glass_->erase();
@@ -230,10 +232,10 @@ void Presenter::refresh() {
     caption_->setMinimumHeight(
         std::max(caption_->minimumHeight(),
                  caption_->heightForWidth(width() - 2 * magnified(slideMargin, *this))));
-    code_->setMarkdown(walk_->code());
-    code_->setVisible(!walk_->code().isEmpty());
-    sentence_->setText(sentenceAtCursor(playback));
-    sentence_->setVisible(explains && playback.inside() != nullptr);
+    aside_->setMarkdown(walk_->aside());
+    aside_->setVisible(!walk_->aside().isEmpty());
+    sentence_->setText(notice_.isEmpty() ? sentenceAtCursor(playback) : notice_);
+    sentence_->setVisible(!notice_.isEmpty() || (explains && playback.inside() != nullptr));
     controls_->setVisible(controls_->layout()->count() > 0 &&
                           (!slide.page.prediction || walk_->player().run().isConcluded()));
 }

@@ -49,6 +49,7 @@ private:
     void refresh();
 
     Talk talk_;
+    QString notice_; ///< Until the next key.
 
     Session* session_;
     Comparison* comparison_;
@@ -57,7 +58,7 @@ private:
     QLabel* title_;
     QLabel* place_;
     Prose* caption_;
-    Prose* code_;
+    Prose* aside_;
     Canvas* canvas_;
     std::array<TimeChart*, 2> charts_;
     QWidget* chartColumn_;

@@ -38,8 +38,9 @@ QStringList SlideWalk::captions() const {
                       player_.run().conclusion());
 }
 
-QString SlideWalk::code() const {
-    return codeIn(player_.text() + (player_.run().isConcluded() ? player_.run().conclusion() : ""));
+QString SlideWalk::aside() const {
+    return asideIn(player_.text() +
+                   (player_.run().isConcluded() ? player_.run().conclusion() : ""));
 }
 
 bool SlideWalk::canStep() const {

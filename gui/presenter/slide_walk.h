@@ -22,7 +22,7 @@ public:
 
     void goToLastCaption() { caption_ = captions().size() - 1; }
     QString caption() const { return captions().value(caption_); }
-    QString code() const;
+    QString aside() const;
 
 private:
     QStringList captions() const;

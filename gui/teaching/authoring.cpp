@@ -45,14 +45,14 @@ QString freshPathFor(const QString& title) {
 
 Authoring::Authoring(Sandbox& sandbox, QWidget* window)
     : sandbox_(sandbox), window_(window), barWords_(newLabel({})),
-      change_(newButton({}, "changePage")) {
-    QPushButton* make = newButton(tr("Make this a page"), "makePage", "primary");
-    QHBoxLayout* row = newRow({barWords_, change_, make}, 4, 8);
+      change_(newButton({}, "changePage", "primary")),
+      make_(newButton(tr("Make this a page"), "makePage")) {
+    QHBoxLayout* row = newRow({barWords_, change_, make_}, 4, 8);
     row->setContentsMargins(12, 4, 8, 4);
     row->setStretch(0, 1);
     bar_ = holding(row, "wash");
     bar_->hide();
-    connect(make, &QPushButton::clicked, this, &Authoring::makePage);
+    connect(make_, &QPushButton::clicked, this, &Authoring::makePage);
     connect(change_, &QPushButton::clicked, this, &Authoring::changePageFromSandbox);
     connect(&document_, &LessonDocument::changed, this, [this] {
         lent_.reset();
@@ -86,6 +86,7 @@ void Authoring::showBar() {
                            .arg(document_.source().header("title").left(40)));
     change_->setText(tr("Use it for page %1").arg(document_.page() + 1));
     change_->setVisible(lent_.has_value());
+    changeRole(*make_, lent_ ? "" : "primary");
 }
 
 void Authoring::open(const LessonDraft& draft) {

@@ -60,6 +60,7 @@ private:
     LessonEditor* editor_ = nullptr;
     QLabel* barWords_;
     QPushButton* change_;
+    QPushButton* make_;
     QWidget* bar_ = nullptr;
 
     /// The scene of the page in hand as the sandbox first showed it, if it is there to be changed.

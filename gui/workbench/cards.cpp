@@ -101,7 +101,10 @@ QLayout* newCardPage(const QString& title, const QString& introduction,
                      const QList<QWidget*>& buttons, const QList<QWidget*>& parts) {
     auto* heading = newRow(buttons, 0, 8);
     heading->insertLayout(
-        0, newColumn({newLabel(title, "hero"), newLabel(introduction, "prose")}, 0, 4), 1);
+        0,
+        newColumn({named(newLabel(title, "hero"), "pageHeading"), newLabel(introduction, "prose")},
+                  0, 4),
+        1);
     auto* column = newColumn(parts, 20, 16);
     column->insertLayout(0, heading);
     column->addStretch();

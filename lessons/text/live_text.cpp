@@ -110,12 +110,12 @@ LiveText parseLiveText(const QString& markdown, const std::vector<std::string>& 
 
 QString safeMarkdown(const QString& markdown) {
     static const QRegularExpression risky(
-        R"((```[\s\S]*?```|`[^`\n]*`|\\.|<(sub|sup)>[^<\n]*</\2>)(*SKIP)(*FAIL)|(<|!(?=\[)))");
+        R"((```[\s\S]*?```|`[^`\n]*`|\\.|<(sub|sup)>[^<\n]*</\2>)(*SKIP)(*FAIL)|(<|!(?=\[)|(?<=[\w)])\*(?=[\w(])))");
     return QString(markdown).replace(risky, R"(\\3)");
 }
 
 QString withoutMarkup(const QString& markdown) {
-    static const QRegularExpression emphasis(R"((\*{1,2}|`)(?=\S)(.+?)(?<=\S)\1)");
+    static const QRegularExpression emphasis(R"(((?<![\w)])\*{1,2}|`)(?=\S)(.+?)(?<=\S)\1)");
     QString text;
     qsizetype taken = 0;
     for (const QRegularExpressionMatch& match : formulaPattern().globalMatch(markdown)) {

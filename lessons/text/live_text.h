@@ -50,7 +50,7 @@ struct TextError : std::invalid_argument {
 LiveText parseLiveText(const QString& markdown, const std::vector<std::string>& bodyNames);
 
 /// Qt's Markdown reader drops the text after a bare '<', and would load any picture that is named.
-/// This escapes both, and leaves <sub> and <sup> working.
+/// This escapes both, and the stars of m*g*h. It leaves <sub> and <sup> working.
 QString safeMarkdown(const QString& markdown);
 
 /// With its formulas on one line, and no marks for links or emphasis.

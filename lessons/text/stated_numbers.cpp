@@ -33,7 +33,7 @@ QList<StatedNumber> measuresIn(const QString& markdown) {
         QString(
             R"((?:```[\s\S]*?```|`[^`\n]*`|\]\([^()]*\)|(?i:lessons?)\s+\d+(?:\s+(?:and|to)\s+\d+)?)(*SKIP)(*FAIL)|)") +
         digits +
-        R"(((?:\s|\x{00A0}|\\[,; ]|\\text\{ ?)*(?:\\?%|°|(?:[ckm]?m|m?s|kg|g|k?J|k?N|rad|Hz)\b))?)");
+        R"(((?:\s|\x{00A0}|\\[,; ]|\\text\{ ?)*(?:\\?%|°|(?:[ckm]?m|m?s|kg|g|k?J|k?N|rad|Hz)\b(?:/s²?)?))?)");
     QList<StatedNumber> numbers;
     for (const QRegularExpressionMatch& match : pattern.globalMatch(markdown)) {
         if (match.hasCaptured(2) || match.hasCaptured(3) || match.capturedLength(1) > 1) {

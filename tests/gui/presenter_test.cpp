@@ -116,7 +116,7 @@ private slots:
         const QString text = sentence.repeated(12) + "\n\n```\nfirst\n\nsecond\n```";
         const QStringList captions = captionsOf(text);
         QVERIFY(captions.size() > 2);
-        QCOMPARE(captions.join("").simplified() + ' ' + codeIn(text).simplified(),
+        QCOMPARE(captions.join("").simplified() + ' ' + asideIn(text).simplified(),
                  text.simplified());
         for (const QString& caption : captions) {
             QVERIFY(caption.count("**") % 2 == 0 && caption.count('$') % 2 == 0);
@@ -146,6 +146,14 @@ private slots:
             WindowDriver::key(Qt::Key_PageUp);
             QVERIFY(session.isAtStart());
         }
+        session.setSpeed(4);
+        for (int press = 0; press < 2; ++press) {
+            WindowDriver::key(Qt::Key_PageDown);
+            QVERIFY(waitForPause());
+        }
+        VERIFY_CONTAINS(user.text("slideSentence"), "ends here");
+        WindowDriver::key(Qt::Key_PageDown);
+        QCOMPARE(session.activity(), Session::Activity::Playing);
         const Canvas* canvas = user.find<Presenter>().findChild<Canvas*>();
         QVERIFY(canvas->annotations().overlays.testFlag(Overlay::Collision));
         WindowDriver::key(Qt::Key_C);

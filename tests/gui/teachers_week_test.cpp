@@ -86,12 +86,16 @@ class TeachersWeekTest : public QObject {
         user.showTab("Question");
         user.choose("questionKind", "A task, with a slider");
         user.choose("goalOf", titleOfQuantity("impact_share", user.playback()));
-        WindowDriver::type(user.find<QLineEdit>("goalValue"), "0,75");
+        WindowDriver::type(user.find<QLineEdit>("goalValue"), "0,75 of it");
         VERIFY_CONTAINS(user.text("taskSolution"), "= 0.25"); // The middle of 1 − e² ≥ 3/4.
 
         QTRY_VERIFY2(faultsListed(user).startsWith("✓ No mistakes"),
                      qPrintable(faultsListed(user)));
         QTRY_COMPARE(user.text("pageTitle"), "A dead ball");
+        user.pickFromMenus("Present this");
+        QCOMPARE(user.find<QLabel>("slideTitle").text(), "A dead ball");
+        user.find<QWidget>("presenter").close();
+        user.refocus();
         user.click("saveLesson");
         WindowDriver::pick(user.find<QToolButton>("handOut"), "As one file, for Impulse Lab…");
         user.chooseFile(week_.filePath("drop"));

@@ -187,6 +187,8 @@ plot: 2 * "a, b|c".vy, twice
     }
 
     void ordinaryTextSurvivesMarkdown() {
+        QCOMPARE(safeMarkdown("*so* m*g*(h)"), R"(*so* m\*g\*(h))");
+        QCOMPARE(withoutMarkup("**so** m*g*h"), "so m*g*h");
         QCOMPARE(safeMarkdown("a<b, `c<d`, x<sup>2</sup> ![](/etc/x)"),
                  R"(a\<b, `c<d`, x<sup>2</sup> \![](/etc/x))");
     }

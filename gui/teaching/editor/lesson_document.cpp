@@ -52,7 +52,7 @@ void LessonDocument::open(const LessonDraft& draft) {
     isOpen_ = true;
     now_ = {draft};
     past_ = future_ = {};
-    saved_ = markdownOnDisk(draft.path);
+    saved_ = draft.path.isEmpty() ? QString() : markdownOnDisk(draft.path);
     announce();
 }
 

@@ -10,6 +10,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QDir>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QListWidget>
@@ -27,6 +28,12 @@ QToolButton* newMenuButton(const QString& text, const char* name) {
     button->setText(text);
     giveMenu(*button, new QMenu(button));
     return button;
+}
+
+/// Without its advice for those who write the file by hand.
+QString inWordsOfForms(QString cause) {
+    static const QRegularExpression advice(R"(, or add (a )?"\w+:.*$| \("\w+:"[^()]*\))");
+    return asSentence(cause.remove(advice));
 }
 
 } // namespace
@@ -193,6 +200,9 @@ void LessonEditor::ifSound(const std::function<void(const Lesson&)>& use) {
 void LessonEditor::showState() {
     const LessonSource& source = document_.source();
     save_->setEnabled(document_.hasUnsavedWork());
+    save_->setText(document_.hasUnsavedWork() ? tr("Save") : tr("Saved"));
+    const QString path = QDir::toNativeSeparators(document_.draft().path);
+    save_->setToolTip(path.isEmpty() ? QString() : tr("Kept in %1").arg(path));
     undo_->setEnabled(document_.canUndo());
     redo_->setEnabled(document_.canRedo());
     pages_->clear();
@@ -209,7 +219,7 @@ void LessonEditor::showFaults(const Faults& faults) {
     std::ranges::stable_sort(sorted, {}, &Fault::isNote);
     faults_->clear();
     if (std::ranges::all_of(faults, &Fault::isNote)) {
-        faults_->addItem(tr("✓ No mistakes: the engine agrees with every page."));
+        faults_->addItem(tr("✓ No mistakes were found."));
         faults_->item(0)->setFlags(Qt::ItemIsEnabled);
         faults_->item(0)->setData(Qt::UserRole, document_.source().lineOfPage(document_.page()));
     }
@@ -217,7 +227,7 @@ void LessonEditor::showFaults(const Faults& faults) {
         const int page = document_.source().pageOfLine(fault.line);
         const QString place = page < 0 ? tr("The lesson") : tr("Page %1").arg(page + 1);
         auto* item = new QListWidgetItem((fault.isNote ? tr("%1, a note: %2") : "✗ " + tr("%1: %2"))
-                                             .arg(place, asSentence(fault.cause)),
+                                             .arg(place, inWordsOfForms(fault.cause)),
                                          faults_);
         item->setData(Qt::UserRole, fault.line);
     }

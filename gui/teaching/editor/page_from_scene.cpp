@@ -134,7 +134,9 @@ Scene sceneOfPage(const Page& page) {
 void addPageOf(const Scene& shown, double seconds, LessonDraft& draft, int at) {
     Directions lab{{"scene", addScene(shown, draft)}};
     for (const DirectionGroup& group : groupsOf(shown)) {
-        lab += group.directions;
+        const bool isOutOfSight = group.keys.contains("show") &&
+                                  Presentation::of(shown).arrangement == Arrangement::Build;
+        lab += isOutOfSight ? Directions() : group.directions;
     }
     const QString end = toQString(Presentation::of(shown).end);
     lab.append({"run", "when " + (end.isEmpty() ? "time >= " + inLesson(seconds) : end)});

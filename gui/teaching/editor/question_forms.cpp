@@ -53,9 +53,11 @@ void onChoosing(WordBox& box, KindForm& form) {
     });
 }
 
-/// With a decimal point. What is no number stays, so that the list of mistakes names it.
+/// With a decimal point, and no unit. What is no number stays, so that the list of mistakes names
+/// it.
 QString numberForLesson(const QString& typed) {
-    const std::optional<double> number = readTypedNumber(typed);
+    static const QRegularExpression unit(R"((?<=\d)\s*(?!e[-+]?\d)[\p{L}°].*$)");
+    const std::optional<double> number = readTypedNumber(QString(typed).remove(unit));
     return number ? QString::number(*number, 'g', 9) : typed.trimmed();
 }
 
