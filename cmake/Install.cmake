@@ -30,21 +30,37 @@ install(FILES cmake/ImpulseLabConfig.cmake ${PROJECT_BINARY_DIR}/ImpulseLabConfi
 # The programs. The lessons and the demos are built into the window.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS impulselab-sim)
-install(FILES README.md TYPE DOC)
+set(program_files $<TARGET_FILE:impulselab-sim>)
+install(FILES README.md packaging/copyright TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 if(IMPULSELAB_WINDOW)
     set(data ${CMAKE_INSTALL_DATADIR})
     install(TARGETS impulselab)
+    list(APPEND program_files $<TARGET_FILE:impulselab>)
+    install(FILES packaging/impulselab-types.xml DESTINATION ${data}/mime/packages)
     install(FILES packaging/impulselab.desktop DESTINATION ${data}/applications)
     install(FILES packaging/app.impulselab.ImpulseLab.metainfo.xml DESTINATION ${data}/metainfo)
     install(FILES resources/icons/impulselab.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
     # What is loaded by name, and so is not found by looking at the programs.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, fonts-liberation, fonts-dejavu-core")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS
+        "qt6-qpa-plugins, qt6-wayland, fonts-inter, fonts-liberation, fonts-dejavu-core")
 endif()
+
+# The project has no address of its own; .invalid is reserved for ones that reach nobody.
+set(IMPULSELAB_CONTACT "Impulse Lab maintainers <maintainers@impulselab.invalid>"
+    CACHE STRING "Who answers for the package, as Name <address>")
+set(package_date @package_date@) # Filled in on installing.
+configure_file(packaging/changelog.in packaging/changelog.in @ONLY)
+install(CODE "
+    set(program_files \"${program_files}\")
+    set(work \"${PROJECT_BINARY_DIR}/packaging\")
+    set(doc_folder \"${CMAKE_INSTALL_DOCDIR}\")
+    set(manual_folder \"${CMAKE_INSTALL_MANDIR}/man1\")")
+install(SCRIPT cmake/PackageDocuments.cmake)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME impulselab)
-set(CPACK_PACKAGE_CONTACT "Impulse Lab maintainers")
+set(CPACK_PACKAGE_CONTACT "${IMPULSELAB_CONTACT}")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "shows how a 2D physics engine works")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Guided lessons, a sandbox and a presenter mode, all on one real engine.")
 set(CPACK_DEBIAN_PACKAGE_SECTION education)

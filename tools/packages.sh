@@ -4,8 +4,8 @@
 # shellcheck disable=SC2034  # The script that sources this file uses the lists.
 build_packages=(
     g++ cmake ninja-build mold
-    qt6-base-dev qt6-qpa-plugins qt6-charts-dev libqt6opengl6-dev qt6-svg-dev
-    nlohmann-json3-dev libcli11-dev libfmt-dev libmuparser-dev libutfcpp-dev
+    qt6-base-dev qt6-qpa-plugins qt6-wayland qt6-charts-dev libqt6opengl6-dev qt6-svg-dev
+    nlohmann-json3-dev libcli11-dev libfmt-dev libmuparser-dev libutfcpp-dev libfast-float-dev
     libeigen3-dev libgif-dev libcminpack-dev libcsv-dev libzip-dev
     fonts-inter fonts-liberation fonts-dejavu-core
 )
@@ -16,7 +16,7 @@ test_packages=(poppler-utils qt6-l10n-tools python3 make chromium chromium-drive
 # shellcheck disable=SC2034
 lint_packages=(git clang-format-19 clang-tidy-22 shellcheck flake8 mypy eslint libbox2d-dev)
 # shellcheck disable=SC2034
-deb_packages=(dpkg-dev file)
+deb_packages=(dpkg-dev file help2man)
 # shellcheck disable=SC2034
 bench_packages=(libbox2d-dev valgrind)
 # shellcheck disable=SC2034
