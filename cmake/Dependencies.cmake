@@ -24,6 +24,7 @@ need_c(cminpack libcminpack-dev)
 need_c(csv libcsv-dev)
 need_c(zip libzip-dev)
 need(Eigen3 libeigen3-dev 3.4)
+need(FastFloat libfast-float-dev) # Apple's libc++ long had no from_chars for doubles.
 need(fmt libfmt-dev)
 need(nlohmann_json nlohmann-json3-dev)
 need(utf8cpp libutfcpp-dev)

@@ -28,11 +28,11 @@ bool followsOn(const Flight& before, const Flight& after, std::span<const Vec2> 
         const std::span<const Vec2> all =
             readingsBetween(readings, std::lerp(bounce->x, before.top().x, share),
                             std::lerp(bounce->x, after.top().x, share));
-        const auto near = std::ranges::count_if(all, [&](Vec2 point) {
+        const auto closeBy = std::ranges::count_if(all, [&](Vec2 point) {
             return std::abs(point.y - (point.x < bounce->x ? before : after).path(point.x)) <
                    std::max(4 * noise, 0.04 * fall);
         });
-        return static_cast<double>(near) >= least * static_cast<double>(all.size());
+        return static_cast<double>(closeBy) >= least * static_cast<double>(all.size());
     };
     const auto staysAbove = [&](const Flight& flight) {
         return std::min(flight.points.front().y, flight.points.back().y) >

@@ -162,23 +162,23 @@ struct Candidate {
                 isRising ? readingsBetween(readings, bounce.x, top)
                          : readingsBetween(readings, top, 2 * top - bounce.x);
             const std::vector<Vec2> asked = someOf(half, most);
-            std::vector<Vec2> near;
+            std::vector<Vec2> closeBy;
             double ayes = 0;
             for (const Vec2 point : asked) {
                 if (const double miss = (point.y - flight.path(point.x)) / tolerance;
                     std::abs(miss) < 1) {
-                    near.push_back(point);
+                    closeBy.push_back(point);
                     ayes += 1 - miss * miss / 2;
                 }
             }
-            const double lead = (ayes - static_cast<double>(asked.size() - near.size())) *
+            const double lead = (ayes - static_cast<double>(asked.size() - closeBy.size())) *
                                 static_cast<double>(half.size()) /
                                 static_cast<double>(std::max<std::size_t>(asked.size(), 1));
             if (lead <= 0) {
                 return;
             }
             votes += lead;
-            flight.points.insert(flight.points.end(), near.begin(), near.end());
+            flight.points.insert(flight.points.end(), closeBy.begin(), closeBy.end());
         }
     }
 };

@@ -3,7 +3,7 @@
 #include "engine/scene/spelling.h"
 
 #include <algorithm>
-#include <charconv>
+#include <fast_float/fast_float.h>
 
 namespace impulselab {
 namespace {
@@ -48,7 +48,8 @@ std::size_t numberAt(std::string_view text) {
     const std::string plain = withPlainSigns(text.substr(0, longest));
     double ignored = 0;
     std::size_t size =
-        std::from_chars(plain.data(), plain.data() + plain.size(), ignored).ptr - plain.data();
+        fast_float::from_chars(plain.data(), plain.data() + plain.size(), ignored).ptr -
+        plain.data();
     if (const std::size_t minus = plain.find('-'); minus < size && text[minus] != '-') {
         size += typesetSignAt(text.substr(minus)) - 1;
     }

@@ -5,7 +5,7 @@
 #include "engine/scene/spelling.h"
 
 #include <algorithm>
-#include <charconv>
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 namespace impulselab {
@@ -58,7 +58,7 @@ void LimitWatch::open(bool isList) {
 
 void LimitWatch::checkCoordinate(std::string_view rest) const {
     double value = 0; // What is no number stays 0, and is left for the parser to explain.
-    std::from_chars(rest.data(), rest.data() + rest.size(), value);
+    fast_float::from_chars(rest.data(), rest.data() + rest.size(), value);
     if (std::isfinite(value) && std::abs(value) > limits::coordinate) {
         throw SceneError(fmt::format(
             "{}: {} is past the limit of 1e6 m; bring it nearer to the origin", path(), value));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 #include <numeric>
 #include <utility>
 
@@ -129,7 +129,8 @@ std::optional<double> parseNumber(std::string_view typed) {
     text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
     const std::string digits(text.substr(0, text.find_last_not_of(' ') + 1));
     double value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    const auto [end, error] =
+        fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) {
         return std::nullopt;
     }

@@ -80,9 +80,9 @@ std::string_view wordsAt(std::string_view text, std::size_t offset) {
                  "is missing");
     }
     const std::size_t offset = problem.byte - 1;
-    const std::string_view near = wordsAt(text, offset);
+    const std::string_view words = wordsAt(text, offset);
     for (const std::string_view mark : {"“", "”", "„", "‘", "’"}) {
-        if (near.find(mark) != std::string_view::npos) {
+        if (words.find(mark) != std::string_view::npos) {
             refuseAt(text, offset,
                      fmt::format("the quotation mark {} is curly; type a straight one, \", and "
                                  "switch off your editor's smart quotes",
@@ -94,7 +94,7 @@ std::string_view wordsAt(std::string_view text, std::size_t offset) {
         text, offset,
         fmt::format("this is not valid JSON near {}{}; check the commas, brackets and straight "
                     "\"quotation marks\", and write numbers like 1.5",
-                    inQuotes(near),
+                    inQuotes(words),
                     detail.substr(std::min(detail.rfind("; expected "), detail.size()))));
 }
 

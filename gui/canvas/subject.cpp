@@ -72,26 +72,26 @@ private:
     }
 
     static Aabb aroundBoxes(const Aabb& a, const Aabb& b) {
-        const auto [small, large] =
+        const auto [little, large] =
             std::minmax(a, b, [](const Aabb& x, const Aabb& y) { return sizeOf(x) < sizeOf(y); });
-        if (sizeOf(large) <= muchLarger * sizeOf(small)) {
-            return merged(small, large);
+        if (sizeOf(large) <= muchLarger * sizeOf(little)) {
+            return merged(little, large);
         }
-        const Vec2 centre = small.centre();
-        return including(small, {std::clamp(centre.x, large.min.x, large.max.x),
-                                 std::clamp(centre.y, large.min.y, large.max.y)});
+        const Vec2 centre = little.centre();
+        return including(little, {std::clamp(centre.x, large.min.x, large.max.x),
+                                  std::clamp(centre.y, large.min.y, large.max.y)});
     }
 
     Aabb aroundPair() const {
-        const Aabb small = boxOf(smaller());
+        const Aabb little = boxOf(smaller());
         if (larger() == noBody) {
-            return small;
+            return little;
         }
         const Body& large = world_.bodies[larger()];
         return areAlike()
-                   ? merged(small, boxOf(larger()))
-                   : including(small,
-                               PlacedShape(large.shape, large.pose).nearestTo(small.centre()));
+                   ? merged(little, boxOf(larger()))
+                   : including(little,
+                               PlacedShape(large.shape, large.pose).nearestTo(little.centre()));
     }
 
     Subject ofTree() const {

@@ -11,13 +11,16 @@ void BackgroundWork::start(Job job) {
             }
         });
     };
-    thread_ = std::jthread([post, job = std::move(job)](const std::stop_token& token) {
-        job(post, [&token] { return token.stop_requested(); });
-    });
+    isCancelled_ = false;
+    thread_ = std::thread(
+        [this, post, job = std::move(job)] { job(post, [this] { return isCancelled_.load(); }); });
 }
 
 void BackgroundWork::stop() {
-    thread_ = {};
+    isCancelled_ = true;
+    if (thread_.joinable()) {
+        thread_.join();
+    }
     ++number_;
 }
 

@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include <atomic>
 #include <functional>
 #include <thread>
 
@@ -16,6 +17,8 @@ public:
     using Post = std::function<void(std::function<void()>)>;
     using Job = std::function<void(const Post& post, const std::function<bool()>& isCancelled)>;
 
+    ~BackgroundWork() override { stop(); }
+
     /// Cancels any work in hand.
     void start(Job job);
 
@@ -25,7 +28,8 @@ public:
 
 private:
     int number_ = 0; ///< What a stopped job has left in the queue carries an older one.
-    std::jthread thread_;
+    std::atomic<bool> isCancelled_ = false;
+    std::thread thread_; ///< Older libc++ has no jthread.
 };
 
 } // namespace impulselab

@@ -9,6 +9,7 @@
 #include <QSplitter>
 #include <QWidget>
 #include <algorithm>
+#include <span>
 
 namespace impulselab {
 namespace {
@@ -17,13 +18,12 @@ constexpr const char* rememberedMark = "remembered";
 
 Look storedLook() {
     const QSettings settings = userSettings();
-    const auto* theme = std::ranges::find(themeNames, settings.value("look/theme").toString(),
-                                          [](const char* name) { return QString(name); });
-    const auto* size =
-        std::ranges::find(Preferences::textSizes, settings.value("look/textSize").toDouble());
-    return {theme == themeNames.end() ? Theme::Light
-                                      : static_cast<Theme>(theme - themeNames.begin()),
-            size == Preferences::textSizes.end() ? 1 : *size};
+    const std::span themes = themeNames;
+    const auto theme = std::ranges::find(themes, settings.value("look/theme").toString(),
+                                         [](const char* name) { return QString(name); });
+    const double size = settings.value("look/textSize").toDouble();
+    return {theme == themes.end() ? Theme::Light : static_cast<Theme>(theme - themes.begin()),
+            std::ranges::count(Preferences::textSizes, size) > 0 ? size : 1};
 }
 
 QList<QSplitter*> rememberedSplitters(const QWidget& window) {

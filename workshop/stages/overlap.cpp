@@ -126,10 +126,10 @@ private:
     static std::vector<Vec2> axesWith(const Shapes& shapes, Slips slips) {
         const auto& [a, b] = shapes;
         std::vector<Vec2> axes = edgeAxesWith(shapes, slips);
-        const auto cornerOf = [](const PlacedShape& shape, Vec2 near) {
+        const auto cornerOf = [](const PlacedShape& shape, Vec2 target) {
             return shape.isRound() ? shape.centre()
-                                   : std::ranges::min(shape.vertices, {}, [near](Vec2 corner) {
-                                         return length(corner - near);
+                                   : std::ranges::min(shape.vertices, {}, [target](Vec2 corner) {
+                                         return length(corner - target);
                                      });
         };
         if (axes.empty() || ((a.isRound() || b.isRound()) && !has(slips, noCorner))) {

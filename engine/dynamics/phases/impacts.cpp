@@ -159,9 +159,9 @@ private:
             return false;
         }
         // A fast point that is still a hair away is left for `move` to bring to the exact moment.
-        const double near =
+        const double meetingGap =
             std::max(contact.tolerance.meet(), pass_.island.roughness() * contact.tolerance.touch);
-        const bool hasMet = contact.gap() <= near || contact.points[i].carriesLoad();
+        const bool hasMet = contact.gap() <= meetingGap || contact.points[i].carriesLoad();
         const bool canWait =
             pass_.world.settings.continuous && approach > contact.slowSpeed(i, dt_);
         return hasMet || (!canWait && !onlySkims(contact, i, approach));

@@ -91,16 +91,16 @@ UnitOffer UnitOffer::forValue(const Column& column, std::string_view base, const
         const auto isNear = [scale](const UnitChoice& unit) {
             return std::abs(std::log(unit.size / scale)) < 0.2;
         };
-        const UnitChoice near = std::ranges::min(offer.units, {}, std::not_fn(isNear));
-        const double chosen = isOpen && isNear(near) && column.unit.empty()
-                                  ? near.size
+        const UnitChoice likeliest = std::ranges::min(offer.units, {}, std::not_fn(isNear));
+        const double chosen = isOpen && isNear(likeliest) && column.unit.empty()
+                                  ? likeliest.size
                                   : offer.units[offer.likeliest].size;
         const QString gravity = formatMeasure(length(Settings{}.gravity) * chosen / scale, "m/s²");
         offer.units.append({tr("whatever makes g come out right"), scale});
         if (isOpen && chosen > 0) {
-            suggest(offer, near.title,
+            suggest(offer, likeliest.title,
                     tr("The heights have no unit. In %1, the ball falls at %2.")
-                        .arg(near.title, gravity));
+                        .arg(likeliest.title, gravity));
         } else if (isOpen) {
             suggest(offer, offer.units.back().title,
                     tr("The heights have no known unit, so g gives their scale."));

@@ -114,9 +114,9 @@ std::vector<Vec> axes(const Body& body, const Body& other) {
     std::ranges::transform(edges(body), std::back_inserter(found), &Edge::normal);
     if (body.shape.isCircle) {
         const auto away = [&](const Edge& edge) { return length(edge.start - body.position); };
-        const Vec near =
+        const Vec nearby =
             other.shape.isCircle ? other.position : std::ranges::min(edges(other), {}, away).start;
-        found.push_back(unit(near - body.position));
+        found.push_back(unit(nearby - body.position));
     }
     return found;
 }
