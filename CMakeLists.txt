@@ -4,7 +4,13 @@ project(ImpulseLab VERSION 0.1.0 LANGUAGES CXX)
 option(IMPULSELAB_WINDOW "Build the window and the lessons, which need Qt" ON)
 option(IMPULSELAB_TESTS "Build the tests, which need Qt" ${IMPULSELAB_WINDOW})
 option(IMPULSELAB_FUZZ "Build the fuzzer, which needs Clang; see the fuzz preset" OFF)
+option(IMPULSELAB_FETCH_LIBCSV "Download and build libcsv, where there is no package of it" OFF)
+option(IMPULSELAB_STATIC_LIBRARIES "The libraries are static ones, as tools/build_with.sh makes" OFF)
 option(IMPULSELAB_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
+
+if(MINGW)
+    enable_language(RC)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -2,8 +2,11 @@
 add_library(impulselab_options INTERFACE)
 target_include_directories(impulselab_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(impulselab_options INTERFACE IMPULSELAB_VERSION="${PROJECT_VERSION}")
+if(WIN32)
+    target_compile_definitions(impulselab_options INTERFACE NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
 if(MSVC)
-    target_compile_options(impulselab_options INTERFACE /W4 /utf-8 /fp:precise)
+    target_compile_options(impulselab_options INTERFACE /W4 /utf-8 /fp:precise /bigobj)
 else()
     # Fused multiply-adds would make a run depend on where the compiler chose to use them.
     # Interposition would keep position-independent code from inlining its own functions.
@@ -27,9 +30,18 @@ endif()
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold IMPULSELAB_HAS_MOLD)
-if(IMPULSELAB_HAS_MOLD)
+if(IMPULSELAB_HAS_MOLD AND LINUX)
     add_link_options(-fuse-ld=mold)
 endif()
+
+# One of the two programs that users start.
+function(add_program name)
+    add_executable(${name} ${ARGN})
+    if(WIN32)
+        target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
+    endif()
+    target_link_libraries(${name} PRIVATE impulselab_options)
+endfunction()
 
 # Reading headers takes most of the compiler's time, so it gets each folder's sources as one file.
 # Two sources of one folder can therefore not use the same private name.

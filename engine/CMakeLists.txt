@@ -21,8 +21,8 @@ target_link_libraries(impulselab_measurement PRIVATE fmt::fmt Eigen3::Eigen c::c
 target_link_libraries(impulselab_playback PRIVATE fmt::fmt muparser::muparser FastFloat::fast_float)
 target_link_libraries(impulselab_cli PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
-add_executable(impulselab-sim cli/main.cpp)
-target_link_libraries(impulselab-sim PRIVATE impulselab_cli impulselab_options CLI11::CLI11)
+add_program(impulselab-sim cli/main.cpp)
+target_link_libraries(impulselab-sim PRIVATE impulselab_cli CLI11::CLI11)
 
 foreach(target impulselab_collision impulselab_dynamics)
     target_compile_options(${target} PRIVATE ${IMPULSELAB_STEP_OPTIONS})

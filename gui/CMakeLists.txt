@@ -29,5 +29,8 @@ if(translations)
         PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
 endif()
 
-add_executable(impulselab app/main.cpp)
-target_link_libraries(impulselab PRIVATE impulselab_gui impulselab_options)
+add_program(impulselab WIN32 MACOSX_BUNDLE app/main.cpp)
+target_link_libraries(impulselab PRIVATE impulselab_gui)
+set_target_properties(impulselab PROPERTIES
+    MACOSX_BUNDLE_BUNDLE_NAME "Impulse Lab" MACOSX_BUNDLE_GUI_IDENTIFIER app.impulselab.ImpulseLab
+    MACOSX_BUNDLE_SHORT_VERSION_STRING ${PROJECT_VERSION})

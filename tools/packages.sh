@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the project needs, by Debian 12's names, and how to get it.
+# What the project needs, by Debian's names, and how to get it.
 
 # shellcheck disable=SC2034  # The script that sources this file uses the lists.
 build_packages=(
@@ -18,21 +18,25 @@ lint_packages=(git clang-format-19 clang-tidy-22 shellcheck flake8 mypy eslint l
 # shellcheck disable=SC2034
 deb_packages=(dpkg-dev file help2man)
 # shellcheck disable=SC2034
+windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix libz-mingw-w64-dev)
+# shellcheck disable=SC2034
 bench_packages=(libbox2d-dev valgrind)
 # shellcheck disable=SC2034
 sanitizer_packages=(clang-22 libclang-rt-22-dev)
 
-is_debian_12() {
-    grep -qx 'ID=debian' /etc/os-release 2>/dev/null && grep -qx 'VERSION_ID="12"' /etc/os-release
+# A package that was merged into another is provided by that one.
+installed_names() {
+    dpkg-query --show --showformat '${db:Status-Status} ${Package} ${Provides}\n' |
+        sed -n 's/^installed //p' | tr -s ' ,' '\n'
+}
+
+is_offered() {
+    apt-get install --simulate --no-install-recommends "$1" &>/dev/null
 }
 
 install_missing() {
-    local package missing=() as_root=()
-    for package in "$@"; do
-        if [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
-            missing+=("$package")
-        fi
-    done
+    local package missing offered=() as_root=()
+    mapfile -t missing < <(printf '%s\n' "$@" | grep -vxFf <(installed_names))
     if ((${#missing[@]} == 0)); then
         return
     fi
@@ -45,12 +49,18 @@ install_missing() {
         as_root=(sudo)
     fi
     "${as_root[@]}" apt-get update -qq
+    for package in "${missing[@]}"; do
+        if is_offered "$package"; then
+            offered+=("$package")
+        else
+            echo "This system's apt cannot install $package. Going on without it." >&2
+        fi
+    done
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+        apt-get install -y -qq --no-install-recommends "${offered[@]}"
 }
 
-# Other systems name their packages differently. This looks for the programs; CMake then names
-# every library that it cannot find.
+# This looks for the programs; CMake then names every library that it cannot find.
 name_missing_programs() {
     local package program missing=()
     for package in "$@"; do
@@ -71,9 +81,8 @@ name_missing_programs() {
 }
 
 require() {
-    if is_debian_12; then
+    if command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; then
         install_missing "$@"
-    else
-        name_missing_programs "$@"
     fi
+    name_missing_programs "$@"
 }

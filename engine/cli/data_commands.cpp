@@ -10,6 +10,7 @@
 #include "engine/playback/expression.h"
 #include "engine/playback/scene_fit.h"
 #include "engine/scene/spelling.h"
+#include "engine/scene/text_encoding.h"
 
 #include <fmt/core.h>
 
@@ -21,7 +22,7 @@ constexpr const char* noBounce =
 
 /// Calls `use` with the file's table, and puts the file's name before any fault.
 void withTable(const std::string& file, const std::function<void(const Table&)>& use) {
-    const Table table = loadTable(file);
+    const Table table = loadTable(fileNamed(file));
     try {
         use(table);
     } catch (const DataError& problem) {
@@ -119,7 +120,7 @@ Json warningsOf(const FittedScene& fitted, const SceneFit& fit) {
 
 void printTable(const std::string& file, std::ostream& out) {
     Json columns = Json::array();
-    for (const Column& column : loadTable(file)) {
+    for (const Column& column : loadTable(fileNamed(file))) {
         columns.push_back({{"name", column.name},
                            {"unit", column.unit},
                            {"run", column.run},

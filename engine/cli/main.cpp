@@ -4,6 +4,7 @@
 #include "engine/scene/limits.h"
 #include "engine/scene/property_path.h"
 #include "engine/scene/scene_file.h"
+#include "engine/scene/text_encoding.h"
 
 #include <CLI/CLI.hpp>
 
@@ -12,6 +13,7 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -95,6 +97,7 @@ void declareDataCommands(CLI::App& app, Arguments& arguments) {
 }
 
 void declare(CLI::App& app, Arguments& arguments) {
+    app.allow_windows_style_options(false); // Or there it would take /scenes/a.json for a flag.
     app.require_subcommand(1);
     app.set_version_flag("--version", "impulselab-sim " IMPULSELAB_VERSION);
     const CLI::Range fromOne(std::int64_t{1}, mostSteps);
@@ -174,7 +177,7 @@ std::function<void(double)> progressOnTerminal() {
 }
 
 void execute(const std::string& command, Arguments& arguments) {
-    Scene scene = loadScene(arguments.sceneFile);
+    Scene scene = loadScene(fileNamed(arguments.sceneFile));
     for (const std::string& assignment : arguments.assignments) {
         try {
             assign(scene, assignment);
@@ -244,6 +247,9 @@ int runProgram(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
     using namespace impulselab::cli;
+#ifdef _WIN32
+    SetConsoleOutputCP(CP_UTF8); // The arguments are UTF-8 too: see packaging/windows.manifest.
+#endif
     try {
         return runProgram(argc, argv);
     } catch (const std::invalid_argument& problem) {

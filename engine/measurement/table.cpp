@@ -66,7 +66,7 @@ Table parseTable(std::string_view bytes, std::string_view fileName) {
 }
 
 Table loadTable(const std::filesystem::path& file) {
-    return parseTable(bytesOfFile(file), file.string());
+    return parseTable(bytesOfFile(file), nameOfFile(file));
 }
 
 } // namespace impulselab

@@ -172,7 +172,7 @@ Scene parseScene(std::string_view bytes, std::string_view fileName) {
 }
 
 Scene loadScene(const std::filesystem::path& file) {
-    return parseScene(bytesOfFile(file), file.string());
+    return parseScene(bytesOfFile(file), nameOfFile(file));
 }
 
 } // namespace impulselab

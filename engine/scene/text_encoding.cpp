@@ -51,14 +51,23 @@ std::string withPlainLineEnds(std::string_view text) {
 
 } // namespace
 
+std::string nameOfFile(const std::filesystem::path& file) {
+    const std::u8string name = file.u8string();
+    return {name.begin(), name.end()};
+}
+
+std::filesystem::path fileNamed(std::string_view name) {
+    return std::u8string(name.begin(), name.end());
+}
+
 std::string bytesOfFile(const std::filesystem::path& file) {
     std::error_code ignored;
     if (std::filesystem::is_directory(file, ignored)) {
-        throw SceneError(file.string() + ": this is a folder; name a file in it");
+        throw SceneError(nameOfFile(file) + ": this is a folder; name a file in it");
     }
     std::ifstream stream(file, std::ios::binary);
     if (!stream) {
-        throw SceneError(fmt::format("{}: cannot open the file: {}", file.string(),
+        throw SceneError(fmt::format("{}: cannot open the file: {}", nameOfFile(file),
                                      std::generic_category().message(errno)));
     }
     std::string bytes;

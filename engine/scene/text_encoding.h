@@ -6,6 +6,10 @@
 
 namespace impulselab {
 
+// Names are UTF-8, as all text here is. On Windows a path's own conversions take a code page.
+std::string nameOfFile(const std::filesystem::path& file);
+std::filesystem::path fileNamed(std::string_view name);
+
 /// Reading stops just past the limit, however large the file is. Throws SceneError.
 std::string bytesOfFile(const std::filesystem::path& file);
 

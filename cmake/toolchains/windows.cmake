@@ -1,0 +1,10 @@
+# MinGW on Linux. Everything is linked in, so that the program is one file.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+set(CMAKE_SYSTEM_PREFIX_PATH /usr/x86_64-w64-mingw32)
+set(CMAKE_IGNORE_PREFIX_PATH /usr /usr/local /)
+set(ZLIB_USE_STATIC_LIBS ON)

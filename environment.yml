@@ -1,0 +1,22 @@
+# All that the programs are built from, on Linux, macOS or Windows. docs/installing.md has the commands.
+name: impulselab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - qt6-main >=6.4
+  - qt6-charts
+  - cli11
+  - cminpack
+  - eigen >=3.4
+  - fast_float
+  - fmt
+  - giflib
+  - libzip
+  - muparser
+  - nlohmann_json
+  - utfcpp
