@@ -1,4 +1,5 @@
 #include "gui/session/engine_work.h"
+#include "gui/widgets/screen_reader.h"
 #include "tests/support/test_program.h"
 
 #include <QApplication>
@@ -6,6 +7,7 @@
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setAttribute(Qt::AA_Use96Dpi);
+    impulselab::prepareForScreenReaders();
     // Or what a key has done by the next line of a test would depend on the computer's speed.
     impulselab::EngineWork::setPatience(std::chrono::hours(1));
     return impulselab::test::runNamedTest(QApplication::arguments());

@@ -7,6 +7,7 @@
 #include "gui/session/scene_text.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
+#include "gui/widgets/screen_reader.h"
 
 #include <QPainter>
 
@@ -18,6 +19,7 @@ constexpr int fadeMilliseconds = 180;
 } // namespace
 
 Canvas::Canvas(Session& session, QWidget* parent) : QWidget(parent), session_(session) {
+    readAsPicture(*this);
     setAccessibleName(tr("Scene"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
@@ -44,9 +46,15 @@ Canvas::Canvas(Session& session, QWidget* parent) : QWidget(parent), session_(se
 
 /// A screen reader could not keep up with a run that plays.
 void Canvas::describe() {
-    setAccessibleDescription(session_.activity() == Session::Activity::Playing
-                                 ? tr("Playing.")
-                                 : describeScene(session_.playback()));
+    const QString now = session_.activity() == Session::Activity::Playing
+                            ? tr("Playing.")
+                            : describeScene(session_.playback());
+    if (now != accessibleDescription()) {
+        setAccessibleDescription(now);
+        if (!hasFocus()) { // With it, the new description is read.
+            announce(*this, sentenceAtCursor(session_.playback()));
+        }
+    }
 }
 
 void Canvas::showRegion(const Aabb& region) {

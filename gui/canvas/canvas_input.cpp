@@ -119,11 +119,20 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
     }
 }
 
+bool Canvas::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride && tool_ != nullptr && tool_->takesArrows() &&
+        wayOfArrow(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    return QWidget::event(event);
+}
+
 void Canvas::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_BracketLeft || event->key() == Qt::Key_BracketRight) {
-        selectNeighbour(event->key() == Qt::Key_BracketLeft ? -1 : 1);
-    } else if (tool_ != nullptr && gesture_ == Gesture::None && tool_->key(*event, camera_)) {
+    if (tool_ != nullptr && gesture_ == Gesture::None && tool_->key(*event, camera_)) {
         redraw();
+    } else if (turnOfBracket(*event) != 0) {
+        selectNeighbour(turnOfBracket(*event));
     } else if (!steer(*event)) {
         QWidget::keyPressEvent(event);
     }
@@ -133,14 +142,11 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
 bool Canvas::steer(const QKeyEvent& event) {
     const std::map<int, double> zooms{
         {Qt::Key_Plus, 1.2}, {Qt::Key_Equal, 1.2}, {Qt::Key_Minus, 1 / 1.2}};
-    const std::map<int, Vec2> pans{{Qt::Key_Left, {-1, 0}},
-                                   {Qt::Key_Right, {1, 0}},
-                                   {Qt::Key_Down, {0, -1}},
-                                   {Qt::Key_Up, {0, 1}}};
     if (zooms.contains(event.key())) {
         camera_.zoomAt(camera_.toScreen(camera_.centre), zooms.at(event.key()));
-    } else if (pans.contains(event.key()) && event.modifiers().testFlag(Qt::ControlModifier)) {
-        camera_.centre += camera_.metres(40) * pans.at(event.key());
+    } else if (const std::optional<Vec2> way = wayOfArrow(event);
+               way && event.modifiers().testFlag(Qt::ControlModifier)) {
+        camera_.centre += camera_.metres(40) * *way;
     } else {
         return false;
     }

@@ -19,16 +19,33 @@ double fineGridStep(const Camera& camera) {
     return roundedTo(roundNumberBelow(spacing / 3.9), 9);
 }
 
+std::optional<Vec2> wayOfArrow(const QKeyEvent& event) {
+    const std::map<int, Vec2> ways{{Qt::Key_Left, {-1, 0}},
+                                   {Qt::Key_Right, {1, 0}},
+                                   {Qt::Key_Down, {0, -1}},
+                                   {Qt::Key_Up, {0, 1}}};
+    return ways.contains(event.key()) ? std::optional(ways.at(event.key())) : std::nullopt;
+}
+
+int turnOfBracket(const QKeyEvent& event) {
+    return (event.key() == Qt::Key_BracketRight ? 1 : 0) -
+           (event.key() == Qt::Key_BracketLeft ? 1 : 0);
+}
+
+bool isEnter(const QKeyEvent& event) {
+    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+}
+
 std::optional<Pose> nudgeFor(const QKeyEvent& event, const Camera& camera) {
-    const double step = fineGridStep(camera);
-    const double turn = std::numbers::pi / 36;
-    const std::map<int, Pose> nudges{{Qt::Key_Left, {{-step, 0}}}, {Qt::Key_Right, {{step, 0}}},
-                                     {Qt::Key_Down, {{0, -step}}}, {Qt::Key_Up, {{0, step}}},
-                                     {Qt::Key_PageUp, {{}, turn}}, {Qt::Key_PageDown, {{}, -turn}}};
-    if (!event.modifiers().testFlag(Qt::ShiftModifier) || !nudges.contains(event.key())) {
+    constexpr double turn = std::numbers::pi / 36;
+    if (!event.modifiers().testFlag(Qt::ShiftModifier)) {
         return std::nullopt;
     }
-    return nudges.at(event.key());
+    if (event.key() == Qt::Key_PageUp || event.key() == Qt::Key_PageDown) {
+        return Pose{{}, event.key() == Qt::Key_PageUp ? turn : -turn};
+    }
+    const std::optional<Vec2> way = wayOfArrow(event);
+    return way ? std::optional(Pose{fineGridStep(camera) * *way}) : std::nullopt;
 }
 
 void drawHandle(Sketch& sketch, Vec2 at, HandleLook look) {

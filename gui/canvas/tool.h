@@ -6,8 +6,6 @@
 #include <QKeyEvent>
 #include <optional>
 
-class QKeyEvent;
-
 namespace impulselab {
 
 /// The mouse, in the world's coordinates.
@@ -38,12 +36,27 @@ public:
     virtual bool hover(const Pointer& /*pointer*/) { return false; }
     virtual bool doubleClick(const Pointer& /*pointer*/) { return false; }
     virtual bool key(const QKeyEvent& /*event*/, const Camera& /*camera*/) { return false; }
+    /// Otherwise they step the run.
+    virtual bool takesArrows() const { return false; }
+
+    /// False if each press is complete in itself.
+    virtual bool isDragged() const { return true; }
+
+    /// Drops what is half drawn.
+    virtual void forget() {}
     virtual void paint(Sketch& /*sketch*/) const {}
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }
 };
 
 /// A fraction of the grid that is drawn.
 double fineGridStep(const Camera& camera);
+
+/// Null for a key that is no arrow.
+std::optional<Vec2> wayOfArrow(const QKeyEvent& event);
+
+/// −1 for [, 1 for ], and 0 for any other key.
+int turnOfBracket(const QKeyEvent& event);
+bool isEnter(const QKeyEvent& event);
 
 /// Shift with an arrow key moves by the fine grid, and Shift with Page Up or Down turns by 5°.
 /// Null for any other key.

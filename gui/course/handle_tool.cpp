@@ -94,7 +94,7 @@ void HandleTool::shift(const Draggable& handle, const PropertyValue& from, const
 }
 
 bool HandleTool::key(const QKeyEvent& event, const Camera& camera) {
-    if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+    if (isEnter(event)) {
         current_ = (current_ + 1) % handles_.size();
     } else if (std::optional<Pose> nudge = nudgeFor(event, camera)) {
         constexpr double degree = std::numbers::pi / 180;

@@ -133,6 +133,7 @@ void LessonPanel::showPage(int index) {
         lesson.lastPage = page.title;
         view_->showEarlier(lesson.page(page));
     });
+    view_->readOut(dots_->accessibleName());
 }
 
 void LessonPanel::showDots() {

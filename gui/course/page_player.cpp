@@ -86,6 +86,8 @@ void PagePlayer::observe(bool arrived) {
     if (run_.isConcluded()) {
         offerHandles();
         emit concluded();
+    } else if (arrived && run_.page().task && run_.setup().scene != run_.page().setup.scene) {
+        emit missed();
     }
 }
 

@@ -42,6 +42,9 @@ signals:
     void restarting();
     void concluded();
 
+    /// The student's own try at the task has run to its end.
+    void missed();
+
 private:
     void offerHandles();
     void moveHandle(const Draggable& handle, const PropertyValue& value);

@@ -4,6 +4,7 @@
 #include "gui/course/page_controls.h"
 #include "gui/course/prediction_box.h"
 #include "gui/widgets/prose.h"
+#include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 
 #include <QObject>
@@ -16,18 +17,21 @@ namespace impulselab {
 PageView::PageView(const Page& page, const Glossary& glossary, Session& session, Canvas& canvas,
                    QWidget* parent)
     : QWidget(parent), session_(session), canvas_(canvas), player_(page, session, canvas),
+      title_(named(newLabel(page.title, "title"), "pageTitle")),
       text_(newProse("pageText", "prose", glossary)), controls_(new PageControls(player_.run())),
       earlier_(named(newLabel({}, "caption"), "earlierAnswer")),
+      miss_(named(newLabel(tr("Not yet. Change it and try again."), "hint"), "taskMissed")),
       hint_(newProse("hint", "hint", {})), help_(newHelpRow()),
       conclusion_(newProse("conclusion", page.task ? "right" : "prose", glossary)) {
-    auto* column = newColumn({named(newLabel(page.title, "title"), "pageTitle"), text_}, 0, 10);
+    auto* column = newColumn({title_, text_}, 0, 10);
     column->setContentsMargins(16, 4, 16, 6);
     if (page.prediction) {
         prediction_ = new PredictionBox(*page.prediction);
         connect(prediction_, &PredictionBox::guessed, this, &PageView::predict);
         column->addWidget(prediction_);
     }
-    for (QWidget* widget : std::initializer_list<QWidget*>{hint_, help_, conclusion_, earlier_}) {
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{hint_, help_, miss_, conclusion_, earlier_}) {
         column->addWidget(widget);
     }
     column->insertWidget(page.prediction ? -1 : 2,
@@ -42,14 +46,21 @@ PageView::PageView(const Page& page, const Glossary& glossary, Session& session,
     hint_->hide();
     conclusion_->hide();
     earlier_->hide();
+    miss_->hide();
     help_->setVisible(page.asks());
 
     // They would change the question, so they wait until it is answered.
     controls_->setVisible(!page.prediction && controls_->layout()->count() > 0);
     connect(controls_, &PageControls::changed, &player_, &PagePlayer::replay);
     connect(&player_, &PagePlayer::valuesChanged, controls_, &PageControls::refresh);
-    connect(&player_, &PagePlayer::restarting, this,
-            [this] { conclusion_->setVisible(run().isConcluded()); });
+    connect(&player_, &PagePlayer::restarting, this, [this] {
+        conclusion_->setVisible(run().isConcluded());
+        miss_->hide();
+    });
+    connect(&player_, &PagePlayer::missed, this, [this] {
+        miss_->show();
+        announce(*this, miss_->text());
+    });
     connect(&player_, &PagePlayer::concluded, this, &PageView::conclude);
     connect(controls_, &PageControls::refused, &session.notices(), &Notices::post);
 }
@@ -66,6 +77,15 @@ void PageView::start() {
     const auto showText = [this] { text_->setMarkdown(player_.text()); };
     connect(&session_, &Session::changed, this, showText);
     showText();
+}
+
+/// By the focus, since a screen reader that is behind drops all other events.
+void PageView::readOut(const QString& place) {
+    title_->setAccessibleName(place + ": " + title_->text() + ". " + text_->text());
+    if (QAccessible::isActive()) {
+        title_->setFocusPolicy(Qt::TabFocus);
+        title_->setFocus();
+    }
 }
 
 void PageView::showEarlier(const PageRecord& record) {
@@ -141,6 +161,7 @@ void PageView::showAnswer() {
 void PageView::showNextHint() {
     hint_->setMarkdown(run().page().hints.mid(0, ++hintsShown_).join("\n\n"));
     hint_->show();
+    announce(*this, withoutMarkup(run().page().hints.value(hintsShown_ - 1)));
     emit achieved(
         [this](PageRecord& record) { record.hints = std::max(record.hints, hintsShown_); });
     emit revealed(help_);
@@ -159,6 +180,9 @@ void PageView::conclude() {
     conclusion_->setMarkdown((run().page().task ? tr("**Done.**") + ' ' : QString()) +
                              run().conclusion());
     conclusion_->show();
+    announce(*this,
+             (prediction_ != nullptr ? prediction_->accessibleDescription() + ' ' : QString()) +
+                 conclusion_->text());
     hint_->hide();
     help_->hide();
     emit concluded();

@@ -28,6 +28,9 @@ public:
     /// Opens the page's scene in the session, and follows the session from then on.
     void start();
 
+    /// `place` is such as "Page 2 of 8".
+    void readOut(const QString& place);
+
     const PageRun& run() const { return player_.run(); }
 
     /// Says what the student did here before, if they answered.
@@ -59,10 +62,12 @@ private:
     Session& session_;
     Canvas& canvas_;
     PagePlayer player_;
+    QLabel* title_;
     Prose* text_;
     PageControls* controls_;
     PredictionBox* prediction_ = nullptr;
     QLabel* earlier_;
+    QLabel* miss_;
     Prose* hint_;
     QWidget* help_;
     Prose* conclusion_;

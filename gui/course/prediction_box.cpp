@@ -1,9 +1,10 @@
 #include "gui/course/prediction_box.h"
 
+#include "gui/widgets/prose.h"
+#include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 #include "lessons/text/number_text.h"
 
-#include "gui/widgets/prose.h"
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -49,7 +50,8 @@ void PredictionBox::addChoices() {
 void PredictionBox::addNumberBox(const NumberAnswer& answer) {
     auto* box = named(new QLineEdit, "numberGuess");
     box->setPlaceholderText(tr("Your prediction"));
-    box->setAccessibleName(tr("Your prediction"));
+    box->setAccessibleName(box->placeholderText());
+    box->setAccessibleDescription(answer.unit);
     QPushButton* test = newButton(tr("Test it"), "testGuess", "primary");
     QLabel* problem = newLabel(tr("Type a number, such as 2.5."), "wrong");
     inputs_->addWidget(holding(newRow({box, newLabel(answer.unit), test}, 0, 6)));
@@ -64,6 +66,8 @@ void PredictionBox::addNumberBox(const NumberAnswer& answer) {
         problem->setVisible(!guess);
         if (guess) {
             emit guessed(*guess);
+        } else {
+            announce(*this, problem->text());
         }
     });
 }
@@ -102,6 +106,7 @@ void PredictionBox::showInstead(const QString& markdown, const char* role) {
     auto* prose = named(new Prose(role), "verdict");
     prose->setMarkdown(markdown);
     inputs_->addWidget(prose);
+    setAccessibleDescription(prose->text());
 }
 
 } // namespace impulselab

@@ -2,9 +2,11 @@
 
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
+#include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 
 #include <QAbstractTextDocumentLayout>
+#include <QAccessible>
 #include <QPainter>
 #include <QPalette>
 #include <QPointF>
@@ -39,9 +41,10 @@ void Prose::typeset() {
     document_.setProse(markdown_);
     links_ = document_.links();
     active_ = active_ < links_.size() ? active_ : -1;
-    setFocusPolicy(links_.isEmpty() || testAttribute(Qt::WA_TransparentForMouseEvents)
-                       ? Qt::NoFocus
-                       : Qt::TabFocus);
+    // With a screen reader, Tab is how a text is heard again.
+    const bool isStop = !links_.isEmpty() || QAccessible::isActive();
+    setFocusPolicy(!isStop || testAttribute(Qt::WA_TransparentForMouseEvents) ? Qt::NoFocus
+                                                                              : Qt::TabFocus);
     updateGeometry();
     update();
 }
@@ -69,10 +72,13 @@ QPoint Prose::placeOf(const ProseDocument::Link& link) const {
                .toPoint();
 }
 
+QString Prose::wordsOf(const ProseDocument::Link& link) const {
+    return document_.toRawText().mid(link.start, link.end - link.start);
+}
+
 QPoint Prose::placeOfLink(const QString& words) const {
-    const auto found = std::ranges::find_if(links_, [&](const ProseDocument::Link& link) {
-        return document_.toRawText().mid(link.start, link.end - link.start) == words;
-    });
+    const auto found = std::ranges::find_if(
+        links_, [&](const ProseDocument::Link& link) { return wordsOf(link) == words; });
     return found == links_.end() ? QPoint() : placeOf(*found);
 }
 
@@ -83,6 +89,9 @@ void Prose::activate(int link) {
     const QString target = link < 0 ? QString() : links_[link].target;
     const QString meaning = target.startsWith('?') ? target.mid(1) : QString();
     setAccessibleDescription(meaning);
+    if (link >= 0 && hasFocus()) {
+        announce(*this, wordsOf(links_[link]) + ". " + meaning);
+    }
     if (meaning.isEmpty()) {
         QToolTip::hideText();
     } else {

@@ -49,6 +49,7 @@ protected:
 private:
     void typeset();
     void fitWidth(int width) const;
+    QString wordsOf(const ProseDocument::Link& link) const;
     QPoint placeOf(const ProseDocument::Link& link) const;
     void activate(int link);
 

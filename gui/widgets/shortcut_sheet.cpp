@@ -39,6 +39,7 @@ ShortcutGroup inTheScene() {
              {{Key_Return}, Words::tr("Pick a lesson's next handle")},
              {{Key_Plus, Key_Minus, Key_F}, Words::tr("Zoom in, out, to fit")},
              {{}, Words::tr("Pan"), Words::tr("Ctrl+arrows")},
+             {{}, Words::tr("Draw with a tool"), Words::tr("Arrows, Enter")},
              {{Key_Escape}, Words::tr("Put the tool down")}}};
 }
 

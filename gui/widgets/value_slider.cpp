@@ -2,6 +2,7 @@
 
 #include "gui/text/round_numbers.h"
 #include "gui/text/words.h"
+#include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 
 #include <QLineEdit>
@@ -17,9 +18,10 @@ ValueSlider::ValueSlider(const QString& label, PropertyInfo info, Interval ends,
     const auto notchAt = [this](double value) {
         return static_cast<int>(std::clamp(std::round(value / notch_), -1e9, 1e9));
     };
+    readInNotchesOf(*slider_, notch_);
     slider_->setRange(notchAt(ends.min), notchAt(ends.max));
-    slider_->setAccessibleName(label);
-    box_->setAccessibleName(label);
+    slider_->setAccessibleName(withUnit(label, info_.unit));
+    box_->setAccessibleName(slider_->accessibleName());
     box_->setAlignment(Qt::AlignRight);
     withRole(box_, "number");
     problem_->hide();
@@ -66,6 +68,7 @@ void ValueSlider::takeTyped() {
     } catch (const SceneError& problem) {
         problem_->setText(asSentence(problem.what()));
         problem_->show();
+        announce(*this, problem_->text());
     }
 }
 

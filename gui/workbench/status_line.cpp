@@ -1,6 +1,7 @@
 #include "gui/workbench/status_line.h"
 
 #include "gui/theme/look.h"
+#include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 
 namespace impulselab {
@@ -33,6 +34,7 @@ void StatusLine::setUsual(QWidget* usual) {
 
 void StatusLine::showNotice(const QString& text) {
     notice_->setText(text);
+    announce(*window(), text);
     notice_->setVisible(!text.isEmpty());
     if (usual_ != nullptr) {
         usual_->setVisible(text.isEmpty());

@@ -144,6 +144,8 @@ void pressAKey(WindowDriver& user, Dice& dice) {
                               Qt::Key_Delete,
                               Qt::Key_BracketRight,
                               Qt::Key_Tab,
+                              Qt::Key_Return,
+                              Qt::Key_Up,
                               Qt::Key_F5};
     constexpr std::array commands{Qt::Key_Z, Qt::Key_Z, Qt::Key_Y, Qt::Key_D, Qt::Key_C, Qt::Key_V};
     if (dice.between(0, 4) < 1) {

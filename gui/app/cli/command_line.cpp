@@ -9,6 +9,7 @@
 #include "gui/user/translations.h"
 #include "gui/user/user_folder.h"
 #include "gui/widgets/files.h"
+#include "gui/widgets/screen_reader.h"
 #include "lessons/checking/lesson_check.h"
 #include "lessons/files/file_kind.h"
 #include "lessons/reading/built_in.h"
@@ -19,6 +20,7 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
+#include <QOperatingSystemVersion>
 #include <QScreen>
 #include <QTemporaryDir>
 #include <iostream>
@@ -134,6 +136,10 @@ void takeScreenshot(const Arguments& arguments) {
 /// This comes before the arguments are read, since Qt takes its own out of them only as it starts.
 /// Returns false if a window is wanted and there is no display for it.
 bool choosePlatform(std::span<char*> words) {
+    // Windows and macOS always have a display, and Qt finds no fonts there without it.
+    if (QOperatingSystemVersion::currentType() != QOperatingSystemVersion::Unknown) {
+        return true;
+    }
     const auto hasAny = [words](const QStringList& flags) {
         return std::ranges::any_of(words, [&](const char* word) {
             return flags.contains(QString::fromUtf8(word).section('=', 0, 0));
@@ -141,13 +147,11 @@ bool choosePlatform(std::span<char*> words) {
     };
     const bool wantsWindow = !hasAny({"-h", "--help", "--version", "--render", "--screenshot",
                                       "--check-lessons", "--grade", "--summarise"});
-    bool hasDisplay = true;
-#ifdef Q_OS_LINUX
     // Qt itself would abort, with a message about plug-ins.
-    hasDisplay = hasAny({"-platform", "--platform", "-display", "--display"}) ||
-                 !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                                      qEnvironmentVariableIsEmpty);
-#endif
+    const bool hasDisplay =
+        hasAny({"-platform", "--platform", "-display", "--display"}) ||
+        !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                             qEnvironmentVariableIsEmpty);
     if (!wantsWindow || !hasDisplay) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         QLoggingCategory::setFilterRules("default.warning=false"); // They are about that platform.
@@ -180,6 +184,7 @@ int run(int argc, char** argv) {
                                  "impulselab-sim work without one");
     }
     installTranslations(application);
+    prepareForScreenReaders();
     if (arguments.isSet("help") || arguments.isSet("version")) {
         std::cout << (arguments.isSet("help") ? arguments.helpText().toStdString()
                                               : "impulselab " IMPULSELAB_VERSION "\n");

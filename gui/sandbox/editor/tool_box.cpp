@@ -5,6 +5,7 @@
 #include "gui/theme/look.h"
 #include "gui/widgets/widgets.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -36,7 +37,7 @@ QDoubleSpinBox* newAmountBox(const char* name, const QString& purpose, const QSt
 
 ToolBox::ToolBox(Editor& editor, Canvas& canvas, QWidget* parent)
     : QWidget(parent), editor_(editor), canvas_(canvas), done_([this] { chooseSelect(); }),
-      hand_(editor), grid_(new QGridLayout), groupGrid_(new QGridLayout),
+      hand_(editor), crosshair_(editor), grid_(new QGridLayout), groupGrid_(new QGridLayout),
       hint_(named(newLabel({}, "caption"), "toolHint")),
       column_(newColumn({holding(groupGrid_), hint_}, 6, 6)) {
     for (QGridLayout* grid : {grid_, groupGrid_}) {
@@ -136,9 +137,9 @@ void ToolBox::addShapeTools() {
     add("circle", tr("Circle"), tr("Click, or drag outwards from its centre."),
         shape(ShapeTool::Kind::Circle));
     add("box", tr("Box"), tr("Click, or drag from corner to corner."), shape(ShapeTool::Kind::Box));
-    polygon_ = &add("polygon", tr("Polygon"),
-                    tr("Click each corner, and then the first one again. Esc gives up."),
-                    std::make_unique<PolygonTool>(editor_, done_));
+    add("polygon", tr("Polygon"),
+        tr("Click each corner, and then the first one again. Esc gives up."),
+        std::make_unique<PolygonTool>(editor_, done_));
     beginGroup("tracks", tr("Tracks"));
     add("slope", tr("Slope"), tr("Drag along the sloping surface."), shape(ShapeTool::Kind::Slope));
     const QString ofArc = tr("Drag outwards from its centre. Its ends can be moved afterwards.");
@@ -230,7 +231,7 @@ void ToolBox::choose(int index) {
         editor_.session().reset();
     }
     chosen_ = index;
-    polygon_->forget();
+    crosshair_.serve(*entries_[index].tool);
     const QToolButton* group = entries_[index].group;
     groupGrid_->parentWidget()->setVisible(group != nullptr);
     for (const Entry& entry : entries_) {
@@ -244,6 +245,13 @@ void ToolBox::choose(int index) {
         }
     }
     handOver();
+    canvas_.redraw();
+    // A click does not give a tool's button the focus.
+    if (index != 0 && isAncestorOf(QApplication::focusWidget())) {
+        editor_.session().notices().post(
+            tr("%1: aim with the arrows, or go to a body with [ and ]. Then press Enter.")
+                .arg(entries_[index].button->text()));
+    }
     canvas_.setFocus();
 }
 
@@ -258,7 +266,11 @@ void ToolBox::handOver() {
     hint_->setText(usesHand
                        ? tr("Grab a body and throw it. While paused, drag it to another place.")
                        : entry.hint);
-    canvas_.setTool(usesHand ? &hand_ : entry.tool.get());
+    if (chosen_ == 0) {
+        canvas_.setTool(usesHand ? &hand_ : entry.tool.get());
+    } else {
+        canvas_.setTool(&crosshair_);
+    }
 }
 
 } // namespace impulselab

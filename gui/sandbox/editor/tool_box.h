@@ -2,6 +2,7 @@
 
 #include "gui/canvas/canvas.h"
 #include "gui/sandbox/editor/editor.h"
+#include "gui/sandbox/editor/tools/crosshair.h"
 #include "gui/sandbox/editor/tools/hand_tool.h"
 #include "gui/sandbox/editor/tools/probe_tools.h"
 #include "gui/sandbox/editor/tools/select_tool.h"
@@ -65,7 +66,7 @@ private:
     Canvas& canvas_;
     std::function<void()> done_;
     HandTool hand_;
-    PolygonTool* polygon_ = nullptr;
+    Crosshair crosshair_;
     std::vector<Entry> entries_;
     int chosen_ = 0;
     QList<QToolButton*> mainButtons_;

@@ -94,7 +94,7 @@ void ShapeTool::draw(Sketch& sketch, const Stroke& stroke) const {
 
 bool PolygonTool::press(const Pointer& pointer) {
     next_ = editor_.snapping().point(pointer.at, pointer);
-    if (corners_.size() >= 3 && pointer.isNear(corners_.front())) {
+    if (corners_.size() >= 3 && (pointer.isNear(corners_.front()) || corners_.back() == next_)) {
         finish();
     } else if (corners_.empty() || corners_.back() != next_) {
         corners_.push_back(next_);
@@ -113,7 +113,7 @@ bool PolygonTool::doubleClick(const Pointer& /*pointer*/) {
 }
 
 bool PolygonTool::key(const QKeyEvent& event, const Camera& /*camera*/) {
-    const bool finishes = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+    const bool finishes = isEnter(event) && !corners_.empty();
     if (finishes) {
         finish();
     }

@@ -37,7 +37,8 @@ public:
     bool doubleClick(const Pointer& pointer) override;
     bool key(const QKeyEvent& event, const Camera& camera) override;
     void paint(Sketch& sketch) const override;
-    void forget() { corners_.clear(); }
+    bool isDragged() const override { return false; }
+    void forget() override { corners_.clear(); }
 
 private:
     void finish();

@@ -34,6 +34,8 @@ public:
         }
     }
 
+    void forget() override { stroke_.reset(); }
+
     void paint(Sketch& sketch) const override {
         if (stroke_) {
             draw(sketch, *stroke_);
