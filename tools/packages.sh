@@ -31,11 +31,11 @@ installed_names() {
 }
 
 is_offered() {
-    apt-get install --simulate --no-install-recommends "$1" &>/dev/null
+    apt-get install --simulate --no-install-recommends "$@" &>/dev/null
 }
 
 install_missing() {
-    local package missing offered=() as_root=()
+    local package missing offered=() are_all_offered=true as_root=()
     mapfile -t missing < <(printf '%s\n' "$@" | grep -vxFf <(installed_names))
     if ((${#missing[@]} == 0)); then
         return
@@ -49,8 +49,9 @@ install_missing() {
         as_root=(sudo)
     fi
     "${as_root[@]}" apt-get update -qq
+    is_offered "${missing[@]}" || are_all_offered=false
     for package in "${missing[@]}"; do
-        if is_offered "$package"; then
+        if $are_all_offered || is_offered "$package"; then
             offered+=("$package")
         else
             echo "This system's apt cannot install $package. Going on without it." >&2

@@ -52,6 +52,7 @@ void PredictionBox::addNumberBox(const NumberAnswer& answer) {
     box->setPlaceholderText(tr("Your prediction"));
     box->setAccessibleName(box->placeholderText());
     box->setAccessibleDescription(answer.unit);
+    box->setCursorPosition(0); // Or the first focus moves it, and Orca then does not name the box.
     QPushButton* test = newButton(tr("Test it"), "testGuess", "primary");
     QLabel* problem = newLabel(tr("Type a number, such as 2.5."), "wrong");
     inputs_->addWidget(holding(newRow({box, newLabel(answer.unit), test}, 0, 6)));

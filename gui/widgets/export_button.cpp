@@ -1,11 +1,14 @@
 #include "gui/widgets/export_button.h"
 
 #include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDir>
 #include <QMenu>
+#include <QTimer>
 
 namespace impulselab {
 namespace {
@@ -14,6 +17,19 @@ constexpr QSize figureSize(720, 405);
 
 /// Without it, a spreadsheet on Windows takes UTF-8 for an older encoding.
 constexpr const char* byteOrderMark = "\xEF\xBB\xBF";
+
+/// Not every screen has a status line.
+void confirmExport(QWidget& window, const QString& path) {
+    const QString text = ExportButton::tr("Exported to %1").arg(QDir::toNativeSeparators(path));
+    auto* note = new QLabel(text, &window);
+    named(withRole(note, "notice"), "exported")->setTextFormat(Qt::PlainText);
+    note->setAttribute(Qt::WA_TransparentForMouseEvents);
+    note->adjustSize();
+    note->move(0, window.height() - note->height());
+    note->show();
+    QTimer::singleShot(std::chrono::seconds(4), note, &QObject::deleteLater);
+    announce(window, text);
+}
 
 } // namespace
 
@@ -53,6 +69,7 @@ void askWhereToMake(QWidget* parent, const QString& name, const QString& suffix,
                        try {
                            if (const QByteArray contents = make(); !contents.isEmpty()) {
                                saveFile(path, contents);
+                               confirmExport(*parent->window(), path);
                            }
                        } catch (const std::runtime_error& problem) {
                            showWarning(parent->window(), ExportButton::tr("Nothing was exported"),

@@ -51,6 +51,7 @@ ShortcutGroup editing() {
              {{CTRL | Key_A}, Words::tr("Select all")},
              {{CTRL | Key_N, CTRL | Key_O}, Words::tr("New, open")},
              {{CTRL | Key_T}, Words::tr("Test two shapes")},
+             {{CTRL | Key_Return}, Words::tr("Accept a form")},
              {{CTRL | Key_M}, Words::tr("Type measurements")},
              {{CTRL | Key_S, CTRL | SHIFT | Key_S}, Words::tr("Save, save as")}}};
 }

@@ -1,5 +1,7 @@
 #include "gui/widgets/widgets.h"
 
+#include "gui/widgets/screen_reader.h"
+
 #include "gui/text/words.h"
 
 #include <QComboBox>
@@ -10,6 +12,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QShortcut>
 #include <QStyle>
 #include <QToolButton>
 
@@ -111,8 +114,11 @@ void askInForm(QWidget* parent, const QString& title,
         } catch (const std::exception& problem) {
             label->setText(asSentence(problem.what()));
             changeRole(*label, "wrong");
+            announce(*dialog, label->text());
         }
     });
+    // In a box of several lines, Enter alone starts a new one.
+    new QShortcut(Qt::CTRL | Qt::Key_Return, dialog, buttons, &QDialogButtonBox::accepted);
     dialog->open();
 }
 

@@ -3,6 +3,7 @@
 #include "gui/course/progress_store.h"
 #include "gui/theme/look.h"
 #include "gui/user/user_folder.h"
+#include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 #include "gui/workshop/case_figure.h"
 #include "gui/workshop/case_panel.h"
@@ -98,6 +99,7 @@ void WorkshopView::showCase(int index) {
     workingShown_ = 0;
     const workshop::Outcome& outcome = result().outcomes[index];
     words_->showCase(stage_ + 1, result(), index);
+    announce(*this, outcome.message);
     if (const auto* film = dynamic_cast<const workshop::FilmCase*>(outcome.asked.get())) {
         pictures_->setCurrentWidget(film_);
         film_->showOutcome(*film, outcome);

@@ -154,6 +154,7 @@ private slots:
         QTest::newRow("box") << QStringList{"boxTool"} << ShapeKind::Box;
         QTest::newRow("slope") << QStringList{"tracksTool"} << ShapeKind::Polygon;
         QTest::newRow("bowl") << QStringList{"tracksTool", "bowlTool"} << ShapeKind::Arc;
+        QTest::newRow("ring") << QStringList{"tracksTool", "ringTool"} << ShapeKind::Arc;
         QTest::newRow("loop") << QStringList{"tracksTool", "loopTool"} << ShapeKind::Arc;
     }
     void everyShapeIsAddedByKeys() {
@@ -163,7 +164,7 @@ private slots:
         WindowDriver::key(Qt::CTRL | Qt::Key_N);
         QVERIFY(takeUp(tools));
         pressAll({Qt::Key_Return, Qt::Key_Right, Qt::Key_Right, Qt::Key_Up, Qt::Key_Return});
-        QCOMPARE(startOf(user).bodies.size(), 2);
+        QCOMPARE(startOf(user).bodies.size(), tools.back() == "loopTool" ? 3 : 2);
         QCOMPARE(startOf(user).bodies[1].shape.kind, kind);
         QCOMPARE(user.playback().timeline().step(), 0);
     }

@@ -42,15 +42,66 @@ private slots:
         VERIFY_NEAR(valueOf(user, "joints[0].tension"), 2 * 1.5 * g / 2.5, 1e-6);
     }
 
+    void aLoopTheLoop_data() {
+        QTest::addColumn<double>("radii");
+        QTest::newRow("just too low") << 2.4;
+        QTest::newRow("just high enough") << 2.6;
+    }
     void aLoopTheLoop() {
+        QFETCH(const double, radii);
         Builder user;
-        user.draw("loop", {0, 1.8}, {0, 0.6});
+        user.draw("loop", {1, 1.8}, {1, 0.6});
+        place(user, "circle", {-1, 3.8});
+        // The ball's centre runs on a loop of 1 m, whose bottom is at 0.8, and on a ramp of 3.4 m.
+        const double below = 3.4 - radii;
+        user.typeInto("ball.position",
+                      QString::number(1 - std::sqrt(3.4 * 3.4 - below * below), 'f', 6));
+        user.typeInto("ball.position", QString::number(0.8 + radii), 1);
+        int step = 0;
+        while (valueOf(user, "ball.vx >= 0 || ball.x > 0.7") != 0 && step < 200) {
+            user.runTo(step += 2);
+        }
+        QCOMPARE(valueOf(user, "impacts"), 0);
+        QCOMPARE(valueOf(user, "(ball.x - 1)^2 + (ball.y - 1.8)^2 > 0.998") != 0, radii > 2.5);
+    }
+
+    void aBallInARing() {
+        Builder user;
+        user.draw("ring", {0, 1.8}, {0, 0.6});
         place(user, "circle", {0, 0.8});
         user.typeInto("ball.velocity", "8");
         user.runTo(120);
         VERIFY_NEAR(valueOf(user, "energy"), 32 + 0.8 * g, 1e-3);
         VERIFY_NEAR(valueOf(user, "ball.x^2 + (ball.y - 1.8)^2"), 1.0, 1e-3);
         QCOMPARE(valueOf(user, "impacts"), 0);
+    }
+
+    void aWeightKeepsItsLengthAsItsBodyRises() {
+        Builder user;
+        user.draw("circle", {0, 0.4}, {0.2, 0.4});
+        user.typeInto("ball.velocity", "5", 1);
+        user.canvas().setOverlays(Overlay::Forces);
+        const auto lengthAt = [&](int step) {
+            user.runTo(step);
+            user.picture();
+            const QList<Label>& labels = user.canvas().labels();
+            const auto weight = std::ranges::find_if(
+                labels, [](const Label& label) { return label.text.startsWith("weight"); });
+            const Vec2 centre = user.playback().state().poseOf(1).position;
+            return weight == labels.end()
+                       ? 0
+                       : weight->anchor.y() - user.canvas().camera().toScreen(centre).y();
+        };
+        const double low = lengthAt(1);
+        QVERIFY(low > 20);
+        VERIFY_NEAR(lengthAt(30), low, 1e-6);
+    }
+
+    void aFixedBodyIsNotAskedHowItMoves() {
+        Builder user;
+        user.draw("bowl", {0, 1.8}, {0, 0.6});
+        QVERIFY(user.visible<QWidget>("bowl.position") != nullptr);
+        QVERIFY(user.visible<QWidget>("bowl.velocity") == nullptr);
     }
 
     void aBallisticPendulum() {

@@ -60,6 +60,7 @@ private slots:
         // The menu, its item, and the file's name are the last three.
         WindowDriver::pick(user.find<QToolButton>("export", 1), "CSV…");
         user.chooseFile(folder_.filePath("loss.csv"));
+        VERIFY_CONTAINS(user.text("exported"), "loss.csv");
 
         const QList<QByteArray> rows = readFile(folder_.filePath("loss.csv")).trimmed().split('\n');
         const std::size_t bounces = sceneIn(user).measurements.at(0).peaks.size() - 1;
@@ -110,6 +111,17 @@ private slots:
         VERIFY_NEAR(measured.readings.at(0.4).value_or(0), 2.2, 1e-9);
         QVERIFY(user.waitForPause());
         VERIFY_NEAR(user.playback().state().time, 0.4, 0.02);
+    }
+
+    void theGhostIsStillThereWhenTheRunStops() {
+        WindowDriver user;
+        drop(user, Film{.rate = 29.97, .seconds = 1.5}.text());
+        user.answer("ok");
+        QVERIFY(user.waitForPause());
+        QVERIFY(user.playback().state().time >
+                sceneIn(user).measurements.at(0).readings.points().back().x);
+        user.picture();
+        QCOMPARE(std::ranges::count(user.canvas().labels(), "measured", &Label::text), 1);
     }
 
     void twoColumnsOfAThrowAreFittedTogether() {

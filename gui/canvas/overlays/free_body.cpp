@@ -125,10 +125,17 @@ void drawFreeBody(Sketch& sketch, const Playback& playback, bool withComponents)
     const double noise = noiseIn(forces);
     std::erase_if(forces, [&](const Force& force) { return length(force.force) < noise; });
     double largest = forces.empty() ? 1 : 0;
+    const auto makeRoom = [&](Vec2 point, Vec2 force) {
+        largest = std::max(
+            {largest, length(force),
+             std::min(largestKeeping(point, force, sketch.camera()), 2.5 * length(force))});
+    };
     for (const Force& force : forces) {
-        largest = std::max({largest, length(force.force),
-                            std::min(largestKeeping(force.point, force.force, sketch.camera()),
-                                     2.5 * length(force.force))});
+        makeRoom(force.point, force.force);
+        // Or a weight would seem to grow as its body rose, and left it more room.
+        if (force.kind == ForceKind::Weight) {
+            makeRoom(playback.timeline().start().poseOf(id).position, force.force);
+        }
     }
     const ArrowScale scale =
         sketch.arrowScale(largest, Ink::of(Meaning::Force), Words::tr("force"), "N");

@@ -6,12 +6,19 @@ void drawGhosts(Sketch& sketch, const Playback& playback) {
     const std::vector<Measurement>& measurements = playback.scene().measurements;
     const WorldState& world = playback.state();
     const Ink ink = Ink::of(Meaning::Overlap, 1.6).dashed();
+    // The run pauses at the first step past the last reading, and the ghost should still be there.
+    const auto valueOf = [&](const Measurement& measurement) {
+        const std::vector<Vec2>& points = measurement.readings.points();
+        const bool hasJustEnded = !points.empty() && points.back().x < world.time &&
+                                  points.back().x >= world.time - world.settings.dt;
+        return hasJustEnded ? points.back().y : measurement.readings.at(world.time);
+    };
     int beside = 0;
     for (const Measurement& measurement : measurements) {
         const std::string& name = measurement.quantity;
         const bool isHeight = name.ends_with(".y");
         const BodyId body = bodyOfQuantity(name, playback.names());
-        const std::optional<double> value = measurement.readings.at(world.time);
+        const std::optional<double> value = valueOf(measurement);
         if (!value || body == noBody || (!isHeight && !name.ends_with(".x"))) {
             continue;
         }
@@ -19,7 +26,7 @@ void drawGhosts(Sketch& sketch, const Playback& playback) {
             std::ranges::find(measurements, playback.names()[body] + (isHeight ? ".x" : ".y"),
                               &Measurement::quantity);
         const std::optional<double> other =
-            partner == measurements.end() ? std::nullopt : partner->readings.at(world.time);
+            partner == measurements.end() ? std::nullopt : valueOf(*partner);
         if (other && !isHeight) {
             continue; // The two are one ghost.
         }

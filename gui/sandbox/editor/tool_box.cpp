@@ -144,7 +144,9 @@ void ToolBox::addShapeTools() {
     add("slope", tr("Slope"), tr("Drag along the sloping surface."), shape(ShapeTool::Kind::Slope));
     const QString ofArc = tr("Drag outwards from its centre. Its ends can be moved afterwards.");
     add("bowl", tr("Bowl"), ofArc, shape(ShapeTool::Kind::Bowl));
-    add("loop", tr("Loop"), ofArc, shape(ShapeTool::Kind::Loop));
+    add("ring", tr("Ring"), ofArc, shape(ShapeTool::Kind::Ring));
+    add("loop", tr("Loop"), tr("Drag outwards from its centre. It comes with a ramp."),
+        shape(ShapeTool::Kind::Loop));
 }
 
 void ToolBox::addJointTools() {

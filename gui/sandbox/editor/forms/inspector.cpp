@@ -60,6 +60,7 @@ QStringList switchesOf(const Draft& draft) {
     if (const BodyId lead = draft.selection.lead(); lead != noBody) {
         add(scene.bodies[lead].shape.hasVertices());
         add(scene.bodies[lead].type == BodyType::Kinematic);
+        add(scene.bodies[lead].type == BodyType::Static);
     } else if (draft.selection.joint) {
         const JointSpec& joint = scene.joints[*draft.selection.joint];
         add(joint.motor != Motor{});
@@ -276,6 +277,10 @@ void Inspector::addBodyRows() {
     addProperties(body.name, [&](std::string_view name) -> QFormLayout* {
         if (name.starts_with("oscillation")) {
             return body.type == BodyType::Kinematic ? form_ : nullptr;
+        }
+        if (body.type == BodyType::Static &&
+            (name == "velocity" || name == "angularVelocity" || name == "mass")) {
+            return nullptr;
         }
         return name == "drag" || name == "airDrag" || name == "force" || name == "torque" ? forces
                                                                                           : form_;

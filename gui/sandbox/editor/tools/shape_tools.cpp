@@ -5,6 +5,7 @@
 #include "gui/text/words.h"
 
 #include <QKeyEvent>
+#include <map>
 #include <numbers>
 
 namespace impulselab {
@@ -16,9 +17,20 @@ constexpr double usualSize = 20;
 /// People draw a ball to see it bounce.
 constexpr double ballRestitution = 0.8;
 
-bool add(Editor& editor, const BodySpec& body) {
-    return editor.changeStart(Words::tr("draw %1").arg(toQString(body.name)),
-                              [&](Draft& draft) { draft.insert({.bodies = {body}}); });
+bool add(Editor& editor, const std::vector<BodySpec>& bodies) {
+    return editor.changeStart(Words::tr("draw %1").arg(toQString(bodies.front().name)),
+                              [&](Draft& draft) { draft.insert({.bodies = bodies}); });
+}
+
+/// A quarter circle that runs smoothly into the bottom of a loop. It is three radii high, and a
+/// ball needs 2.5 to get round, or 2.7 if it rolls.
+BodySpec rampInto(BodySpec loop) {
+    loop.name = "ramp";
+    loop.position = tidy(loop.position + Vec2{0, 2 * loop.shape.radius});
+    loop.shape.radius = tidy(3 * loop.shape.radius);
+    loop.shape.fromDegrees = 180;
+    loop.shape.toDegrees = 270;
+    return loop;
 }
 
 } // namespace
@@ -48,13 +60,18 @@ BodySpec ShapeTool::bodyFor(const Stroke& stroke) const {
                 .shape = {.kind = ShapeKind::Box, .width = 2 * half.x, .height = 2 * half.y},
                 .position = tidy(from + span / 2)};
     }
-    if (kind_ == Kind::Bowl || kind_ == Kind::Loop) {
-        const bool isLoop = kind_ == Kind::Loop;
-        return {.name = isLoop ? "loop" : "bowl",
+    if (kind_ >= Kind::Bowl) {
+        const Vec2 ends = std::map<Kind, Vec2>{
+            {Kind::Bowl, {180, 360}},
+            {Kind::Ring, {0, 360}},
+            {Kind::Loop,
+             {-90, 190}}}.at(kind_);
+        return {.name = kind_ == Kind::Bowl ? "bowl" : "loop",
                 .shape = {.kind = ShapeKind::Arc,
                           .radius = stroke.isClick() ? 5 * usual : size(length(span)),
                           .thickness = roundNumberBelow(stroke.end.camera.metres(10)),
-                          .fromDegrees = isLoop ? 0.0 : 180.0},
+                          .fromDegrees = ends.x,
+                          .toDegrees = ends.y},
                 .position = from,
                 .type = BodyType::Static,
                 .friction = 0};
@@ -73,13 +90,19 @@ bool ShapeTool::make(const Stroke& stroke) {
     BodySpec body = bodyFor(stroke);
     body.position = tidy(body.position +
                          editor().snapping().shiftToTouch({body.make()}, world(), {}, stroke.end));
-    return add(editor(), body);
+    return add(editor(), partsOf(body));
+}
+
+std::vector<BodySpec> ShapeTool::partsOf(const BodySpec& body) const {
+    return kind_ == Kind::Loop ? std::vector{body, rampInto(body)} : std::vector{body};
 }
 
 void ShapeTool::draw(Sketch& sketch, const Stroke& stroke) const {
     const BodySpec spec = bodyFor(stroke);
+    for (const BodySpec& part : partsOf(spec)) {
+        sketch.shape(part.make().shape, part.make().pose, ink(), ink().wash(0.1));
+    }
     const Body body = spec.make();
-    sketch.shape(body.shape, body.pose, ink(), ink().wash(0.1));
     const Vec2 size = 2 * PlacedShape(body.shape, body.pose).bounds().extent();
     const QString radius = Words::tr("radius %1").arg(formatMeasure(spec.shape.radius, "m"));
     const std::array readouts{formatVector(spec.position, "m"),
@@ -87,6 +110,7 @@ void ShapeTool::draw(Sketch& sketch, const Stroke& stroke) const {
                               formatNumber(size.x) + " × " + formatMeasure(size.y, "m"),
                               formatNumber(std::atan2(size.y, size.x) * 180 / std::numbers::pi) +
                                   "°",
+                              radius,
                               radius,
                               radius};
     sketch.label(stroke.end.at, readouts[static_cast<std::size_t>(kind_)], ink().colour, {1, 1});
@@ -127,7 +151,7 @@ void PolygonTool::finish() {
     // The corners stay on the canvas until they are used, so the question can be read beside them.
     next_ = corners_.back();
     takeOutline(editor_.window(), corners_, [this](const std::vector<Vec2>& outline) {
-        if (add(editor_, polygonThrough(outline))) {
+        if (add(editor_, {polygonThrough(outline)})) {
             done_();
         }
     });

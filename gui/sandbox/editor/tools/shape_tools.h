@@ -13,7 +13,7 @@ namespace impulselab {
 /// its top.
 class ShapeTool : public StrokeTool {
 public:
-    enum class Kind : std::uint8_t { Point, Circle, Box, Slope, Bowl, Loop };
+    enum class Kind : std::uint8_t { Point, Circle, Box, Slope, Bowl, Ring, Loop };
 
     ShapeTool(Editor& editor, const std::function<void()>& done, Kind kind)
         : StrokeTool(editor, done), kind_(kind) {}
@@ -22,6 +22,7 @@ private:
     bool make(const Stroke& stroke) override;
     void draw(Sketch& sketch, const Stroke& stroke) const override;
     BodySpec bodyFor(const Stroke& stroke) const;
+    std::vector<BodySpec> partsOf(const BodySpec& body) const;
 
     Kind kind_;
 };
