@@ -20,6 +20,9 @@ function(add_test_program name)
     set_target_properties(${name}_tests PROPERTIES AUTOMOC ON)
     compile_by_folder(${name}_tests)
     target_compile_options(${name}_tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+    if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8 AND NOT MSVC)
+        target_compile_options(${name}_tests PRIVATE -Wno-conversion) # Its QTRY_ macros would warn.
+    endif()
     target_precompile_headers(${name}_tests PRIVATE
         <QTest> <QProcess> <QTemporaryDir> <functional> <map> <random> <variant>)
     foreach(file IN LISTS files)

@@ -17,7 +17,7 @@ SpeedSpread::SpeedSpread(const WorldState& world, double (*widthFor)(double fast
         }
     }
     if (squares == 0 || !std::isfinite(squares)) {
-        counts_ = {static_cast<int>(speeds.size())};
+        counts_.assign(1, static_cast<int>(speeds.size()));
         return;
     }
     const auto count = static_cast<double>(speeds.size());

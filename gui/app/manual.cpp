@@ -52,6 +52,7 @@ public:
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
 
     void showPage(const QString& page) {
+        document()->setLayoutEnabled(false); // Or a table is laid out again for each word in it.
         setMarkdown(safeMarkdown(textOfManual("docs/" + page)));
         QTextCursor edit(document());
         edit.beginEditBlock();
@@ -68,6 +69,7 @@ public:
             }
         }
         edit.endEditBlock();
+        document()->setLayoutEnabled(true);
     }
 
     void goTo(const QString& anchor) {

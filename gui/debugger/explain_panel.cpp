@@ -90,7 +90,7 @@ void ExplainPanel::refresh() {
     for (int i = 0; i < views_.size(); ++i) {
         views_[i]->setVisible(i < depth);
     }
-    emit termsOpened({opened_.begin(), opened_.begin() + depth - 1});
+    emit termsOpened({opened_.begin(), opened_.begin() + (depth - 1)});
 }
 
 } // namespace impulselab

@@ -28,8 +28,8 @@ QStringList partsOf(const QString& value, const char* pattern, const std::string
 QStringList splitOutsideBrackets(const QString& text, const QString& mark, int most = 100);
 
 template <class Value>
-const Value& lookUp(const std::map<std::string, Value>& table, const QString& typed,
-                    const std::string& what) {
+Value lookUp(const std::map<std::string, Value>& table, const QString& typed,
+             const std::string& what) {
     const std::string name = typed.trimmed().toLower().toStdString();
     if (!table.contains(name)) {
         std::vector<std::string> known;

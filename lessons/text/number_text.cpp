@@ -79,7 +79,7 @@ QString formatMeasure(double value, const QString& unit, int digits) {
 std::optional<double> readTypedNumber(const QString& text, const QLocale& locale) {
     static const QRegularExpression timesTen(R"(×10(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))");
     QString number = inPlainDigits(QString(text).replace(timesTen, "e")).trimmed();
-    number.replace(inPlainDigits(locale.exponential()), "e", Qt::CaseInsensitive);
+    number = number.toLower().replace(inPlainDigits(locale.exponential()).toLower(), "e");
     for (const QString& minus :
          {inPlainDigits(locale.negativeSign()), QString(minusSign), QString("⁻")}) {
         number.replace(minus, "-");

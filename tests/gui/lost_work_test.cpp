@@ -207,7 +207,7 @@ private slots:
         WindowDriver::type(user.find<QLineEdit>("bodyName"), "Cart A");
         user.arrange("Experiment");
         QCOMPARE(user.find<QWidget>("demoSlider").findChild<QLineEdit*>()->accessibleName(),
-                 "vx of Cart A");
+                 "vx of Cart A (m/s)");
     }
 
     void aVisitElsewhereCostsTheSandboxNothing() {

@@ -183,8 +183,7 @@ private slots:
         const QList<QAction*> overlays = user.find<QToolButton>("overlays").menu()->actions();
         QMenu* frames = (*std::ranges::find(overlays, "Seen from", &QAction::text))->menu();
         frames->popup({});
-        QTest::mouseClick(frames, Qt::LeftButton, {},
-                          frames->actionGeometry(frames->actions().at(1)).center());
+        WindowDriver::pick(*frames, frames->actions().at(1));
         QTRY_VERIFY(!user.plotted("firstChart", 0).isEmpty() &&
                     std::abs(user.plotted("firstChart", 0).back().y() - 1.25) < 1e-9);
     }

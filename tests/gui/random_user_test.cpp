@@ -72,7 +72,7 @@ void pickAtRandom(WindowDriver& user, QMenu& menu, Dice& dice) {
         action != nullptr && action->menu() != nullptr) {
         pickAtRandom(user, *action->menu(), dice);
     } else if (action != nullptr) {
-        QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(action).center());
+        WindowDriver::pick(menu, action);
     }
     menu.hide();
     user.refocus();

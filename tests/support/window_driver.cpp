@@ -82,9 +82,15 @@ void WindowDriver::pick(QToolButton& button, const QString& item) {
             inner->popup({});
             menu = inner;
         } else {
-            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
+            pick(*menu, *action);
         }
     }
+}
+
+/// By a key, since Qt 6.8's menus ignore a click that no real pointer has moved to.
+void WindowDriver::pick(QMenu& menu, QAction* item) {
+    menu.setActiveAction(item);
+    QTest::keyClick(&menu, Qt::Key_Return);
 }
 
 void WindowDriver::pickFromMenus(const QString& item) {
@@ -93,7 +99,7 @@ void WindowDriver::pickFromMenus(const QString& item) {
         for (QAction* action : menu->actions()) {
             if (action->text().remove('&') == item) {
                 menu->popup({});
-                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+                pick(*menu, action);
                 refocus();
                 return;
             }

@@ -54,6 +54,7 @@ public:
     void choose(const QString& comboBox, const QString& item);
     /// Picks an item, such as "Fit › Line", from the menu of a button.
     static void pick(QToolButton& button, const QString& item);
+    static void pick(QMenu& menu, QAction* item);
 
     /// Clicks Build, Experiment or Step.
     void arrange(const QString& title) { click("arrange" + title); }

@@ -83,7 +83,8 @@ void DemoSliders::refresh() {
 /// They follow the run, which a rewind or a timed change may have altered.
 void DemoSliders::showLiveValues() {
     const Playback& run = editor_.session().playback();
-    for (int i = 0; i < sliders_.size() && built_ == editor_.draft().sliders && !isSliding_; ++i) {
+    for (int i = 0; i < std::ssize(built_) && built_ == editor_.draft().sliders && !isSliding_;
+         ++i) {
         if (built_[i].isLive && run.scene().bodies == editor_.draft().scene.bodies &&
             run.scene().joints == editor_.draft().scene.joints && !sliders_[i]->isBeingTyped()) {
             sliders_[i]->setValue(
