@@ -61,6 +61,5 @@ for name in "${!libraries[@]}"; do
     [[ -e $folder/work/$name/installed ]] || build_library "$name"
 done
 cmake -S . -B "$folder" "${common[@]}" -DIMPULSELAB_WINDOW=OFF -DIMPULSELAB_STATIC_LIBRARIES=ON \
-    -DCMAKE_LIBRARY_ARCHITECTURE="$(dpkg-architecture --query DEB_BUILD_MULTIARCH)" \
     -DIMPULSELAB_FETCH_LIBCSV=ON -DFETCHCONTENT_SOURCE_DIR_LIBCSV="$sources/libcsv" >/dev/null
 cmake --build "$folder" --target impulselab-sim

@@ -11,8 +11,9 @@ lesson) seeds=(lessons/course/*/lesson.md) ;;
 table) seeds=(tests/fuzz/tables/*) ;;
 bundle) seeds=(tests/data/*.impulselab) ;;
 results) seeds=(tests/data/results-*.json) ;;
+answer) seeds=(tests/fuzz/answers/*) ;;
 *)
-    echo "Say what to fuzz: scene, lesson, table, bundle or results." >&2
+    echo "Say what to fuzz: scene, lesson, table, bundle, results or answer." >&2
     exit 2
     ;;
 esac

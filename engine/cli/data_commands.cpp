@@ -12,7 +12,7 @@
 #include "engine/scene/spelling.h"
 #include "engine/scene/text_encoding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace impulselab::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "engine/cli/commands.h"
 #include "engine/trace/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace impulselab::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "engine/playback/csv.h"
 #include "engine/playback/expression.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace impulselab::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "engine/scene/spelling.h"
 #include "engine/trace/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 namespace impulselab::cli {

@@ -4,7 +4,7 @@
 #include "engine/measurement/units.h"
 #include "engine/scene/spelling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "engine/measurement/column_kinds.h"
 #include "engine/measurement/restitution.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

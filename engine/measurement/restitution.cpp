@@ -4,7 +4,7 @@
 #include "engine/measurement/table.h"
 #include "engine/scene/limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

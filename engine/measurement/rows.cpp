@@ -5,7 +5,7 @@
 #include "engine/scene/limits.h"
 
 #include <csv.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

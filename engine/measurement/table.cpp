@@ -6,7 +6,7 @@
 #include "engine/scene/scene.h"
 #include "engine/scene/text_encoding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace impulselab {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/playback/csv.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

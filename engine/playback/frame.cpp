@@ -3,7 +3,7 @@
 #include "engine/playback/expression_words.h"
 #include "engine/playback/quantities.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

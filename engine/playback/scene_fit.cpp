@@ -5,7 +5,7 @@
 #include "engine/playback/expression.h"
 #include "engine/scene/property_path.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

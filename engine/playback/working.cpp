@@ -5,7 +5,7 @@
 #include "engine/laws/motion.h"
 #include "engine/playback/event_facts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace impulselab {
 namespace {

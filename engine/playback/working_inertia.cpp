@@ -2,7 +2,7 @@
 
 #include "engine/playback/working.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace impulselab {
 namespace {

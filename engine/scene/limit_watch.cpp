@@ -6,7 +6,7 @@
 
 #include <algorithm>
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace impulselab {
 

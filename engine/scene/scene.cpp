@@ -5,7 +5,7 @@
 #include "engine/scene/specs.h"
 #include "engine/scene/spelling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -3,7 +3,7 @@
 #include "engine/scene/scene_file.h"
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <span>
 
 namespace impulselab {

@@ -6,7 +6,7 @@
 #include "engine/scene/text_encoding.h"
 #include "engine/scene/tolerant_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -3,7 +3,7 @@
 #include "engine/scene/limits.h"
 #include "engine/scene/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <fstream>

@@ -4,7 +4,7 @@
 
 #include "engine/scene/limit_watch.h"
 #include "engine/scene/spelling.h"
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace impulselab {
 namespace {

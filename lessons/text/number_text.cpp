@@ -85,7 +85,8 @@ std::optional<double> readTypedNumber(const QString& text, const QLocale& locale
         number.replace(minus, "-");
     }
     for (const QString& mark : {inPlainDigits(locale.groupSeparator()), QString(" ")}) {
-        if (isGrouped(number, mark)) {
+        const qlonglong whole = QString(number).remove(mark).toLongLong();
+        if (isGrouped(number, mark) || number == inPlainDigits(locale.toString(whole))) {
             number.remove(mark);
         }
     }

@@ -11,7 +11,11 @@
 #include "lessons/sharing/bundle.h"
 #include "lessons/sharing/results.h"
 #include "lessons/text/stated_numbers.h"
+#include "workshop/grading/diagnosis.h"
+#include "workshop/grading/grader.h"
+
 #include <QDirIterator>
+#include <nlohmann/json.hpp>
 
 namespace impulselab {
 namespace {
@@ -43,6 +47,15 @@ void checkEditing(const QString& markdown) {
             throw std::logic_error("editing a page changed which pages there are");
         }
     }
+}
+
+/// Each digit of `place`, from the last, chooses a member of what the one before chose.
+void spoil(workshop::Json& answer, std::uint64_t place, const workshop::Json& value) {
+    workshop::Json* part = &answer;
+    for (; place > 0 && part->is_structured() && !part->empty(); place /= 10) {
+        part = &*std::next(part->begin(), static_cast<std::ptrdiff_t>(place % 10 % part->size()));
+    }
+    *part = value;
 }
 
 } // namespace
@@ -130,6 +143,37 @@ void checkTableBytes(std::string_view bytes) {
     }
 }
 
+void checkAnswerBytes(std::string_view bytes) {
+    using namespace workshop;
+    static const auto cases = [] {
+        std::vector<std::tuple<const Stage*, Outcome, Json>> all;
+        for (const Stage& stage : stages()) {
+            for (const Outcome& outcome : untried(stage, 1).outcomes) {
+                all.emplace_back(&stage, outcome, outcome.asked->ours());
+            }
+        }
+        return all;
+    }();
+    const Json list = Json::parse(bytes, nullptr, false);
+    const auto countAt = [&](std::size_t i) {
+        return list[i].is_number_unsigned() ? list[i].get<std::uint64_t>() : 0;
+    };
+    if (!list.is_array() || list.empty()) {
+        return;
+    }
+    auto [stage, outcome, answer] = cases[countAt(0) % cases.size()];
+    for (std::size_t i = 1; i + 1 < list.size(); i += 2) {
+        spoil(answer, countAt(i), list[i + 1]);
+    }
+    if (answer.is_object()) {
+        judge(outcome, std::make_shared<const Json>(std::move(answer)));
+        diagnose(*stage, std::vector{outcome});
+        if (outcome.verdict != Verdict::Right && outcome.message.isEmpty()) {
+            throw std::logic_error("an answer failed with no word of why");
+        }
+    }
+}
+
 void checkBytes(std::string_view kind, std::string_view bytes) {
     if (kind.starts_with("table")) {
         checkTableBytes(bytes);
@@ -139,6 +183,8 @@ void checkBytes(std::string_view kind, std::string_view bytes) {
         checkBundleBytes(bytes);
     } else if (kind.starts_with("results")) {
         checkResultsBytes(bytes);
+    } else if (kind.starts_with("answer")) {
+        checkAnswerBytes(bytes);
     } else {
         checkSceneBytes(bytes);
     }

@@ -22,6 +22,11 @@ void checkBundleBytes(std::string_view bytes);
 /// Any bytes are either refused, or make results that can be written and read back.
 void checkResultsBytes(std::string_view bytes);
 
+/// The bytes are a JSON list: a case's number, and then pairs of a place and a value, with which
+/// our own answer to it is spoilt. Whatever results is judged, and gets a message unless it is
+/// right.
+void checkAnswerBytes(std::string_view bytes);
+
 /// The check whose kind, such as "scene", the name starts with.
 void checkBytes(std::string_view kind, std::string_view bytes);
 
