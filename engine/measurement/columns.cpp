@@ -7,6 +7,7 @@
 #include "engine/scene/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

@@ -3,6 +3,7 @@
 #include "engine/scene/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace impulselab {

@@ -4,6 +4,7 @@
 #include "engine/scene/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace impulselab {
 namespace {

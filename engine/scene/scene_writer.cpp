@@ -2,6 +2,7 @@
 #include "engine/scene/scene_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 #include <span>
 
