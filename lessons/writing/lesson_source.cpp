@@ -33,6 +33,13 @@ QString headingOf(const QString& title, const QString& id) {
     return "## " + title.simplified() + (id.isEmpty() ? QString() : " {#" + id + '}');
 }
 
+/// A fence of code that is left open would swallow a page that was put after it.
+LessonSource withCodeClosed(const LessonSource& source) {
+    const bool swallows =
+        LessonSource(source.markdown() + "\n## Next").pageCount() == source.pageCount();
+    return swallows ? LessonSource(source.markdown() + "\n```\n") : source;
+}
+
 } // namespace
 
 QString valueIn(const Directions& directions, const QString& key) {
@@ -208,6 +215,7 @@ void LessonSource::insertPage(int at, const QString& title, const QString& text,
     if (!hasHeader()) {
         return;
     }
+    *this = withCodeClosed(*this);
     pinScene(at);
     QString unique = title.simplified();
     for (int n = 2; std::ranges::count(outline_.pages, unique, &PageOutline::title) > 0; ++n) {
@@ -226,6 +234,7 @@ void LessonSource::removePage(int page) {
 }
 
 void LessonSource::swapWithNext(int page) {
+    *this = withCodeClosed(*this);
     for (const int each : {page + 2, page + 1, page}) {
         pinScene(each);
     }

@@ -47,6 +47,10 @@ void checkEditing(const QString& markdown) {
             throw std::logic_error("editing a page changed which pages there are");
         }
     }
+    source.insertPage(pages, "Last", "Words.", {});
+    if (source.pageCount() != pages + 1) {
+        throw std::logic_error("a new page was swallowed");
+    }
 }
 
 /// Each digit of `place`, from the last, chooses a member of what the one before chose.

@@ -36,6 +36,20 @@ class SharingTest : public QObject {
     }
 
 private slots:
+    void codeThatIsNeverClosedSwallowsNoNewOrMovedPage() {
+        const QString markdown = "---\nversion: 1\n---\n## One\nWords.\n## Two\n```\nx = 1\n";
+        LessonSource longer(markdown);
+        longer.insertPage(2, "Three", "More words.", {{"scene", "ball.json"}});
+        QCOMPARE(longer.pageCount(), 3);
+        QCOMPARE(longer.text(2), "More words.");
+        VERIFY_CONTAINS(longer.text(1), "x = 1");
+
+        LessonSource swapped(markdown);
+        swapped.swapWithNext(0);
+        QCOMPARE(swapped.pageCount(), 2);
+        QCOMPARE(swapped.text(1), "Words.");
+    }
+
     void everyLessonOfOursSurvivesBundlingAndEditing() {
         const QTemporaryDir folder;
         for (const QString& file : courseFiles()) {
