@@ -121,7 +121,7 @@ void showShortcutSheet(QWidget* parent) {
     sheet->setLayout(newColumn({scroller, close}, 8, 0));
     sheet->setWindowTitle(scroller->accessibleName());
     sheet->setAttribute(Qt::WA_DeleteOnClose);
-    sheet->resize((QSize(920, 540) * magnificationOf(*parent)).boundedTo(parent->size()));
+    sheet->resize((QSize(920, 570) * magnificationOf(*parent)).boundedTo(parent->size()));
     sheet->open();
 }
 

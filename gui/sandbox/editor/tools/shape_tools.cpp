@@ -5,7 +5,6 @@
 #include "gui/text/words.h"
 
 #include <QKeyEvent>
-#include <map>
 #include <numbers>
 
 namespace impulselab {
@@ -61,17 +60,14 @@ BodySpec ShapeTool::bodyFor(const Stroke& stroke) const {
                 .position = tidy(from + span / 2)};
     }
     if (kind_ >= Kind::Bowl) {
-        const Vec2 ends = std::map<Kind, Vec2>{
-            {Kind::Bowl, {180, 360}},
-            {Kind::Ring, {0, 360}},
-            {Kind::Loop,
-             {-90, 190}}}.at(kind_);
+        const bool isLoop = kind_ == Kind::Loop;
+        const double start = kind_ == Kind::Bowl ? 180 : 0;
         return {.name = kind_ == Kind::Bowl ? "bowl" : "loop",
                 .shape = {.kind = ShapeKind::Arc,
                           .radius = stroke.isClick() ? 5 * usual : size(length(span)),
                           .thickness = roundNumberBelow(stroke.end.camera.metres(10)),
-                          .fromDegrees = ends.x,
-                          .toDegrees = ends.y},
+                          .fromDegrees = isLoop ? -90 : start,
+                          .toDegrees = isLoop ? 190.0 : 360.0},
                 .position = from,
                 .type = BodyType::Static,
                 .friction = 0};
