@@ -25,7 +25,7 @@ void confirmExport(QWidget& window, const QString& path) {
     named(withRole(note, "notice"), "exported")->setTextFormat(Qt::PlainText);
     note->setAttribute(Qt::WA_TransparentForMouseEvents);
     note->adjustSize();
-    note->move(0, window.height() - note->height());
+    note->move(std::max(0, window.width() - note->width()) / 2, 2); // Between tabs and menus.
     note->show();
     QTimer::singleShot(std::chrono::seconds(4), note, &QObject::deleteLater);
     announce(window, text);
