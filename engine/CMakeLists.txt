@@ -17,7 +17,8 @@ target_link_libraries(impulselab_dynamics PRIVATE $<BUILD_INTERFACE:Eigen3::Eige
 target_link_libraries(impulselab_scene PRIVATE fmt::fmt
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:utf8::cpp>
     $<BUILD_INTERFACE:FastFloat::fast_float>)
-target_link_libraries(impulselab_measurement PRIVATE fmt::fmt Eigen3::Eigen c::cminpack c::csv c::zip)
+target_link_libraries(impulselab_measurement PRIVATE fmt::fmt Eigen3::Eigen c::cminpack c::csv c::zip
+    pugixml::pugixml)
 target_link_libraries(impulselab_playback PRIVATE fmt::fmt muparser::muparser FastFloat::fast_float)
 target_link_libraries(impulselab_cli PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 

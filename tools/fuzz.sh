@@ -9,11 +9,12 @@ case $kind in
 scene) seeds=(resources/scenes/*.json tests/data/*.json) ;;
 lesson) seeds=(lessons/course/*/lesson.md) ;;
 table) seeds=(tests/fuzz/tables/*) ;;
+workbook) seeds=(tests/fuzz/workbooks/*) ;;
 bundle) seeds=(tests/data/*.impulselab) ;;
 results) seeds=(tests/data/results-*.json) ;;
 answer) seeds=(tests/fuzz/answers/*) ;;
 *)
-    echo "Say what to fuzz: scene, lesson, table, bundle, results or answer." >&2
+    echo "Say what to fuzz: scene, lesson, table, workbook, bundle, results or answer." >&2
     exit 2
     ;;
 esac

@@ -26,9 +26,10 @@ struct TraceOptions {
     std::optional<int> island{};
 };
 
-/// Columns count from 1.
+/// Sheets and columns count from 1.
 struct DataOptions {
     std::string file{};
+    std::optional<std::size_t> sheet{};
     std::optional<std::size_t> time{};
     std::optional<std::size_t> value{};
     std::vector<std::string> matches{};
@@ -36,7 +37,7 @@ struct DataOptions {
     std::string start = "0";
 };
 
-void printTable(const std::string& file, std::ostream& out);
+void printTable(const DataOptions& options, std::ostream& out);
 void printBounces(const DataOptions& options, std::ostream& out);
 void printFit(const Scene& scene, const DataOptions& options,
               const std::function<void(double)>& onProgress, std::ostream& out);

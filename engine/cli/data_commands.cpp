@@ -2,6 +2,7 @@
 
 #include "engine/cli/commands.h"
 #include "engine/cli/json.h"
+#include "engine/measurement/column_kinds.h"
 #include "engine/measurement/columns.h"
 #include "engine/measurement/conversion.h"
 #include "engine/measurement/peak_lists.h"
@@ -13,20 +14,25 @@
 #include "engine/scene/text_encoding.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace impulselab::cli {
 namespace {
 
-constexpr const char* noBounce =
-    "no bounce was found: it takes a fall and a rise, with four readings or more in each";
+constexpr const char* noBounce = "no bounce was found: that needs a fall, a sharp turn and a rise, "
+                                 "with at least four readings on each side";
 
-/// Calls `use` with the file's table, and puts the file's name before any fault.
-void withTable(const std::string& file, const std::function<void(const Table&)>& use) {
-    const Table table = loadTable(fileNamed(file));
+/// Prints the report that `use` makes of the file's table, with the reader's notices and any that
+/// it adds. An error message starts with the file's name.
+void printReport(const DataOptions& options, std::ostream& out,
+                 const std::function<Json(const Table&, ReaderNotices&)>& use) {
+    TableFile file = loadTable(fileNamed(options.file), options.sheet);
     try {
-        use(table);
+        Json report = use(file.columns, file.notices);
+        report["notices"] = file.notices;
+        printLists(report, out);
     } catch (const DataError& problem) {
-        throw DataError(file + ": " + problem.what());
+        throw DataError(options.file + ": " + problem.what());
     }
 }
 
@@ -45,6 +51,18 @@ std::size_t timeColumn(const Table& table, std::size_t value, std::optional<std:
                        std::string_view advice) {
     return given ? columnNumbered(table, *given)
                  : onlyOne(table, timesFor(table, value), "time", advice);
+}
+
+std::size_t heightColumn(const Table& table, std::optional<std::size_t> given) {
+    const std::size_t column =
+        given ? columnNumbered(table, *given)
+              : onlyOne(table, heightColumnsOf(table), "height", "choose one with --height");
+    if (!couldBeHeight(table[column])) {
+        throw DataError(fmt::format("column {}, {}, is not a height; e is found from the height of "
+                                    "a ball over time, or from the heights of its peaks",
+                                    column + 1, inQuotes(headingOf(table[column]))));
+    }
+    return column;
 }
 
 /// What one of the column's units is in `wanted`. A column with no unit is taken as it is.
@@ -108,38 +126,70 @@ Json warningsOf(const FittedScene& fitted, const SceneFit& fit) {
         warnings.push_back(
             "the fit is poor; check the unit, the zero and --start, or vary other properties");
     }
+    std::vector<std::string> inseparable;
     for (std::size_t i = 0; i < fit.properties.size(); ++i) {
-        if (std::isinf(fitted.values[i].uncertainty)) {
+        if (std::ranges::count(fitted.inseparable, i) > 0) {
+            inseparable.push_back(fit.properties[i]);
+        } else if (std::isinf(fitted.values[i].uncertainty)) {
             warnings.push_back("these readings do not tell " + fit.properties[i]);
         }
+    }
+    if (!inseparable.empty()) {
+        warnings.push_back(
+            fmt::format("these readings cannot separate {}, so they keep the scene's "
+                        "values; measure one of them, and do not vary it",
+                        fmt::join(inseparable, " and ")));
     }
     return warnings;
 }
 
+/// `found` says where the peaks came from.
+Json reportOfPeaks(const std::vector<MeasuredPeak>& peaks, const Json& found) {
+    const Restitution e = restitutionOf(peaks);
+    Json report{{"restitution", e.overall.value}, {"uncertainty", e.overall.uncertainty}};
+    for (const MeasuredPeak& peak : peaks) {
+        report["peaks"].push_back(
+            {{"time", peak.top ? Json(peak.top->x) : Json()}, {"height", peak.height}});
+    }
+    for (const Estimate& each : e.ofEach) {
+        report["bounces"].push_back(
+            {{"restitution", each.value}, {"uncertainty", each.uncertainty}});
+    }
+    report.update(found);
+    report["warnings"] =
+        e.isPoor ? Json::array({"the fit is poor: one e does not describe these bounces"})
+                 : Json::array();
+    return report;
+}
+
 } // namespace
 
-void printTable(const std::string& file, std::ostream& out) {
-    Json columns = Json::array();
-    for (const Column& column : loadTable(fileNamed(file))) {
-        columns.push_back({{"name", column.name},
-                           {"unit", column.unit},
-                           {"run", column.run},
-                           {"values", column.values}});
-    }
-    printLists({{"columns", std::move(columns)}}, out);
+void printTable(const DataOptions& options, std::ostream& out) {
+    printReport(options, out, [](const Table& table, const ReaderNotices&) {
+        Json columns = Json::array();
+        for (const Column& column : table) {
+            columns.push_back({{"name", column.name},
+                               {"unit", column.unit},
+                               {"run", column.run},
+                               {"values", column.values}});
+        }
+        return Json{{"columns", std::move(columns)}};
+    });
 }
 
 void printBounces(const DataOptions& options, std::ostream& out) {
-    withTable(options.file, [&](const Table& table) {
-        const std::size_t height = options.value ? columnNumbered(table, *options.value)
-                                                 : onlyOne(table, heightColumnsOf(table), "height",
-                                                           "choose one with --height");
+    printReport(options, out, [&](const Table& table, ReaderNotices& notices) {
+        const std::size_t height = heightColumn(table, options.value);
         Json found{{"heightColumn", height + 1}, {"unit", table[height].unit}};
         std::vector<MeasuredPeak> peaks;
         if (options.time == 0U ||
             (listsPeaks(table, height) &&
              (!options.time || timesFor(table, height) == std::vector{*options.time - 1}))) {
             peaks = peaksIn(table, height);
+            if (isCalculatedDrop(table, height)) {
+                notices.emplace_back("Height 0 was left out, because phyphox calculates it from "
+                                     "the next two heights.");
+            }
             if (const std::optional<std::size_t> drops = dropsFor(table, height)) {
                 found["dropColumn"] = *drops + 1;
             }
@@ -154,25 +204,17 @@ void printBounces(const DataOptions& options, std::ostream& out) {
                     height + 1, noBounce));
             }
             peaks = bounces->peaks;
+            if (bounces->peaksLeftOut > 0) {
+                notices.push_back(
+                    fmt::format("Some clear peaks were left out ({}), because they do "
+                                "not follow on from these bounces.",
+                                bounces->peaksLeftOut));
+            }
             found.update({{"timeColumn", time + 1},
                           {"upsideDown", bounces->isUpsideDown},
                           {"gravity", bounces->gravity}});
         }
-        const Restitution e = restitutionOf(peaks);
-        Json report{{"restitution", e.overall.value}, {"uncertainty", e.overall.uncertainty}};
-        for (const MeasuredPeak& peak : peaks) {
-            report["peaks"].push_back(
-                {{"time", peak.top ? Json(peak.top->x) : Json()}, {"height", peak.height}});
-        }
-        for (const Estimate& each : e.ofEach) {
-            report["bounces"].push_back(
-                {{"restitution", each.value}, {"uncertainty", each.uncertainty}});
-        }
-        report.update(found);
-        report["warnings"] =
-            e.isPoor ? Json::array({"the fit is poor: one e does not describe these bounces"})
-                     : Json::array();
-        printLists(report, out);
+        return reportOfPeaks(peaks, found);
     });
 }
 
@@ -181,7 +223,7 @@ void printFit(const Scene& scene, const DataOptions& options,
     std::vector<Match> matches;
     std::ranges::transform(options.matches, std::back_inserter(matches),
                            [&](const std::string& text) { return matchIn(text, scene); });
-    withTable(options.file, [&](const Table& table) {
+    printReport(options, out, [&](const Table& table, const ReaderNotices&) {
         const SceneFit fit{measurementsOf(table, matches, options), options.properties};
         const FittedScene fitted =
             fitScene(
@@ -197,7 +239,7 @@ void printFit(const Scene& scene, const DataOptions& options,
         if (onProgress) {
             onProgress(1);
         }
-        printLists(report, out);
+        return report;
     });
 }
 

@@ -77,7 +77,11 @@ void declareDataCommands(CLI::App& app, Arguments& arguments) {
         addCommand(app, arguments, "fit",
                    "Vary up to three properties until the scene matches a table, as JSON");
     for (CLI::App* command : {table, bounces, fit}) {
-        command->add_option("FILE", data.file, "The table: text, or a zip of texts")->required();
+        command
+            ->add_option("FILE", data.file, "The table: text, an .xlsx workbook, or a zip of texts")
+            ->required();
+        addCount(*command, "--sheet", data.sheet,
+                 "The workbook's sheet, from 1; by default the first that has numbers");
     }
     addCount(*bounces, "--time", data.time,
              "The column of times, from 1; 0 if the heights are the peaks");
@@ -230,7 +234,7 @@ int runProgram(int argc, const char* const* argv) {
         command == "events") {
         printEvents(std::cout);
     } else if (command == "table") {
-        printTable(arguments.data.file, std::cout);
+        printTable(arguments.data, std::cout);
     } else if (command == "bounces") {
         printBounces(arguments.data, std::cout);
     } else {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "engine/measurement/zip_file.h"
 
 namespace impulselab {
 
@@ -10,11 +9,8 @@ struct ArchivedFile {
     std::string bytes;
 };
 
-/// A zip, or the container of an old workbook.
-bool isArchive(std::string_view bytes);
-
-/// The text tables in it, but for those in `meta/`. Nothing is written to disk. Throws DataError
-/// for a workbook, a damaged zip, or one that unpacks past the limit.
-std::vector<ArchivedFile> tablesInArchive(std::string_view bytes);
+/// The text tables in it, except those in `meta/`. Nothing is written to disk. Throws DataError for
+/// another program's document, a damaged zip, or one that unpacks past the limit.
+std::vector<ArchivedFile> tablesInArchive(const ZipReader& zip);
 
 } // namespace impulselab

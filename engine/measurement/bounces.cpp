@@ -1,6 +1,6 @@
 #include "engine/measurement/bounces.h"
 
-#include "engine/measurement/flights.h"
+#include "engine/measurement/corners.h"
 #include "engine/measurement/scatter.h"
 
 #include <algorithm>
@@ -221,13 +221,23 @@ std::optional<Bounces> findBounces(std::span<const Vec2> readings) {
     const double up = isUpsideDown ? -1 : 1;
     Bounces found{peaksOf(chain, bounces, noise), isUpsideDown, chain.front().gravity(),
                   up * bounces.front().y, chain.front().top().x};
+    const std::span<const Vec2> heights = isUpsideDown ? flipped : readings;
+    if (found.peaks.size() < 2 || !standsOut(chain, readings, noise) ||
+        !turnsInCorners(chain, heights, noise)) {
+        return std::nullopt;
+    }
+    const double clear = std::max(leastDropInNoises * noise / 2, 0.1 * found.peaks.front().height);
+    found.peaksLeftOut =
+        countPeaks(readingsBetween(heights, heights.front().x, found.start), clear) +
+        countPeaks(
+            readingsBetween(heights, found.peaks.back().top.value_or(Vec2{}).x, heights.back().x),
+            clear);
     for (MeasuredPeak& peak : found.peaks) {
         if (peak.top) {
             peak.top->y *= up;
         }
     }
-    return found.peaks.size() > 1 && standsOut(chain, readings, noise) ? std::optional(found)
-                                                                       : std::nullopt;
+    return found;
 }
 
 } // namespace impulselab

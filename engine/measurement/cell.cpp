@@ -17,8 +17,19 @@ constexpr double largestNumber = 1e100;
 
 bool meansMissing(std::string_view text) {
     constexpr auto words = std::to_array<std::string_view>(
-        {"nan", "na", "n/a", "#n/a", "null", "none", "-", "--", "–", "—"});
+        {"nan", "na", "n/a", "#n/a", "null", "none", "-", "--", "–", "—", "*"});
     return std::ranges::any_of(words, [&](auto word) { return equalIgnoringCase(text, word); });
+}
+
+/// East Asian keyboards type wide digits and signs, which are U+FF0B to U+FF19.
+std::string withNarrowDigits(std::string text) {
+    for (std::size_t at = 0; (at = text.find("\xEF\xBC", at)) != std::string::npos; ++at) {
+        const int narrow = static_cast<unsigned char>(text[at + 2]) - 0x60;
+        if (narrow >= '+' && narrow <= '9') {
+            text.replace(at, 3, 1, static_cast<char>(narrow));
+        }
+    }
+    return text;
 }
 
 /// Whether digits stand in threes with that mark between, as in 1,250,000.
@@ -68,8 +79,11 @@ Cell::Cell(std::string_view written) : text(trimmed(written)) {
         kind = text.empty() ? Kind::Empty : Kind::Text;
         return;
     }
-    const std::string plain = withPlainSigns(text);
-    const std::string_view all = trimmed(plain);
+    const std::string plain = withNarrowDigits(withPlainSigns(text));
+    const std::size_t flag = plain.find_last_not_of('*') + 1;
+    isFlagged = flag > 0 && flag < plain.size();
+    const std::string_view all =
+        trimmed(std::string_view(plain).substr(0, isFlagged ? flag : plain.size()));
     const std::size_t end = all.find_last_of("0123456789.,") + 1;
     unit = end == 0 || end == all.size() ? nullptr : unitNamed(trimmed(all.substr(end)));
     if (end > 0 && readDigits(unit == nullptr ? all : all.substr(0, end), *this)) {
@@ -87,6 +101,10 @@ std::string_view trimmed(std::string_view text) {
 
 bool isAllDigits(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+bool hasDigit(std::string_view text) {
+    return text.find_first_of("0123456789") != std::string_view::npos;
 }
 
 } // namespace impulselab

@@ -18,6 +18,7 @@ struct Cell {
     Kind kind = Kind::Empty;
     char mark = 0;               ///< Its decimal point or comma.
     bool markCouldGroup = false; ///< As in 1,250.
+    bool isFlagged = false;      ///< As in 2.5*.
 
     explicit Cell(std::string_view written);
 
@@ -28,5 +29,6 @@ struct Cell {
 
 std::string_view trimmed(std::string_view text);
 bool isAllDigits(std::string_view text);
+bool hasDigit(std::string_view text);
 
 } // namespace impulselab

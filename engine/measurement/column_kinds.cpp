@@ -5,6 +5,7 @@
 #include "engine/scene/spelling.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace impulselab {
@@ -52,6 +53,20 @@ bool isCalledFrame(const Column& column) {
 bool isCalledHeight(const Column& column) {
     return isCalled(column, {"y", "h", "z", "height", "höhe", "hauteur", "altura", "altezza",
                              "hoogte", "position", "distance"});
+}
+
+bool couldBeHeight(const Column& column) {
+    if (const Unit* unit = unitNamed(column.unit)) {
+        return unit->base == "m";
+    }
+    constexpr auto otherUnits =
+        std::to_array<std::string_view>({"V", "mV", "A", "mA", "Pa", "hPa", "kPa", "Hz", "dB", "lx",
+                                         "g", "G", "µT", "mT", "°C", "K", "W", "mN", "kN"});
+    return column.unit.find_first_of("/²^") == std::string::npos &&
+           std::ranges::count(otherUnits, column.unit) == 0 &&
+           !isCalled(column, {"v", "vx", "vy", "vz", "ax", "ay", "az", "θ", "ω"}) &&
+           !mentions(column, {"acceleration", "accel", "velocity", "speed", "force", "voltage",
+                              "pressure", "angle", "beschleunigung", "geschwindigkeit", "vitesse"});
 }
 
 bool isCalledTrial(const Column& column) {

@@ -16,6 +16,9 @@ bool isCalledTime(const Column& column);
 bool isCalledFrame(const Column& column);
 bool isCalledHeight(const Column& column);
 
+/// False if its unit or its name shows that it is something else, such as an acceleration.
+bool couldBeHeight(const Column& column);
+
 /// Its rows are separate experiments.
 bool isCalledTrial(const Column& column);
 

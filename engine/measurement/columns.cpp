@@ -74,10 +74,7 @@ std::vector<std::size_t> heightColumnsOf(const Table& table) {
     Indices heights = filledColumnsOf(table);
     prefer(heights, table,
            [](const Column& column) { return !isCalledTime(column) && !isCalledFrame(column); });
-    prefer(heights, table, [](const Column& column) {
-        return isIn(column, "m") ||
-               (unitNamed(column.unit) == nullptr && column.unit.find('/') == std::string::npos);
-    });
+    prefer(heights, table, couldBeHeight);
     if (isOneRow(table)) {
         prefer(heights, table, isCalledHeight);
         return {heights.front()};

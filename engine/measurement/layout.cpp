@@ -1,28 +1,35 @@
 #include "engine/measurement/layout.h"
 
 #include "engine/measurement/headings.h"
+#include "engine/measurement/left_out.h"
+#include "engine/measurement/runs.h"
 #include "engine/measurement/units.h"
 #include "engine/scene/spelling.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace impulselab {
 namespace {
 
-using RowSpan = std::span<const TableRow>;
-
-/// Those with no more words than numbers, in the rows that have a number.
-std::vector<bool> columnsOfNumbers(RowSpan rows) {
+/// Those with no more words than numbers, in the rows that have a number. Below a row that starts
+/// with a number, one that starts with a word is a label or a statistic, and does not count.
+std::vector<bool> columnsOfNumbers(const std::vector<RowSpan>& runs) {
     std::vector<std::array<int, 2>> counts;
-    for (const TableRow& row : rows) {
-        if (row.hasNumber() && !row.isComment()) {
-            counts.resize(std::max(counts.size(), row.width()));
-            for (std::size_t i = 0; i < row.width(); ++i) {
-                counts[i][0] += row.cells[i].isNumber() ? 1 : 0;
-                counts[i][1] += row.cells[i].isText() ? 1 : 0;
+    bool hasStarted = false;
+    for (const RowSpan run : runs) {
+        for (const TableRow& row : run) {
+            hasStarted = hasStarted || row.lead().isNumber();
+            if (row.hasNumber() && !row.isComment() && !(hasStarted && row.lead().isText())) {
+                const std::size_t width = row.width();
+                counts.resize(std::max(counts.size(), width));
+                for (std::size_t i = 0; i < width; ++i) {
+                    counts[i][0] += row.cells[i].isNumber() ? 1 : 0;
+                    counts[i][1] += row.cells[i].isText() ? 1 : 0;
+                }
             }
         }
     }
@@ -39,40 +46,45 @@ std::vector<bool> columnsOfNumbers(RowSpan rows) {
                                 inQuotes(row.cells[column].text), cause));
 }
 
+/// Such as 1OO or #DIV/0!, but not "1)" or "2nd try".
+bool isSpoiltNumber(const Cell& cell) {
+    const std::string& text = cell.text;
+    const std::size_t start = std::min(text.find_first_not_of("+-.,"), text.size());
+    return (isAllDigits(text.substr(start, 1)) || text.starts_with('#')) &&
+           text.find_first_of(" )") == std::string::npos && !text.ends_with(':');
+}
+
 /// Reads one table's rows from top to bottom.
 class LayoutReader {
 public:
     explicit LayoutReader(const TableRows& text)
-        : rows_(text.rows), separator_(text.separator), ofNumbers_(columnsOfNumbers(rows_)) {}
+        : rows_(text.rows), separator_(text.separator), runs_(mainTableOf(runsIn(rows_))),
+          ofNumbers_(columnsOfNumbers(runs_)), numberColumns_(std::ranges::count(ofNumbers_, true)),
+          isLeftOut_(rows_.size(), true), notices_(text.notices) {}
 
-    Table read() {
+    TableFile read() {
         Table table;
         Table firstHeadings;
-        int runs = 0;
-        for (RowSpan rest = rows_; !rest.empty();) {
-            const RowSpan above = rest.first(runs == 0 ? firstOfNumbers() : wordsAtStartOf(rest));
-            rest = rest.subspan(above.size());
-            if (rest.empty()) {
-                checkFooter(above, runs);
-                break;
-            }
-            Table run = runs == 0 ? firstHeadings = headingsOfFirstRun(above, rest.front())
-                                  : headingsOfLaterRun(above, firstHeadings);
-            const RowSpan body = bodyAtStartOf(rest);
-            rest = rest.subspan(body.size());
+        for (std::size_t number = 1; number <= runs_.size(); ++number) {
+            const RowSpan rows = runs_[number - 1];
+            const auto start = std::ranges::find_if(rows, [this](const TableRow& row) {
+                return isData(row) && (row.hasNumber() || row.lead().text != "-"); // No units.
+            });
+            Table run = headingsOf({rows.begin(), start}, firstHeadings);
+            firstHeadings = number == 1 ? run : firstHeadings;
             refuseIfTooWide(table.size() + run.size());
-            fill(run, body);
+            fill(run, {start, rows.end()});
             for (Column& column : run) {
-                column.run =
-                    column.run.empty() && runs > 0 ? fmt::format("Run {}", runs + 1) : column.run;
+                if (column.run.empty() && runs_.size() > 1) {
+                    column.run = fmt::format("Run {}", number);
+                }
                 table.push_back(std::move(column));
             }
-            ++runs;
         }
-        for (std::size_t i = 0; runs > 1 && i < firstHeadings.size(); ++i) {
-            table[i].run = table[i].run.empty() ? "Run 1" : table[i].run;
-        }
-        return table;
+        ReaderNotices notices = noticesOfRowsLeftOut(rows_, isLeftOut_);
+        notices.insert(notices.end(), notices_.begin(), notices_.end());
+        noteCells(notices);
+        return {std::move(table), std::move(notices)};
     }
 
 private:
@@ -86,106 +98,124 @@ private:
         return std::string::npos;
     }
 
-    bool isOfWords(const TableRow& row) const {
-        return !row.isComment() && wordsIn(row) != std::string::npos;
-    }
-
     bool isData(const TableRow& row) const {
-        return !row.isComment() && !isOfWords(row) && (row.hasNumber() || !row.hasText());
+        return !row.isComment() && wordsIn(row) == std::string::npos &&
+               (row.hasNumber() || !row.hasText());
     }
 
-    std::size_t wordsAtStartOf(RowSpan rows) const {
-        return std::ranges::find_if(rows, [this](const TableRow& row) { return isData(row); }) -
-               rows.begin();
+    /// Whether a row with words in it was meant as a row of numbers, and is no label or footnote.
+    bool isTypingError(const TableRow& row) const {
+        return !row.isComment() && wordsIn(row) != std::string::npos &&
+               row.words() <= std::max<std::size_t>(row.numbers(), 1) &&
+               (row.lead().isNumber() || isSpoiltNumber(row.lead()));
     }
 
-    /// Words on their own, where a row of several numbers would start.
-    bool isNote(const TableRow& row) const {
-        const std::size_t first = std::ranges::find(ofNumbers_, true) - ofNumbers_.begin();
-        return row.filled() == 1 && wordsIn(row) == first &&
-               std::ranges::count(ofNumbers_, true) > 1 &&
-               !isAllDigits(row.cells[first].text.substr(0, 1));
-    }
-
-    /// Up to the last row of numbers before any words that are no mere note.
-    RowSpan bodyAtStartOf(RowSpan rows) const {
-        std::size_t size = 0;
-        for (std::size_t i = 0; i < rows.size() && (!isOfWords(rows[i]) || isNote(rows[i])); ++i) {
-            size = isData(rows[i]) ? i + 1 : size;
-        }
-        return rows.first(size);
-    }
-
-    /// A number on its own above the headings, such as a year, is a title.
-    std::size_t firstOfNumbers() const {
-        const std::size_t first = wordsAtStartOf(rows_);
-        const bool isTitle = first + 1 < rows_.size() && !rows_[first + 1].hasNumber() &&
-                             rows_[first + 1].filled() > rows_[first].filled() &&
-                             isOfWords(rows_[first + 1]);
-        return isTitle ? first + 1 + wordsAtStartOf(rows_.subspan(first + 1)) : first;
+    /// A row that lacks only its first number may be a summary at the end of a run, but not above
+    /// other rows. "Track 2", in two cells, is a label.
+    bool lacksOnlyFirstNumber(const TableRow& row) const {
+        const std::string first = lowerCase(row.lead().text);
+        return !row.isComment() && wordsIn(row) != std::string::npos &&
+               row.numbers() + 1 == numberColumns_ && row.words() == 1 &&
+               (numberColumns_ != 2 || hasDigit(first) || first.starts_with("inf"));
     }
 
     [[noreturn]] void refuseWords(const TableRow& row) const {
-        refuseCell(row, wordsIn(row), "is not a number; mend it, or leave the cell empty");
+        refuseCell(row, wordsIn(row), "is not a number; correct it, or leave the cell empty");
     }
 
-    /// A slip in the first row of numbers must not turn that row into the headings.
-    Table headingsOfFirstRun(RowSpan above, const TableRow& first) const {
-        if (!above.empty() && isOfWords(above.back()) && above.back().filled() >= first.filled()) {
-            const TableRow& last = above.back();
-            const std::size_t column = std::ranges::find(ofNumbers_, true) - ofNumbers_.begin();
-            const bool startsAsNumber =
-                isAllDigits(last.cells[column].text.substr(0, 1)) || last.cells[column].isNumber();
-            const bool isBelowHeadings = above.size() > 1 && last.hasNumber() &&
-                                         !above.end()[-2].hasNumber() &&
-                                         above.end()[-2].filled() >= last.filled();
-            if (startsAsNumber || isBelowHeadings) {
-                refuseWords(last);
-            }
+    void setLeftOut(const TableRow& row, bool is) { isLeftOut_[&row - rows_.data()] = is; }
+
+    /// A later run that has only a label takes the headings of the first.
+    Table headingsOf(RowSpan above, const Table& first) {
+        if (!above.empty() && isTypingError(above.back())) {
+            refuseWords(above.back());
         }
-        return columnsHeadedBy(above, ofNumbers_);
-    }
-
-    /// Words among the numbers start another run if they repeat the headings.
-    Table headingsOfLaterRun(RowSpan above, const Table& first) const {
+        // A label with a number in it may stand between the headings and the numbers.
+        RowSpan words = above;
+        while (!words.empty() && words.back().hasNumber()) {
+            words = words.first(words.size() - 1);
+        }
+        if (!words.empty() && words.back().filled() >= numberColumns_) {
+            if (words.size() < above.size() && lacksOnlyFirstNumber(above.back())) {
+                refuseWords(above.back());
+            }
+            above = words;
+        }
+        for (const TableRow& row : above) {
+            setLeftOut(row, row.hasNumber() || isAllDigits(row.lead().text.substr(0, 1)));
+        }
         Table headings = columnsHeadedBy(above, ofNumbers_);
-        if (!first.front().name.empty() && !above.back().hasNumber() &&
-            std::ranges::equal(headings, first, {}, &Column::name, &Column::name)) {
-            return headings;
+        if (!first.empty() && !above.empty() &&
+            !std::ranges::equal(headings, first, {}, &Column::name, &Column::name)) {
+            headings = first;
+            for (Column& column : headings) {
+                column.run = above.back().text();
+            }
+            setLeftOut(above.back(), false);
+        } else if (!above.empty() && above.back().hasNumber() && !headings.empty() &&
+                   !headings.back().name.empty()) {
+            notices_.push_back(fmt::format("Line {} was read as headings, though it has a number.",
+                                           above.back().line));
+            setLeftOut(above.back(), false);
         }
-        refuseWords(*std::ranges::find_if(
-            above, [this](const TableRow& row) { return isOfWords(row) && !isNote(row); }));
+        return headings;
     }
 
-    /// Only notes may follow the numbers.
-    void checkFooter(RowSpan rows, int runs) const {
-        if (runs == 0) {
-            const auto faulty = std::ranges::find_if(
-                rows, [this](const TableRow& row) { return row.hasNumber() && isOfWords(row); });
-            if (faulty != rows.end()) {
-                refuseWords(*faulty);
+    void checkWords(RowSpan body) const {
+        const TableRow* summary = nullptr;
+        for (const TableRow& row : body) {
+            if (summary != nullptr && isData(row)) {
+                refuseWords(*summary);
             }
-            return;
-        }
-        for (const TableRow& row : rows) {
-            if (isOfWords(row) && !isNote(row)) {
+            if (isTypingError(row)) {
                 refuseWords(row);
             }
+            summary = summary == nullptr && lacksOnlyFirstNumber(row) ? &row : summary;
         }
     }
 
     void fill(Table& run, RowSpan body) {
-        rowsRead_ += body.size();
-        cellsRead_ += body.size() * run.size();
-        refuseIfTooLarge(rowsRead_, cellsRead_);
+        checkWords(body);
+        const std::size_t first = data_.size();
+        for (const TableRow& row : body) {
+            if (isData(row)) {
+                data_.push_back(&row);
+                setLeftOut(row, false);
+            }
+        }
+        const auto data = std::span(data_).subspan(first);
+        cellsRead_ += data.size() * run.size();
+        refuseIfTooLarge(data_.size(), cellsRead_);
         for (std::size_t i = 0; i < run.size(); ++i) {
-            for (const TableRow& row : body) {
-                if (isData(row)) {
-                    run[i].values.push_back(i < row.cells.size() ? valueAt(row, i, run[i])
-                                                                 : std::nan(""));
+            for (const TableRow* row : data) {
+                run[i].values.push_back(i < row->cells.size() ? valueAt(*row, i, run[i])
+                                                              : std::nan(""));
+            }
+            checkMarks(data, i);
+        }
+    }
+
+    /// Reports the flags, and the digits in columns of words.
+    void noteCells(ReaderNotices& notices) const {
+        std::vector<std::size_t> flagged;
+        std::vector<bool> isNoted(ofNumbers_.size());
+        for (const TableRow* row : data_) {
+            for (std::size_t i = 0; i < row->cells.size() && i < isNoted.size(); ++i) {
+                const Cell& cell = row->cells[i];
+                if (cell.isNumber() && cell.isFlagged) {
+                    flagged.push_back(row->line);
+                } else if (cell.isText() && !isNoted[i] && hasDigit(cell.text)) {
+                    isNoted[i] = true;
+                    notices.push_back(fmt::format(
+                        "Column {} was left out, because it holds text such as {} on line {}.",
+                        i + 1, inQuotes(cell.text), row->line));
                 }
             }
-            checkMarks(body, i);
+        }
+        if (!flagged.empty()) {
+            notices.push_back(fmt::format("Numbers marked with * were read like the others. The "
+                                          "first of {} is on line {}.",
+                                          flagged.size(), flagged.front()));
         }
     }
 
@@ -194,7 +224,7 @@ private:
         const Cell& cell = row.cells[index];
         if (cell.isNumber() && !ofNumbers_[index]) {
             refuseCell(row, index,
-                       "is a number in a column of words; mend those, or remove the column");
+                       "is a number in a column of words; correct those, or remove the column");
         }
         if (cell.isNumber() && cell.unit != nullptr) {
             column.unit = column.unit.empty() ? cell.unit->name : column.unit;
@@ -208,13 +238,13 @@ private:
     }
 
     /// Refuses a 1,250 that could as well be a thousand times larger.
-    void checkMarks(RowSpan body, std::size_t column) {
+    void checkMarks(std::span<const TableRow* const> data, std::size_t column) {
         const TableRow* doubtful = nullptr;
         bool hasHundreds = false;
-        for (const TableRow& row : body) {
-            if (column < row.cells.size() && isData(row) && row.cells[column].isNumber()) {
-                const Cell& cell = row.cells[column];
-                doubtful = doubtful == nullptr && cell.markCouldGroup ? &row : doubtful;
+        for (const TableRow* row : data) {
+            if (column < row->cells.size() && row->cells[column].isNumber()) {
+                const Cell& cell = row->cells[column];
+                doubtful = doubtful == nullptr && cell.markCouldGroup ? row : doubtful;
                 hasHundreds = hasHundreds || (!cell.markCouldGroup && std::abs(cell.value) >= 100);
             }
         }
@@ -247,19 +277,29 @@ private:
 
     RowSpan rows_;
     char separator_;
+    std::vector<RowSpan> runs_;
     std::vector<bool> ofNumbers_;
+    std::size_t numberColumns_;
+    std::vector<bool> isLeftOut_;
+    ReaderNotices notices_;
+    std::vector<const TableRow*> data_; ///< The rows that have been read so far.
     std::array<std::optional<bool>, 2> surelyDecimal_{};
-    std::size_t rowsRead_ = 0;
     std::size_t cellsRead_ = 0;
 };
 
 } // namespace
 
-Table columnsOf(const TableRows& text) {
-    if (text.rows.empty()) {
-        throw NoNumbers("it is empty");
+TableFile columnsOf(const TableRows& text) {
+    if (std::ranges::none_of(
+            text.rows, [](const TableRow& row) { return row.hasNumber() && !row.isComment(); })) {
+        throw NoNumbers(text.rows.empty() ? "it is empty, and has no numbers"
+                                          : "there are no numbers in it; is it a table?");
     }
-    return LayoutReader(text).read();
+    TableFile table = LayoutReader(text).read();
+    if (std::ranges::all_of(table.columns, [](const Column& each) { return each.count() == 0; })) {
+        throw NoNumbers("no row has only numbers in its columns of numbers; is it a table?");
+    }
+    return table;
 }
 
 } // namespace impulselab

@@ -10,8 +10,9 @@ public:
     using DataError::DataError;
 };
 
-/// Tells titles and headings from numbers. Runs that stand one below the other become columns side
-/// by side. Throws DataError, naming the line, for anything that it would have to guess at.
-Table columnsOf(const TableRows& text);
+/// Tells titles, headings, labels and summaries from the numbers. Runs that stand one below the
+/// other become columns side by side. A number that is left out gets a notice. Throws DataError,
+/// naming the line, for anything that it would have to guess at.
+TableFile columnsOf(const TableRows& text);
 
 } // namespace impulselab

@@ -31,6 +31,13 @@ int evaluateProblem(void* given, int count, int /*parameters*/, const double* sh
                                                                                                : -1;
 }
 
+/// What is left of `values` after the best combination of the columns is taken away.
+Eigen::VectorXd unexplainedPart(const Eigen::MatrixXd& columns, const Eigen::VectorXd& values) {
+    const Eigen::MatrixXd normal = columns.transpose().lazyProduct(columns);
+    const Eigen::VectorXd weights = normal.ldlt().solve(columns.transpose().lazyProduct(values));
+    return values - columns.lazyProduct(weights);
+}
+
 } // namespace
 
 std::optional<Polynomial> fitPolynomial(std::span<const Vec2> points, int degree) {
@@ -63,6 +70,34 @@ std::optional<Polynomial> fitPolynomial(std::span<const Vec2> points, int degree
     }
     const Eigen::Vector3d terms = factors.solve(Eigen::Vector3d(moments.data()));
     return Polynomial{centre, {terms[0], terms[1] / half, terms[2] / half / half}};
+}
+
+double squaresAboutPolynomial(std::span<const Vec2> points, int degree) {
+    const double centre = std::midpoint(points.front().x, points.back().x);
+    Eigen::MatrixXd powers = Eigen::MatrixXd::Ones(std::ssize(points), degree + 1);
+    Eigen::VectorXd values(points.size());
+    for (Eigen::Index row = 0; row < values.size(); ++row) {
+        values[row] = points[row].y;
+        for (int power = 1; power <= degree; ++power) {
+            powers(row, power) =
+                powers(row, power - 1) * (points[row].x - centre) / (points.back().x - centre);
+        }
+    }
+    return unexplainedPart(powers, values).squaredNorm();
+}
+
+std::vector<double> independenceOf(const std::vector<std::vector<double>>& columns) {
+    Eigen::MatrixXd all(columns.front().size(), columns.size());
+    for (Eigen::Index i = 0; i < all.cols(); ++i) {
+        all.col(i) = Eigen::Map<const Eigen::VectorXd>(columns[i].data(), all.rows()).normalized();
+    }
+    std::vector<double> shares;
+    for (Eigen::Index i = 0; i < all.cols(); ++i) {
+        Eigen::MatrixXd others = all;
+        others.col(i).setZero();
+        shares.push_back(all.col(i).isZero() ? 1 : unexplainedPart(others, all.col(i)).norm());
+    }
+    return shares;
 }
 
 LeastSquares minimise(const Residuals& residuals, std::size_t count, std::vector<double> guess,

@@ -25,6 +25,15 @@ struct Polynomial {
 /// Of degree 1 or 2. Null if there are too few different x.
 std::optional<Polynomial> fitPolynomial(std::span<const Vec2> points, int degree);
 
+/// The sum of the squared residuals about the best polynomial of a degree up to 5. The points are
+/// in order of x, and there are more of them than the degree.
+double squaresAboutPolynomial(std::span<const Vec2> points, int degree);
+
+/// For each column of a Jacobian, the share of its length that the other columns cannot make up
+/// for. It is 1 for a parameter with an effect of its own, and near 0 for one that others can
+/// mimic.
+std::vector<double> independenceOf(const std::vector<std::vector<double>>& columns);
+
 /// Fills in the residuals for some parameters. Returning false gives up the fit.
 using Residuals =
     std::function<bool(std::span<const double> parameters, std::span<double> residuals)>;

@@ -51,7 +51,8 @@ void checkSameUnit(const Column& one, const Column& other) {
 std::vector<double> heightsAlongRow(const Table& table, std::size_t first) {
     std::vector<double> heights;
     for (const std::size_t i : filledColumnsOf(table)) {
-        if (i >= first && isCalledHeight(table[i]) == isCalledHeight(table[first])) {
+        if (i >= first && isCalledHeight(table[i]) == isCalledHeight(table[first]) &&
+            !isCalculatedDrop(table, i)) {
             checkSameUnit(table[first], table[i]);
             heights.push_back(numbersOf(table[i]).front());
         }
@@ -132,6 +133,11 @@ std::optional<std::size_t> dropsFor(const Table& table, std::size_t value) {
         }
     }
     return std::nullopt;
+}
+
+bool isCalculatedDrop(const Table& table, std::size_t value) {
+    return table[value].name == "Height 0" && isOneRow(table) &&
+           std::ranges::any_of(table, [](const Column& column) { return isIn(column, "s"); });
 }
 
 bool listsPeaks(const Table& table, std::size_t value) {

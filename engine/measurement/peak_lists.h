@@ -16,6 +16,10 @@ bool listsPeaks(const Table& table, std::size_t value);
 /// those in `value`.
 std::optional<std::size_t> dropsFor(const Table& table, std::size_t value);
 
+/// Whether the column is the "Height 0" of phyphox's bounce experiment. The app calculates that
+/// from the next two heights, so it is no evidence, and `peaksIn` leaves it out.
+bool isCalculatedDrop(const Table& table, std::size_t value);
+
 /// Down that column, or along the row where the table has just one. Separate drops give their mean
 /// drop and their mean rebound. Throws DataError.
 std::vector<MeasuredPeak> peaksIn(const Table& table, std::size_t value);

@@ -17,7 +17,11 @@ constexpr const char* tooFewPeaks = "one bounce takes two heights: the drop, and
 /// A real ball's e drifts by a few hundredths as it slows. More is a slip, or two drops.
 constexpr double widestDrift = 0.1;
 
-double finestStepOf(const std::vector<double>& heights) {
+/// More digits than this come from a calculation, and not from a better measurement.
+constexpr double leastShareOfError = 1e-3;
+
+/// Half of the finest step among the heights.
+double readingErrorOf(const std::vector<double>& heights) {
     double step = std::min(1.0, std::pow(10, std::floor(std::log10(heights.back()))));
     const auto isWhole = [&step](double height) {
         return std::abs(std::remainder(height / step, 1)) < 1e-6;
@@ -25,7 +29,7 @@ double finestStepOf(const std::vector<double>& heights) {
     while (step > 1e-6 * heights.front() && !std::ranges::all_of(heights, isWhole)) {
         step /= 10;
     }
-    return step;
+    return std::max(step / 2, leastShareOfError * heights.front());
 }
 
 } // namespace
@@ -102,7 +106,7 @@ std::vector<MeasuredPeak> peaksOfHeights(std::vector<double> heights) {
     if (heights.size() > limits::peaks) {
         throw DataError("there are more than the limit of 1,000 bounces; give the first few");
     }
-    const double error = finestStepOf(heights) / 2;
+    const double error = readingErrorOf(heights);
     std::vector<MeasuredPeak> peaks;
     peaks.reserve(heights.size());
     for (const double height : heights) {
@@ -125,7 +129,7 @@ std::vector<MeasuredPeak> peaksOfDrops(std::span<const Vec2> drops) {
                                         "measure both up from the floor",
                                         drop, rebound));
         }
-        error = std::min(error, finestStepOf({drop, rebound}) / 2);
+        error = std::min(error, readingErrorOf({drop, rebound}));
         misses.push_back(rebound - drop * mean.y / mean.x);
     }
     const auto eOf = [](Vec2 pair) { return std::sqrt(pair.y / pair.x); };

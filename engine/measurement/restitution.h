@@ -23,8 +23,8 @@ Estimate restitutionBetween(const MeasuredPeak& before, const MeasuredPeak& afte
 Estimate shareLostBetween(const MeasuredPeak& before, const MeasuredPeak& after);
 Estimate energyLostBetween(const MeasuredPeak& before, const MeasuredPeak& after, double weight);
 
-/// From heights that were read off a rule, each good to half of the finest step among them. Throws
-/// DataError if they cannot be a ball's.
+/// From heights that were read off a rule, each good to half of the finest step among them, or to
+/// 0.1% of the drop. Throws DataError if they cannot be a ball's.
 std::vector<MeasuredPeak> peaksOfHeights(std::vector<double> heights);
 
 /// From separate drops (x), each with its rebound (y): their two means, whose ratio is e². The

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -25,8 +26,22 @@ struct Column {
 
 using Table = std::vector<Column>;
 
-/// Reads text, or a zip of texts. Throws DataError; its message starts with `fileName`.
-Table parseTable(std::string_view bytes, std::string_view fileName);
-Table loadTable(const std::filesystem::path& file);
+/// Full sentences that tell the user what was left out, or was assumed.
+using ReaderNotices = std::vector<std::string>;
+
+struct TableFile {
+    Table columns{};
+    ReaderNotices notices{};
+    std::size_t sheet = 0; ///< The sheet that was read, from 1. It is 0 if this is no workbook.
+};
+
+/// Reads text, a zip of texts, or a sheet of an .xlsx workbook. Sheets count from 1, and the
+/// default is the first that holds numbers. Throws DataError; its message starts with `fileName`.
+TableFile parseTable(std::string_view bytes, std::string_view fileName,
+                     std::optional<std::size_t> sheet = {});
+TableFile loadTable(const std::filesystem::path& file, std::optional<std::size_t> sheet = {});
+
+/// Empty for anything but a workbook that can be opened.
+std::vector<std::string> sheetNamesIn(std::string_view bytes);
 
 } // namespace impulselab

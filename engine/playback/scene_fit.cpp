@@ -213,6 +213,42 @@ private:
         return worst;
     }
 
+    /// `error` is that of one residual.
+    std::vector<std::size_t> inseparableAt(const std::vector<double>& turns, double error) {
+        std::vector<std::vector<double>> jacobian;
+        for (std::size_t i = 0; i < turns.size() && turns.size() > 1; ++i) {
+            jacobian.push_back(slopesAlong(turns, i));
+        }
+        std::vector<std::size_t> inseparable;
+        for (std::size_t i = 0; i < jacobian.size(); ++i) {
+            const double independence = independenceOf(jacobian)[i];
+            const double effect = rootMeanSquare(jacobian[i]) * std::sqrt(jacobian[i].size());
+            // Either the effects are the same to rounding, or the noise hides their difference.
+            if (independence < 1e-3 ||
+                (independence < 0.03 && error > 0.3 * independence * effect)) {
+                inseparable.push_back(i);
+            }
+        }
+        return inseparable.size() > 1 ? inseparable : std::vector<std::size_t>();
+    }
+
+    /// How each residual changes with one property.
+    std::vector<double> slopesAlong(std::vector<double> turns, std::size_t property) {
+        // The search may have taken a size, such as a mass, far from where it began.
+        const Knob& knob = knobs_[property];
+        const double step = 1e-6 * (knob.property.info.range.excludesMin
+                                        ? knob.valueAt(turns[property]) / knob.scale()
+                                        : 1);
+        std::vector<double> below(readingsUntil(endOfTime));
+        std::vector<double> slopes(below.size());
+        score(turns, below);
+        turns[property] += step;
+        score(turns, slopes);
+        std::ranges::transform(slopes, below, slopes.begin(),
+                               [step](double above, double at) { return (above - at) / step; });
+        return slopes;
+    }
+
     FittedScene resultOf(LeastSquares best) {
         std::vector<double> residuals(readingsUntil(endOfTime));
         const auto misses = [&](const std::vector<double>& turns) {
@@ -239,6 +275,10 @@ private:
             result.values.push_back({knobs_[i].valueAt(best.parameters[i]),
                                      isTold ? best.spreads[i] * error * knobs_[i].scale()
                                             : std::numeric_limits<double>::infinity()});
+        }
+        result.inseparable = inseparableAt(best.parameters, error);
+        for (const std::size_t i : result.inseparable) {
+            result.values[i] = {knobs_[i].start, std::numeric_limits<double>::infinity()};
         }
         result.runs = runs_;
         return result;

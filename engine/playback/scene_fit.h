@@ -21,6 +21,10 @@ struct FittedScene {
     double rms = 0;
     FitQuality quality = FitQuality::Good;
     int runs = 0;
+
+    /// Those whose effects can make up for each other, as a spring's stiffness and its load's mass
+    /// can. They keep the scene's values, so the scene need not match the readings.
+    std::vector<std::size_t> inseparable{};
 };
 
 /// Throws std::invalid_argument for a quantity or a property that the scene lacks, and DataError

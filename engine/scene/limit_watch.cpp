@@ -51,7 +51,7 @@ void LimitWatch::open(bool isList) {
         opened.holdsCoordinates =
             isItem ? open_.back().holdsCoordinates : std::ranges::any_of(places, is);
         opened.most = is("bodies") ? limits::bodies : opened.most;
-        opened.most = is("vertices") ? limits::vertices : opened.most;
+        opened.most = is("vertices") ? limits::verticesOfOutline : opened.most;
     }
     open_.push_back(opened);
 }

@@ -10,6 +10,7 @@ namespace impulselab {
 namespace {
 
 constexpr Range anyReading{-limits::reading, limits::reading};
+const PropertyInfo measuredMass{"mass", ValueKind::Number, "kg", {0, limits::reading, true}};
 
 MeasuredPeak readPeak(ObjectReader reader) {
     MeasuredPeak peak{
@@ -79,6 +80,9 @@ Measurement readMeasurement(ObjectReader reader) {
     reader.each("peaks", limits::peaks, [&](const nlohmann::json& item, const std::string& path) {
         measurement.peaks.push_back(readPeak({item, path}));
     });
+    if (const auto given = reader.value(measuredMass)) {
+        measurement.mass = std::get<double>(*given);
+    }
     reader.finish({"quantity"});
     return measurement;
 }
@@ -102,6 +106,10 @@ void checkMeasurements(const std::vector<Measurement>& measurements) {
                        isWithinLimit(peak.top.value_or(Vec2{}));
             })) {
             refuse("a value is past the limit of 1e15, or there are more than 1,000 peaks");
+        }
+        if (measurement.mass &&
+            (*measurement.mass <= 0 || !isWithinLimit({*measurement.mass, 0}))) {
+            refuse("the mass must be more than 0, and at most 1e15 kg");
         }
         rows += points.size();
     }

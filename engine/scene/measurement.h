@@ -50,6 +50,7 @@ struct Measurement {
     std::string quantity{}; ///< Such as "ball.y". The values are in its unit.
     Readings readings{};
     std::vector<MeasuredPeak> peaks{}; ///< From the drop on.
+    std::optional<double> mass{};      ///< Of the real body, in kg, if the user has given it.
 
     /// Counts its times from that one.
     void startAt(double time);

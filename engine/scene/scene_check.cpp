@@ -38,6 +38,38 @@ void checkBody(const BodySpec& body) {
     }
 }
 
+/// No file of this scene is larger. It is much quicker to find than the real size.
+std::size_t mostBytesOf(const Scene& scene) {
+    constexpr std::size_t forObject = 1200;
+    constexpr std::size_t forPoint = 60;
+    constexpr std::size_t forLetter = 6;
+    std::size_t objects = scene.bodies.size() + scene.joints.size() + scene.explosions.size() +
+                          scene.changes.size() + limits::changes;
+    std::size_t points = 0;
+    std::size_t letters = scene.title.size() + scene.description.size() + scene.presentation.size();
+    std::size_t longestName = 0;
+    for (const BodySpec& body : scene.bodies) {
+        points += body.shape.vertices.size();
+        letters += body.name.size();
+        longestName = std::max(longestName, body.name.size());
+    }
+    for (const Measurement& measurement : scene.measurements) {
+        points += measurement.readings.points().size() + 3 * measurement.peaks.size();
+        letters += measurement.name.size() + measurement.quantity.size();
+    }
+    letters += longestName * (2 * scene.joints.size() + limits::changes);
+    return forObject * objects + forPoint * points + forLetter * letters;
+}
+
+void checkFileSize(const Scene& scene) {
+    // The window adds the view and the charts when it saves.
+    constexpr std::size_t room = limits::fileBytes - std::size_t{64} * 1024;
+    if (mostBytesOf(scene) > room && writeScene(scene).size() > room) {
+        throw SceneError("the scene's file would be larger than the limit of 16 MB; use fewer "
+                         "bodies, corners or readings");
+    }
+}
+
 } // namespace
 
 void checkScene(const Scene& scene) {
@@ -64,6 +96,7 @@ void checkScene(const Scene& scene) {
         checkAll(change, changeProperties(), "change");
     }
     checkMeasurements(scene.measurements);
+    checkFileSize(scene);
     makeWorld(scene);
 }
 

@@ -77,10 +77,11 @@ JointSpec readJoint(ObjectReader joint) {
     return spec;
 }
 
-ChangeSpec readChange(const ObjectReader& values, double time, Scene& scene) {
+/// `changed` counts the values that the file has set so far.
+ChangeSpec readChange(const ObjectReader& values, double time, Scene& scene, std::size_t& changed) {
     ChangeSpec change{time, {}, scene.changes.size() + scene.explosions.size()};
     values.eachMember([&](const std::string& key, const json& value, const std::string& path) {
-        if (change.values.size() + scene.changes.size() >= limits::changes) {
+        if (++changed > limits::changes) {
             throw SceneError(
                 fmt::format("{}: the limit is {} timed changes; use fewer", path, limits::changes));
         }
@@ -96,7 +97,7 @@ ChangeSpec readChange(const ObjectReader& values, double time, Scene& scene) {
 }
 
 /// The scene has its bodies and joints by now, so that a change can name them.
-void readEvent(ObjectReader event, Scene& scene) {
+void readEvent(ObjectReader event, Scene& scene, std::size_t& changed) {
     Explosion explosion;
     event.readInto(explosion, eventProperties());
     std::optional<ObjectReader> blast = event.object("explosion");
@@ -107,7 +108,7 @@ void readEvent(ObjectReader event, Scene& scene) {
                                         : "this is missing; add it, or \"set\"");
     }
     if (values) {
-        scene.changes.push_back(readChange(*values, explosion.time, scene));
+        scene.changes.push_back(readChange(*values, explosion.time, scene, changed));
         return;
     }
     blast->readInto(explosion, explosionProperties());
@@ -143,8 +144,10 @@ Scene readScene(const json& document) {
     file.each("joints", limits::fileBytes, [&](const json& item, const std::string& path) {
         scene.joints.push_back(readJoint({item, path}));
     });
-    file.each("events", limits::fileBytes,
-              [&](const json& item, const std::string& path) { readEvent({item, path}, scene); });
+    std::size_t changed = 0;
+    file.each("events", limits::fileBytes, [&](const json& item, const std::string& path) {
+        readEvent({item, path}, scene, changed);
+    });
     file.each("measurements", limits::measurements, [&](const json& item, const std::string& path) {
         scene.measurements.push_back(readMeasurement({item, path}));
     });

@@ -6,7 +6,7 @@
 
 namespace impulselab {
 
-inline constexpr int sceneFormatVersion = 2;
+inline constexpr int sceneFormatVersion = 3;
 
 /// Reads the bytes of a scene file. Throws SceneError; its message starts with `fileName`.
 /// makeWorld accepts any scene that this returns.

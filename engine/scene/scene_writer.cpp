@@ -97,6 +97,9 @@ int versionFor(const Scene& scene) {
     for (const JointSpec& joint : scene.joints) {
         consider(joint, jointProperties(joint.kind), joint.kind > JointKind::Hinge);
     }
+    for (const Measurement& measurement : scene.measurements) {
+        version = std::max(version, measurement.mass ? 3 : 1);
+    }
     return version;
 }
 
@@ -154,6 +157,9 @@ std::string written(const ChangeSpec& change) {
 std::string written(const Measurement& measurement) {
     Parts members{member("name", written(measurement.name)),
                   member("quantity", written(measurement.quantity))};
+    if (measurement.mass) {
+        members.push_back(member("mass", written(*measurement.mass)));
+    }
     Parts peaks;
     for (const MeasuredPeak& peak : measurement.peaks) {
         Parts parts{member("height", written(peak.height)),

@@ -49,6 +49,13 @@ std::string withPlainLineEnds(std::string_view text) {
     return plain;
 }
 
+std::string withoutByteOrderMark(std::string_view bytes) {
+    const bool bigEndian = bytes.starts_with("\xFE\xFF");
+    return bigEndian || bytes.starts_with("\xFF\xFE")
+               ? withPlainLineEnds(fromUtf16(bytes.substr(2), bigEndian))
+               : withPlainLineEnds(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+}
+
 } // namespace
 
 std::string nameOfFile(const std::filesystem::path& file) {
@@ -80,17 +87,18 @@ std::string bytesOfFile(const std::filesystem::path& file) {
 }
 
 std::string decodeText(std::string_view bytes) {
-    const bool bigEndian = bytes.starts_with("\xFE\xFF");
-    std::string text =
-        bigEndian || bytes.starts_with("\xFF\xFE")
-            ? withPlainLineEnds(fromUtf16(bytes.substr(2), bigEndian))
-            : withPlainLineEnds(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    std::string text = withoutByteOrderMark(bytes);
     // A zero byte is valid UTF-8, but in a file it means UTF-16 with no byte order mark.
     const auto fault = std::find(text.begin(), utf8::find_invalid(text.begin(), text.end()), '\0');
     if (fault != text.end()) {
         refuse(std::string(text.begin(), fault));
     }
     return text;
+}
+
+std::string decodeReplacingInvalid(std::string_view bytes) {
+    // The line end is there because utfcpp 3 throws if the text stops inside a character.
+    return utf8::replace_invalid(withoutByteOrderMark(bytes) + '\n');
 }
 
 } // namespace impulselab

@@ -17,4 +17,9 @@ std::string bytesOfFile(const std::filesystem::path& file);
 /// mark, and UTF-16 with one. Throws SceneError, naming the line, for anything else.
 std::string decodeText(std::string_view bytes);
 
+inline constexpr std::string_view replacementCharacter = "\xEF\xBF\xBD";
+
+/// As decodeText, but a byte that is not valid UTF-8 becomes the replacement character.
+std::string decodeReplacingInvalid(std::string_view bytes);
+
 } // namespace impulselab

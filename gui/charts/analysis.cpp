@@ -89,7 +89,7 @@ void addFit(ChartData& chart, const AnalysedCurve& subject, CurveShape shape, In
     }
     chart.curves.append(line);
     const char* letter = subject.acrossUnit == "s" ? "t" : "x";
-    chart.note = Analysis::tr("%1, with an rms miss of %2. %3")
+    chart.note = Analysis::tr("%1, with an RMS residual of %2. %3")
                      .arg(equationOf(fit, chart.countsAcross ? "n" : letter),
                           formatMeasure(fit.rms, subject.unit, 2), warningAbout(fit.quality))
                      .trimmed();

@@ -78,45 +78,57 @@ ChartData chartByBounce(const ChartChoice& choice, const Playback& playback, con
     }
     const BodyId body = choice.bodies.front();
     const std::string& name = playback.names()[body];
+    const std::vector<Measurement>& measurements = playback.scene().measurements;
+    const auto hasPeaksOfBody = [&](const Measurement& measurement) {
+        return measurement.quantity == name + ".y" && !measurement.peaks.empty();
+    };
+    // Heights give the share of the energy that was lost. Joules need the real ball's mass too.
+    const bool lacksMass = choice.kind == ChartKind::Losses &&
+                           std::ranges::any_of(measurements, [&](const Measurement& measurement) {
+                               return hasPeaksOfBody(measurement) && !measurement.mass;
+                           });
+    const ChartKind kind = lacksMass ? ChartKind::Shares : choice.kind;
     const std::array titles{Words::tr("Peak height of %1 (m)"),
                             Words::tr("Energy lost in each bounce of %1 (J)"),
                             Words::tr("Share lost in each bounce of %1 (%)"),
                             Words::tr("Restitution in each bounce of %1")};
-    chart.title = titles[static_cast<int>(choice.kind) - static_cast<int>(ChartKind::Peaks)].arg(
+    chart.title = titles[static_cast<int>(kind) - static_cast<int>(ChartKind::Peaks)].arg(
         nameOf(body, playback.names()));
+    if (lacksMass) {
+        chart.title = Words::tr("Share lost in each bounce (%); joules need the ball's mass");
+    }
     const auto addRun = [&](const Playback& run, const QString& label, const QColor& colour) {
         if (std::ranges::count(run.names(), name) > 0) {
-            chart.curves.append({.label = label,
-                                 .pen = QPen(colour, 1.5),
-                                 .points = simulatedPoints(choice.kind, run.timeline(),
-                                                           findBody(name, run.names())),
-                                 .drawn = choice.asBars ? Drawn::AsBars : Drawn::AsRings});
+            chart.curves.append(
+                {.label = label,
+                 .pen = QPen(colour, 1.5),
+                 .points = simulatedPoints(kind, run.timeline(), findBody(name, run.names())),
+                 .drawn = choice.asBars ? Drawn::AsBars : Drawn::AsRings});
         }
     };
     addRun(playback, Words::tr("engine"), theme::ink());
     if (other != nullptr) {
         addRun(*other, otherName, theme::softInk());
     }
-    const std::vector<Measurement>& measurements = playback.scene().measurements;
-    const double weight =
-        playback.state().bodies[body].mass * length(playback.state().settings.gravity);
+    const double gravity = length(playback.state().settings.gravity);
     double lastMeasured = 0;
     for (std::size_t i = 0; i < measurements.size(); ++i) {
-        if (measurements[i].quantity == name + ".y" && !measurements[i].peaks.empty()) {
+        if (hasPeaksOfBody(measurements[i])) {
             chart.curves.append(measuredCurve(playback.scene(), i));
             chart.curves.back().drawn = choice.asBars ? Drawn::AsBars : Drawn::AsDots;
-            addMeasuredPoints(chart.curves.back(), choice.kind, measurements[i].peaks, weight);
+            addMeasuredPoints(chart.curves.back(), kind, measurements[i].peaks,
+                              measurements[i].mass.value_or(0) * gravity);
             lastMeasured =
                 std::max(lastMeasured, static_cast<double>(measurements[i].peaks.size() - 1));
         }
     }
     // The engine's many small bounces would squeeze a few measured ones into a corner.
     if (lastMeasured > 0) {
-        chart.window = {choice.kind == ChartKind::Peaks ? 0.0 : 1.0, lastMeasured + 2};
+        chart.window = {kind == ChartKind::Peaks ? 0.0 : 1.0, lastMeasured + 2};
     }
     // What matters about e is how little it varies, which an axis from 0 would hide.
     if (const Interval values = extentOf(chart).ys();
-        choice.kind == ChartKind::Restitutions && !choice.asBars && values.max > 0) {
+        kind == ChartKind::Restitutions && !choice.asBars && values.max > 0) {
         chart.limits = {std::floor(20 * values.min - 0.2) / 20,
                         std::ceil(20 * values.max + 0.2) / 20};
     }

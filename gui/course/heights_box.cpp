@@ -20,8 +20,14 @@ constexpr double centimetre = 0.01;
 std::vector<MeasuredPeak> peaksTyped(const QString& text) {
     // On one line, a comma with a space after it parts two numbers, and a unit stays with its own.
     static const QRegularExpression between(R"([\s;]*[,;]\s+|;|\s+(?![cm]*m\b))");
-    const Table table =
+    const TableFile read =
         parseTable(("height\n" + text.trimmed().replace(between, "\n")).toStdString(), "");
+    const Table& table = read.columns;
+    // A table may end in a footnote, but here every number is meant as a height.
+    if (!read.notices.empty()) {
+        throw DataError(
+            Words::tr("type only the heights, with a space between them").toStdString());
+    }
     const Unit* unit = unitNamed(table.front().unit);
     const Conversion toMetres{.scale =
                                   unit != nullptr && unit->base == "m" ? unit->size : centimetre};

@@ -43,4 +43,11 @@ QString restitutionInWords(std::span<const MeasuredPeak> peaks) {
                : text;
 }
 
+QString peaksLeftOutInWords(std::size_t count) {
+    return count == 0 ? QString()
+                      : Words::tr("Some clear peaks were left out (%1), because they do not follow "
+                                  "on from these bounces.")
+                            .arg(count);
+}
+
 } // namespace impulselab

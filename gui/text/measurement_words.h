@@ -12,4 +12,7 @@ QString formatEstimate(const Estimate& estimate, const QString& unit = {});
 /// The e that these peaks give, overall and for each bounce. Empty if there are fewer than two.
 QString restitutionInWords(std::span<const MeasuredPeak> peaks);
 
+/// Empty if there are none.
+QString peaksLeftOutInWords(std::size_t count);
+
 } // namespace impulselab

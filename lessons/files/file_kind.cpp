@@ -1,5 +1,6 @@
 #include "lessons/files/file_kind.h"
 
+#include "engine/measurement/other_files.h"
 #include "engine/measurement/zip_file.h"
 #include "engine/scene/limits.h"
 #include "engine/scene/scene.h"
@@ -17,9 +18,19 @@ constexpr qint64 mostBytesToTell = qint64{256} * 1024;
 
 QString startOf(const QString& path) {
     try {
-        return QString::fromStdString(decodeText(readBytes(path, mostBytesToTell - 1)));
+        return QString::fromStdString(decodeReplacingInvalid(readBytes(path, mostBytesToTell - 1)));
     } catch (const SceneError&) {
         return {};
+    }
+}
+
+/// The table reader takes zips and workbooks, and it explains files such as videos.
+bool isForTableReader(const QString& path) {
+    try {
+        const std::string start = readBytes(path, 512);
+        return isZip(start) || !adviceForOtherFile(start).empty();
+    } catch (const SceneError&) {
+        return false;
     }
 }
 
@@ -54,6 +65,9 @@ std::string readBytes(const QString& path, qint64 most) {
 FileKind kindOfFile(const QString& path) {
     if (path.endsWith(".impulselab", Qt::CaseInsensitive) || isBundle(path)) {
         return FileKind::BundleFile;
+    }
+    if (isForTableReader(path)) {
+        return FileKind::TableFile;
     }
     const auto has = [text = startOf(path)](const char* pattern) {
         return text.contains(

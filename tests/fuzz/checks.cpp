@@ -4,6 +4,7 @@
 #include "engine/measurement/columns.h"
 #include "engine/measurement/peak_lists.h"
 #include "engine/measurement/restitution.h"
+#include "engine/measurement/zip_file.h"
 #include "engine/scene/scene_file.h"
 #include "lessons/files/file_kind.h"
 #include "lessons/playing/page_run.h"
@@ -131,7 +132,7 @@ void checkResultsBytes(std::string_view bytes) {
 
 void checkTableBytes(std::string_view bytes) {
     try {
-        const Table table = parseTable(bytes, "fuzz");
+        const Table table = parseTable(bytes, "fuzz").columns;
         const std::size_t height = heightColumnsOf(table).at(0);
         const std::vector<std::size_t> times = timesFor(table, height);
         const std::vector<MeasuredPeak> peaks =
@@ -145,6 +146,17 @@ void checkTableBytes(std::string_view bytes) {
     } catch (const DataError&) {
         return;
     }
+}
+
+void checkWorkbookBytes(std::string_view bytes) {
+    std::map<std::string, std::string> parts;
+    for (const std::string name :
+         {"sheet.xml", "strings.xml", "styles.xml", "workbook.xml", "_rels/workbook.xml.rels"}) {
+        const std::size_t end = std::min(bytes.find('\f'), bytes.size());
+        parts["xl/" + name] = bytes.substr(0, end);
+        bytes.remove_prefix(std::min(end + 1, bytes.size()));
+    }
+    checkTableBytes(zipOf(parts));
 }
 
 void checkAnswerBytes(std::string_view bytes) {
@@ -181,6 +193,8 @@ void checkAnswerBytes(std::string_view bytes) {
 void checkBytes(std::string_view kind, std::string_view bytes) {
     if (kind.starts_with("table")) {
         checkTableBytes(bytes);
+    } else if (kind.starts_with("workbook")) {
+        checkWorkbookBytes(bytes);
     } else if (kind.starts_with("lesson")) {
         checkLessonBytes(bytes);
     } else if (kind.starts_with("bundle")) {

@@ -16,6 +16,10 @@ void checkLessonBytes(std::string_view bytes);
 /// searched for bounces, with results that are numbers.
 void checkTableBytes(std::string_view bytes);
 
+/// The bytes are the XML of a workbook's parts, with a form feed after each. They are zipped and
+/// then checked as a table, because changing a zip's own bytes would only break its checksums.
+void checkWorkbookBytes(std::string_view bytes);
+
 /// Any bytes are either refused, or make a bundle whose files all lie inside its folder.
 void checkBundleBytes(std::string_view bytes);
 

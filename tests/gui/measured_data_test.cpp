@@ -1,6 +1,7 @@
 #include "engine/scene/scene_file.h"
 #include "gui/course/lesson_panel.h"
 #include "gui/sandbox/sandbox.h"
+#include "gui/widgets/word_box.h"
 #include "tests/support/checks.h"
 #include "tests/support/film.h"
 #include "tests/support/layout_faults.h"
@@ -9,6 +10,7 @@
 
 #include <QClipboard>
 #include <QComboBox>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -88,7 +90,7 @@ private slots:
 
         user.click("fitScene");
         user.answer("ok");
-        QTRY_VERIFY_WITH_TIMEOUT(user.text("dataResult").contains("rms"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.text("dataResult").contains("RMS"), 30'000);
         VERIFY_NEAR(sceneIn(user).bodies[1].restitution, 0.75, 1e-3);
         VERIFY_NEAR(sceneIn(user).bodies[1].position.y, 1.95, 1e-3);
         QCOMPARE(parseScene(writeScene(user.window().sandbox().asShown()), "").measurements,
@@ -141,7 +143,7 @@ private slots:
         QCOMPARE(sceneIn(user).measurements.at(1).name, "film: b0 x");
         user.click("fitScene");
         user.answer("ok");
-        QTRY_VERIFY_WITH_TIMEOUT(user.text("dataResult").contains("rms"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.text("dataResult").contains("RMS"), 30'000);
         VERIFY_NEAR(sceneIn(user).bodies[0].velocity.x, 3.0, 1e-4);
         VERIFY_NEAR(sceneIn(user).bodies[0].velocity.y, 4.0, 1e-4);
     }
@@ -203,6 +205,79 @@ private slots:
         runTo(user, 120);
         for (const int curve : {0, 1}) {
             VERIFY_NEAR(user.plotted("firstChart", curve).at(2).y(), 0.4096, 1e-9);
+        }
+    }
+
+    void joulesNeedTheBallsOwnMass() {
+        for (const bool isAskedFirst : {true, false}) {
+            WindowDriver user;
+            drop(user, "h (cm)\n100\n64\n40.96\n");
+            QTest::keyClicks(&user.find<QLineEdit>("importMass"), isAskedFirst ? "600" : "");
+            user.answer("ok");
+            WindowDriver::pick(user.find<QToolButton>("chartChoice"), "By bounce › Energy lost");
+            const auto title = [&] {
+                return user.find<ChartView>("firstChart").plot().accessibleName();
+            };
+            if (!isAskedFirst) {
+                VERIFY_CONTAINS(title(), "(%)");
+                VERIFY_NEAR(user.plotted("firstChart", 1).at(0).y(), 36.0, 1e-9);
+                WindowDriver::pick(user.find<QToolButton>("measurements"), "Give the ball's mass…");
+                QTest::keyClicks(&user.find<QLineEdit>("measuredMass"), "600 g");
+                user.answer("ok");
+            }
+            QTRY_VERIFY(title().contains("(J)"));
+            VERIFY_NEAR(user.plotted("firstChart", 1).at(0).y(), 0.6 * g * 0.36, 1e-9);
+            QCOMPARE(sceneIn(user).bodies.at(1).mass, 0.6);
+            QVERIFY(parseScene(writeScene(sceneIn(user)), "") == sceneIn(user));
+        }
+    }
+
+    void aFitThatCannotSeparateTwoPropertiesChangesNothing() {
+        Scene scene = sceneOf({moving(point(), {2.1, 0})}, {});
+        scene.joints = {{JointKind::Spring, "b0", "", {}, Vec2{}, 30, 0, 2}};
+        std::vector<Vec2> readings;
+        readings.reserve(60);
+        for (int frame = 0; frame < 60; ++frame) {
+            readings.push_back({frame / 20.0, 2 + 0.1 * std::cos(frame / 8.0)});
+        }
+        scene.measurements = {{"film", "b0.x", readings}};
+        WindowDriver user;
+        user.window().openScene(scene);
+        user.arrange("Experiment");
+        user.click("fitScene");
+        user.find<WordBox>("fitProperty", 0).setValue("b0.mass");
+        user.find<WordBox>("fitProperty", 1).setValue("joints[0].stiffness");
+        user.answer("ok");
+        QTRY_VERIFY_WITH_TIMEOUT(user.text("dataResult") != "Fitting…", 30'000);
+        QVERIFY(sceneIn(user).bodies == scene.bodies && sceneIn(user).joints == scene.joints);
+        VERIFY_CONTAINS(user.text("dataResult"), "cannot separate");
+    }
+
+    void thePreviewHasTheReadersNoticesAndAChoiceOfSheet() {
+        WindowDriver user;
+        drop(user, "H\xF6he\n100\n64\nMean 82\n");
+        VERIFY_CONTAINS(user.text("importNote"),
+                        QRegularExpression("Line 4.*heading|heading.*Line 4"));
+        user.answer("cancel");
+
+        drop(user, readFile(PROJECT_ROOT "/tests/fuzz/tables/sheets.xlsx").toStdString(), "a.xlsx");
+        QCOMPARE(user.find<QComboBox>("importSheet").currentText(), "Tennis ball");
+        VERIFY_NO_FAULT(layoutFaultsIn(user.find<QDialog>()).join('\n'));
+        user.choose("importSheet", "Notes");
+        VERIFY_CONTAINS(user.text("importNote"), "no numbers");
+        user.choose("importSheet", "Golf ball");
+        user.answer("ok");
+        VERIFY_CONTAINS(user.text("dataResult"), "e = 0.900");
+    }
+
+    void aVideoOrATrackerFileIsNamed() {
+        for (const auto& [name, bytes, words] :
+             {std::tuple("a.mp4", std::string(3, '\0') + " ftypisom", "a video"),
+              {"a.trk", R"(<?xml version="1.0"?><object class="org.opensourcephysics.x">)",
+               "Tracker"}}) {
+            WindowDriver user;
+            drop(user, bytes, name);
+            VERIFY_CONTAINS(user.find<QMessageBox>().text(), words);
         }
     }
 

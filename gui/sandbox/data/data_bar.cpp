@@ -3,12 +3,14 @@
 #include "engine/measurement/bounces.h"
 #include "engine/scene/property_path.h"
 #include "gui/charts/analysis.h"
+#include "gui/sandbox/data/import_plan.h"
 #include "gui/text/measurement_words.h"
 #include "gui/text/words.h"
 #include "gui/widgets/flow_layout.h"
 #include "gui/widgets/widgets.h"
 #include "gui/widgets/word_box.h"
 
+#include <QLineEdit>
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
@@ -80,7 +82,7 @@ DataBar::DataBar(Editor& editor)
         fitting_.stop();
         wasFitting ? say(tr("The fit was stopped, since the scene has changed.")) : refresh();
     };
-    connect(&editor.document(), &Document::edited, this, startAfresh);
+    connect(&editor.document(), &SceneDocument::edited, this, startAfresh);
     connect(&editor.session(), &Session::opened, this, startAfresh);
     refresh();
 }
@@ -130,12 +132,36 @@ void DataBar::fillMenu(QMenu& menu) {
         });
     }
     menu.addSeparator();
+    if (current()->quantity.ends_with(".y")) {
+        menu.addAction(tr("Give the ball's mass…"), this, &DataBar::askForMass);
+    }
     menu.addAction(tr("Bring in more…"), this, &DataBar::moreWanted);
     menu.addAction(tr("Remove these"), this, [this, index = current() - all.data()] {
         editor_.changeStart(tr("remove measurements"), [&](Draft& draft) {
             draft.scene.measurements.erase(draft.scene.measurements.begin() + index);
         });
     });
+}
+
+void DataBar::askForMass() {
+    const std::optional<double> known = current()->mass;
+    auto* grams =
+        named(new QLineEdit(known ? editableNumber(1000 * *known, 6) : ""), "measuredMass");
+    askInForm(this, tr("The mass of the ball"), {{tr("Mass (g)"), grams}},
+              tr("With the mass, the energy lost is shown in joules. The scene's ball gets the "
+                 "same mass."),
+              [this, grams, index = current() - editor_.draft().scene.measurements.data()] {
+                  const std::optional<double> mass = massTypedInGrams(grams->text());
+                  editor_.changeStart(tr("give the ball's mass"), [&](Draft& draft) {
+                      Measurement& measurement = draft.scene.measurements.at(index);
+                      measurement.mass = mass;
+                      const BodyId ball =
+                          bodyOfQuantity(measurement.quantity, bodyNames(draft.scene));
+                      if (mass && ball != noBody) {
+                          draft.scene.bodies[ball].mass = *mass;
+                      }
+                  });
+              });
 }
 
 void DataBar::showNewest() {
@@ -168,15 +194,16 @@ void DataBar::replay() {
 void DataBar::findRestitution() {
     const std::optional<Bounces> bounces = findBounces(current()->readings.points());
     if (!bounces) {
-        say(tr("No bounce was found. It takes a fall and a rise, with four readings or more in "
-               "each."));
+        say(tr("No bounce was found. A bounce needs a fall, a sharp turn and a rise, with at least "
+               "four readings on each side."));
         return;
     }
     const std::ptrdiff_t index = current() - editor_.draft().scene.measurements.data();
     editor_.changeStart(tr("find e"), [&](Draft& draft) {
         draft.scene.measurements[index].peaks = bounces->peaks;
     });
-    refresh();
+    say((restitutionInWords(bounces->peaks) + ' ' + peaksLeftOutInWords(bounces->peaksLeftOut))
+            .trimmed());
     showBeside(ChartKind::Shares);
     replay();
 }
@@ -242,6 +269,17 @@ void DataBar::startFit(const SceneFit& fit) {
 void DataBar::useFit(const SceneFit& fit, const FittedScene& result) {
     fitting_.stop();
     const Playback& playback = editor_.session().playback();
+    if (!result.inseparable.empty()) {
+        QStringList titles;
+        for (const std::size_t i : result.inseparable) {
+            titles.append(tr("“%1”").arg(titleOfProperty(fit.properties[i], playback)));
+        }
+        say(tr("These measurements cannot separate %1: a change in one can make up for a change in "
+               "another. The scene is unchanged. Set one of them to its real value, and fit the "
+               "rest.")
+                .arg(QLocale().createSeparatedList(titles)));
+        return;
+    }
     QStringList sentences;
     editor_.changeStart(tr("fit the scene"), [&](Draft& draft) {
         for (std::size_t i = 0; i < fit.properties.size(); ++i) {
@@ -258,7 +296,7 @@ void DataBar::useFit(const SceneFit& fit, const FittedScene& result) {
         }
     });
     sentences.append(
-        tr("The rms miss is %1.")
+        tr("The RMS residual is %1.")
             .arg(formatMeasure(
                 result.rms,
                 toQString(quantityFor(fit.measurements.front().quantity, playback.names()).unit),

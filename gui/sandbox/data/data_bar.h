@@ -33,6 +33,7 @@ private:
     void say(const QString& text);
     void showBeside(ChartKind second);
     void findRestitution();
+    void askForMass();
     void askWhatToFit();
     void startFit(const SceneFit& fit);
     void useFit(const SceneFit& fit, const FittedScene& result);

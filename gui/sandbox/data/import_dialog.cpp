@@ -8,6 +8,7 @@
 #include "gui/theme/look.h"
 #include "gui/widgets/widgets.h"
 
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QPlainTextEdit>
@@ -30,7 +31,7 @@ ChartData previewOf(const Measurement& measurement, std::string_view unit) {
     for (const Sample& sample : thinned(samples, 1000)) {
         curve.points.append({sample.time, sample.value});
     }
-    return {.title = withUnit(ImportDialog::tr("As the scene will have it"), unit),
+    return {.title = withUnit(ImportDialog::tr("The measurements, in the scene's units"), unit),
             .across = measurement.peaks.empty() ? Words::tr("time (s)") : Words::tr("bounce"),
             .curves = {curve},
             .countsAcross = !measurement.peaks.empty()};
@@ -39,8 +40,8 @@ ChartData previewOf(const Measurement& measurement, std::string_view unit) {
 } // namespace
 
 ImportDialog::ImportDialog(const Playback& playback, bool prefersScene, Use use, QWidget* parent)
-    : QDialog(parent), use_(std::move(use)), model_(new TableModel(this)),
-      text_(named(new QPlainTextEdit, "importText")),
+    : QDialog(parent), use_(std::move(use)), sheet_(named(new QComboBox, "importSheet")),
+      model_(new TableModel(this)), text_(named(new QPlainTextEdit, "importText")),
       form_(new ImportForm(*model_, playback, prefersScene)),
       chart_(named(new ChartView, "importChart")), note_(named(newLabel({}), "importNote")) {
     setWindowTitle(tr("Bring in measurements"));
@@ -50,6 +51,10 @@ ImportDialog::ImportDialog(const Playback& playback, bool prefersScene, Use use,
         tr("Type the height of the drop and of each bounce, one to a line. Or paste a table."));
     text_->setTabChangesFocus(true);
     text_->hide();
+    sheet_->setAccessibleName(tr("Sheet"));
+    sheet_->setToolTip(tr("The sheet of the workbook to read"));
+    sheet_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    sheet_->hide();
     auto* cells = named(new QTableView, "importTable");
     cells->setModel(model_);
     cells->setAccessibleName(tr("The table as it was read"));
@@ -64,11 +69,13 @@ ImportDialog::ImportDialog(const Playback& playback, bool prefersScene, Use use,
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     ok_ = withRole(named(buttons->button(QDialogButtonBox::Ok), "ok"), "primary");
+    named(buttons->button(QDialogButtonBox::Cancel), "cancel");
     ok_->setText(tr("Bring them in"));
     auto* sources = newRow({text_, cells_}, 0, 8);
-    auto* seen = newColumn({holding(sources), holding(newColumn({chart_}, 0, 0), "paper")}, 0, 8);
-    seen->setStretch(0, 2);
-    seen->setStretch(1, 3);
+    auto* seen =
+        newColumn({sheet_, holding(sources), holding(newColumn({chart_}, 0, 0), "paper")}, 0, 8);
+    seen->setStretch(1, 2);
+    seen->setStretch(2, 3);
     auto* asked = newColumn({form_, note_}, 0, 10);
     asked->addStretch();
     auto* row = newRow({}, 0, 14);
@@ -80,15 +87,42 @@ ImportDialog::ImportDialog(const Playback& playback, bool prefersScene, Use use,
     resize(QSize(magnified(900, *this), magnified(520, *this)).boundedTo(parent->window()->size()));
 
     connect(text_, &QPlainTextEdit::textChanged, this, &ImportDialog::readText);
+    connect(sheet_, &QComboBox::activated, this, [this](int index) { readSheet(index + 1); });
     connect(form_, &ImportForm::changed, this, &ImportDialog::preview);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::finish);
 }
 
-void ImportDialog::showTable(Table table, const QString& name) {
+void ImportDialog::showTable(TableFile table, const QString& name) {
     name_ = name;
-    model_->setTable(std::move(table));
+    notices_.clear();
+    for (const std::string& notice : table.notices) {
+        notices_.append(toQString(notice));
+    }
+    model_->setTable(std::move(table.columns));
     form_->startAfresh();
+}
+
+void ImportDialog::showWorkbook(std::string bytes, const std::vector<std::string>& sheets,
+                                const QString& name) {
+    workbook_ = std::move(bytes);
+    name_ = name;
+    for (const std::string& sheet : sheets) {
+        sheet_->addItem(toQString(sheet));
+    }
+    sheet_->show();
+    readSheet({});
+}
+
+void ImportDialog::readSheet(std::optional<std::size_t> sheet) {
+    try {
+        TableFile table = parseTable(workbook_, "", sheet);
+        sheet_->setCurrentIndex(static_cast<int>(table.sheet) - 1);
+        showTable(std::move(table), name_);
+    } catch (const DataError& problem) {
+        showTable({}, name_);
+        showFault(problem.what());
+    }
 }
 
 void ImportDialog::showText(const QString& text) {
@@ -110,7 +144,7 @@ void ImportDialog::readText() {
 void ImportDialog::preview() {
     try {
         chart_->setData(previewOf(form_->measurement(), form_->unit()));
-        note_->setText(form_->assumptions().join(' '));
+        note_->setText((notices_ + form_->assumptions()).join(' '));
         note_->setVisible(!note_->text().isEmpty());
         changeRole(*note_, "hint");
         ok_->setEnabled(true);
@@ -121,8 +155,8 @@ void ImportDialog::preview() {
 
 void ImportDialog::showFault(const QString& cause) {
     chart_->setData({});
-    note_->setText(asSentence(cause));
-    note_->setVisible(!cause.isEmpty());
+    note_->setText((QStringList(asSentence(cause)) + notices_).join(' ').trimmed());
+    note_->setVisible(!note_->text().isEmpty());
     changeRole(*note_, "wrong");
     ok_->setEnabled(false);
 }

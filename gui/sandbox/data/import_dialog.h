@@ -5,6 +5,7 @@
 
 #include <QDialog>
 
+class QComboBox;
 class QLabel;
 class QPlainTextEdit;
 
@@ -25,19 +26,27 @@ public:
     /// The playback must not change while it is open.
     ImportDialog(const Playback& playback, bool prefersScene, Use use, QWidget* parent);
 
-    void showTable(Table table, const QString& name);
+    void showTable(TableFile table, const QString& name);
+
+    /// With a choice of sheet. It starts at the first sheet that has numbers.
+    void showWorkbook(std::string bytes, const std::vector<std::string>& sheets,
+                      const QString& name);
 
     /// With a box in which the text can be typed and mended.
     void showText(const QString& text);
 
 private:
     void readText();
+    void readSheet(std::optional<std::size_t> sheet);
     void preview();
     void showFault(const QString& cause);
     void finish();
 
     Use use_;
     QString name_;
+    QStringList notices_; ///< What the reader left out or assumed.
+    std::string workbook_;
+    QComboBox* sheet_;
     TableModel* model_;
     QPlainTextEdit* text_;
     QWidget* cells_;

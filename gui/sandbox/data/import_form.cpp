@@ -3,6 +3,7 @@
 #include "engine/measurement/peak_lists.h"
 #include "engine/measurement/units.h"
 #include "gui/sandbox/data/table_model.h"
+#include "gui/text/measurement_words.h"
 #include "gui/text/quantity_words.h"
 #include "gui/widgets/widgets.h"
 
@@ -64,9 +65,13 @@ ImportForm::ImportForm(const TableModel& model, const Playback& playback, bool p
       up_(newBox("importUp", tr("Up is"), &ImportForm::showChoices)),
       zero_(newBox("importZero", tr("Zero is"), &ImportForm::showChoices)),
       start_(newBox("importStart", tr("Time starts"), &ImportForm::showChoices)),
-      typedStart_(named(new QLineEdit("0"), "importStartTime")) {
+      typedStart_(named(new QLineEdit("0"), "importStartTime")),
+      mass_(named(new QLineEdit, "importMass")) {
     form_->setContentsMargins(0, 0, 0, 0);
     form_->addRow(tr("That time"), typedStart_);
+    form_->addRow(tr("Mass of the ball (g)"), mass_);
+    mass_->setPlaceholderText(tr("needed only for joules"));
+    connect(mass_, &QLineEdit::textEdited, this, &ImportForm::changed);
     up_->addItems({tr("larger values"), tr("smaller values")});
     start_->addItems({tr("as recorded"), tr("at the first row"), tr("when the ball is let go"),
                       tr("at a time that I type")});
@@ -175,6 +180,7 @@ void ImportForm::showChoices() {
     qobject_cast<QLabel*>(form_->labelForField(up_))
         ->setText(quantity().ends_with(".y") ? tr("Up is") : tr("Positive is"));
     form_->setRowVisible(typedStart_, isOverTime && start_->currentIndex() == AtTypedTime);
+    form_->setRowVisible(mass_, showsBounces());
     setEnabled(!model_.table().empty());
     emit changed();
 }
@@ -256,22 +262,25 @@ Measurement ImportForm::measurement() const {
                         "there is none, first open a scene of the experiment")
                          .arg(toQString(given->name)));
     }
+    const std::optional<double> mass =
+        showsBounces() ? massTypedInGrams(mass_->text()) : std::nullopt;
     if (!timeColumn()) {
         if (!quantity().ends_with(".y")) {
             askFor(tr("peaks are heights; compare them with the height of a body"));
         }
-        return {.quantity = quantity(), .peaks = conversion.of(recorded_.peaks)};
+        return {.quantity = quantity(), .peaks = conversion.of(recorded_.peaks), .mass = mass};
     }
     conversion.start = startTime();
     conversion.scale *= up_->currentIndex() == 0 ? 1 : -1;
     lineUpZero(conversion);
-    return {.quantity = quantity(), .readings = conversion.of(recorded_.readings)};
+    return {.quantity = quantity(), .readings = conversion.of(recorded_.readings), .mass = mass};
 }
 
 QStringList ImportForm::assumptions() const {
     QStringList said;
     if (recorded_.bounces) {
         said.append(tr("Bounces found: %1.").arg(recorded_.bounces->peaks.size() - 1));
+        said.append(peaksLeftOutInWords(recorded_.bounces->peaksLeftOut));
         said.append(
             recorded_.bounces->isUpsideDown
                 ? tr("They are upside down in the table, as a sensor above the ball sees them.")
@@ -281,10 +290,15 @@ QStringList ImportForm::assumptions() const {
     } else if (const std::optional<std::size_t> value = valueColumn();
                value && !recorded_.peaks.empty()) {
         const std::optional<std::size_t> drops = dropsFor(model_.table(), *value);
-        said.append(drops ? tr("Each row is taken as a drop of its own, from the height under "
-                               "“%1”. Their means give e.")
-                                .arg(model_.titleOf(*drops))
-                          : tr("They are taken as one drop, and then the peak of each bounce."));
+        said.append(
+            drops ? tr("Each row is taken as a drop of its own, from the height under "
+                       "“%1”. Their means give e.")
+                        .arg(model_.titleOf(*drops))
+                  : tr("The heights are taken as one drop, and then the peak of each bounce."));
+        if (isCalculatedDrop(model_.table(), *value)) {
+            said.append(
+                tr("Height 0 is left out, because phyphox calculates it from the next two."));
+        }
     }
     said.append(timeUnit_->currentIndex() == timeUnits_.likeliest ? timeUnits_.reason : "");
     said.append(unit_->currentIndex() == units_.likeliest ? units_.reason : "");

@@ -52,6 +52,7 @@ private:
     std::optional<std::size_t> valueColumn() const;
     std::optional<std::size_t> timeColumn() const;
     std::string quantity() const;
+    bool showsBounces() const { return recorded_.bounces || !recorded_.peaks.empty(); }
     double startTime() const;
     void lineUpZero(Conversion& conversion) const;
 
@@ -69,6 +70,7 @@ private:
     QComboBox* zero_;
     QComboBox* start_;
     QLineEdit* typedStart_;
+    QLineEdit* mass_;
     Recorded recorded_;
     std::string fault_; ///< Why the chosen columns cannot be read.
     UnitOffer timeUnits_;

@@ -61,10 +61,17 @@ std::string swingOfSelected(const Playback& playback) {
 
 Recorded Recorded::in(const Table& table, std::optional<std::size_t> time, std::size_t value) {
     if (!time) {
+        if (!couldBeHeight(table[value])) {
+            throw DataError(UnitOffer::tr("these values are not heights, so they cannot be the "
+                                          "peaks of a ball")
+                                .toStdString());
+        }
         return {.peaks = peaksIn(table, value)};
     }
     Recorded recorded{readingsOf(table, *time, value)};
-    recorded.bounces = findBounces(recorded.readings);
+    if (couldBeHeight(table[value])) {
+        recorded.bounces = findBounces(recorded.readings);
+    }
     return recorded;
 }
 
@@ -157,6 +164,18 @@ double bouncingHeightOf(const Playback& playback, const std::string& quantity) {
     return 0;
 }
 
+std::optional<double> massTypedInGrams(const QString& text) {
+    if (text.trimmed().isEmpty()) {
+        return std::nullopt;
+    }
+    const std::optional<double> grams = readTypedNumber(QString(text).remove('g'));
+    if (!grams || *grams <= 0) {
+        throw DataError(
+            UnitOffer::tr("type the mass in grams, such as 58, or leave it empty").toStdString());
+    }
+    return *grams / 1000;
+}
+
 Scene sceneOfDrop(const Measurement& measurement) {
     const std::vector<Vec2>& points = measurement.readings.points();
     const double start = points.empty() ? measurement.peaks.front().height
@@ -175,7 +194,7 @@ Scene sceneOfDrop(const Measurement& measurement) {
                    {.name = "ball",
                     .shape = {.radius = radius},
                     .position = {0, drop},
-                    .mass = 0.058,
+                    .mass = measurement.mass.value_or(BodySpec{}.mass),
                     .restitution = 0.8}},
         .measurements = {measurement}};
     Presentation{.view = Aabb{drop * Vec2{-0.6, -0.2}, drop * Vec2{0.6, 1.2}},

@@ -44,6 +44,10 @@ std::string quantityLike(const Column& column, const Recorded& recorded, const P
 /// The height that the body's centre has when it meets what is below it; 0 if there is nothing.
 double bouncingHeightOf(const Playback& playback, const std::string& quantity);
 
+/// In kilograms, from a mass that was typed in grams. Nothing was typed if it is null. Throws
+/// DataError.
+std::optional<double> massTypedInGrams(const QString& text);
+
 inline constexpr const char* heightOfNewBall = "ball.y";
 
 /// A ball that bounces with its centre at 0, dropped from where the measured one starts.

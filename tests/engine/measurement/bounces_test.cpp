@@ -95,6 +95,46 @@ private slots:
         }
     }
 
+    void aSmoothSwingHasNoBouncesHoweverNoisy() {
+        Dice dice(2);
+        for (int round = 0; round < 150; ++round) {
+            const double rate = dice.between(3, 9);
+            const double damping = dice.between(0.05, 1.2);
+            const double seconds = dice.between(1.2, 5);
+            const double noise = dice.between(0.001, 0.012);
+            const std::array<std::function<double(double)>, 3> motions{
+                [&](double t) { return 0.2 * std::exp(-damping * t) * std::cos(rate * t); },
+                // The height of a pendulum's bob, and that of a cart on a track with several hills.
+                [&](double t) {
+                    return 1 - std::cos(std::exp(-damping * t / 4) * std::cos(rate * t / 2));
+                },
+                [&](double t) { return 0.15 * (1 + std::cos(rate * t)) * std::exp(-damping * t); }};
+            std::vector<Vec2> readings;
+            readings.reserve(150);
+            for (int frame = 0; frame < 30 * seconds; ++frame) {
+                readings.push_back({frame / 30.0, motions.at(round % 3)(frame / 30.0) +
+                                                      dice.between(-noise, noise)});
+            }
+            QVERIFY2(!findBounces(readings), qPrintable(QString::number(round)));
+        }
+    }
+
+    void aCartThatRushesThroughTheDipsOfATrackDoesNotBounce() {
+        Dice dice(4);
+        for (int round = 0; round < 40; ++round) {
+            const double rate = dice.between(3, 7);
+            std::vector<Vec2> readings;
+            for (int frame = 0; frame < 180; ++frame) {
+                const double t = frame / 60.0;
+                const double along =
+                    rate * t - 0.5 * std::sin(rate * t); // Three times as fast below.
+                readings.push_back({t, 0.15 * std::exp(-t / 3) * (1 + std::cos(along)) +
+                                           dice.between(-0.002, 0.002)});
+            }
+            QVERIFY2(!findBounces(readings), qPrintable(QString::number(round)));
+        }
+    }
+
     void heightsFromARule() {
         const Restitution exact = restitutionOf(peaksOfHeights({100, 64, 40.96, 0}));
         VERIFY_NEAR(exact.overall.value, 0.8, 1e-9);

@@ -109,6 +109,24 @@ private slots:
                     49.0, 0.05);
     }
 
+    void massAndStiffnessCannotBeSeparated() {
+        Scene scene = sceneOf({moving(point(), {2.1, 0})}, {});
+        scene.joints = {{JointKind::Spring, "b0", "", {}, Vec2{}, 30, 0, 2}};
+        Dice dice(3);
+        for (const double rate : {2.5, 4.0, 7.0}) {
+            const auto swing = [&](double t) {
+                return 2 + 0.12 * std::cos(rate * t) + dice.between(-0.002, 0.002);
+            };
+            const std::vector<Vec2> readings = sampled(swing, 0, 4, 100);
+            const FittedScene fit = fitted(
+                scene, {"b0.x", readings, {"b0.mass", "joints[0].stiffness", "b0.position.x"}});
+            QCOMPARE(fit.values.at(0).value, 1);
+            QCOMPARE(fit.values.at(1).value, 30);
+            QVERIFY(std::isinf(fit.values[0].uncertainty) && std::isinf(fit.values[1].uncertainty));
+            VERIFY_NEAR(fit.values.at(2).value, 2.12, 0.001);
+        }
+    }
+
     void aThrowIsFittedAcrossAndUpwardsAtOnce() {
         const Scene scene = sceneOf({moving(circle(0.05), {0, 1}, {1, 1})});
         SceneFit fit{

@@ -1,10 +1,9 @@
 #include "engine/measurement/columns.h"
 #include "engine/measurement/peak_lists.h"
 #include "engine/measurement/restitution.h"
+#include "engine/measurement/zip_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/film.h"
-
-#include <zip.h>
 
 using namespace impulselab;
 using namespace impulselab::test;
@@ -12,12 +11,10 @@ using namespace impulselab::test;
 class TableTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
-
     /// Such as "t (s): 0 0.5 | y: 1 -", with a dash for an empty cell.
     static QString summaryOf(const QByteArray& bytes) {
         QStringList columns;
-        for (const Column& column : parseTable(bytes.toStdString(), "data")) {
+        for (const Column& column : parseTable(bytes.toStdString(), "data").columns) {
             columns.append(QString::fromStdString(headingOf(column)) + ':');
             for (const double value : column.values) {
                 columns.back() += ' ' + (std::isnan(value) ? "-" : shown(value));
@@ -30,19 +27,13 @@ class TableTest : public QObject {
         return messageOf<DataError>([&] { summaryOf(bytes); });
     }
 
-    QByteArray zipOf(const std::map<std::string, std::string>& files) {
-        const QString path = folder_.filePath("made.zip");
-        zip_t* zip = zip_open(qPrintable(path), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
-        for (const auto& [name, text] : files) {
-            zip_file_add(zip, name.c_str(), zip_source_buffer(zip, text.data(), text.size(), 0), 0);
-        }
-        zip_close(zip);
-        return readFile(path);
+    static QByteArray zipOf(const std::map<std::string, std::string>& files) {
+        return QByteArray::fromStdString(impulselab::zipOf(files));
     }
 
     /// Empty if it is not plain that the table lists peaks.
     static std::vector<MeasuredPeak> plainPeaksOf(const char* text) {
-        const Table table = parseTable(text, "");
+        const Table table = parseTable(text, "").columns;
         const std::size_t column = heightColumnsOf(table).at(0);
         return listsPeaks(table, column) ? peaksIn(table, column) : std::vector<MeasuredPeak>();
     }
@@ -74,6 +65,7 @@ private slots:
         add("a row of units", "Time,Height\ns,m\n0,1.25\n0.5,-0.012\n", withUnits);
         add("wide brackets", "Time（s）,Height（m）\n0,1.25\n0.5,-0.012\n", withUnits);
         add("a dash for no unit", "n,h\n-,mm\n0,2.5\n", "n: 0 | h (mm): 2.5");
+        add("dashes for no units", "t,y\n-,-\n0,1.25\n0.5,-0.012\n", bare);
         add("units in words", "Time in s;Height in m\n0;1,25\n0,5;-0,012\n", withUnits);
         add("spaces in headings", "Time (s) Height (m)\n0 1.25\n0.5 -0.012\n", withUnits);
         add("unmarked frames", "t\tx\ty\n0\t1\t2\n1\t\t\n2\tNaN\t3\n",
@@ -93,6 +85,7 @@ private slots:
         add("one column", "100\n62\n38,5\n", ": 100 62 38.5");
         add("one column, all commas", "1,00\n0,62\n", ": 1 0.62");
         add("typed with units", "100 cm\n38,5cm\n", "(cm): 100 38.5");
+        add("wide digits", "t,y\n０,１．２５\n0.5,－０.012\n", bare);
         add("whole numbers", "n,h\n0,100\n1,62\n", "n: 0 1 | h: 100 62");
         add("thousands", "t;h\n0,5;1.250,5\n1;1 100,25\n", "t: 0.5 1 | h: 1250.5 1100.25");
         add("a column of words", "t,note\n0.5,up\n1,\n", "t: 0.5 1 | note: - -");
@@ -112,9 +105,11 @@ private slots:
         add("empty", " \n", "data: it is empty");
         add("only words", "t,y\n", "no numbers");
         add("a slip", "t,y\n0,1\n0.1,abc\n0.2,0.8\n", R"(line 3, column 2: "abc")");
-        add("a slip in the first row", "t,y\nabc,1\n0.1,1\n0.2,2\n", R"(line 2, column 1: "abc")");
+        add("a slip in the first row", "t,y\n0.O,1\n0.1,1\n0.2,2\n", R"(line 2, column 1: "0.O")");
         add("a slip with no heading", "1OO\n62\n38\n", R"("1OO")");
-        add("a mean below", "t,y\n0.5,1\n1,2\nMean,1.5\n", R"("Mean")");
+        add("a word for a time", "t,x,y\nabc,1,2\n0.1,1,2\n", R"(line 2, column 1: "abc")");
+        add("a word before a time", "t,y\n0,1\nabout 0.1,1\n0.2,2\n", R"(line 3, column 1)");
+        add("a word in one column", "h\n100\nlost\n38\n", R"(line 3, column 1: "lost")");
         add("a sheet's error", "t,y\n#DIV/0!,1\n0.5,1\n1,2\n", "#DIV/0!");
         add("one column or two", "100,5\n62,5\n", "decimal mark or stand between");
         add("a decimal comma among commas", "t,y\n0.0,1.2\n0.1,0,8\n", "line 3");
@@ -122,7 +117,6 @@ private slots:
         add("two units", "100 cm\n0.6 m\n", "use one unit");
         add("a gap among spaces", " 0.1  1  2\n 0.2     3\n", "which is missing");
         add("an open quotation mark", "t,y\n0.1,1\n0.2,\"2\n0.3,3\n", "never closes");
-        add("another encoding", "H\xF6he\n1\n", "UTF-8");
         add("an old workbook", "\xD0\xCF\x11\xE0", "save the sheet as CSV");
         add("a broken zip", "PK\x03\x04 and no more", "damaged");
         add("too many rows", QByteArray("1\n").repeated(200'001), "200,000 rows");
@@ -141,19 +135,21 @@ private slots:
                                   {"Raw.csv", "\"d (m)\"\n2\n3\n"},
                                   {"meta/time.csv", "event\n7\n"}})),
                  "t (s), Echo: 1 | d (m), Raw: 2 3");
-        VERIFY_CONTAINS(refusalOf(zipOf({{"[Content_Types].xml", ""}})), "workbook");
+        VERIFY_CONTAINS(refusalOf(zipOf({{"[Content_Types].xml", ""}})), "save the sheet as CSV");
+        VERIFY_CONTAINS(refusalOf(zipOf({{"ball.trk", ""}})), "Tracker");
         VERIFY_CONTAINS(refusalOf(zipOf({{"a.csv", std::string(17 << 20U, '1')}})),
                         "unpacks to more");
     }
 
     void columnsAreChosenOnlyWherePlain() {
         using Columns = std::vector<std::size_t>;
-        Table table = parseTable(Film{}.text("\t"), "");
+        Table table = parseTable(Film{}.text("\t"), "").columns;
         table.insert(table.begin() + 1, {.values = std::vector(table[0].values.size(), 0.25)});
         QCOMPARE(heightColumnsOf(table), Columns{2});
         QCOMPARE(timesFor(table, 2), Columns{0});
 
-        const Table runs = parseTable(Film{}.text("t\ty") + Film{.drop = 1}.text("t\ty"), "");
+        const Table runs =
+            parseTable(Film{}.text("t\ty") + Film{.drop = 1}.text("t\ty"), "").columns;
         QCOMPARE(timesFor(runs, 3), Columns{2});
         VERIFY_CONTAINS(
             messageOf<DataError>([&] { onlyOne(runs, heightColumnsOf(runs), "height", ""); }),
@@ -170,7 +166,7 @@ private slots:
         const std::vector peaks{100.0, 62.0, 38.0};
         QCOMPARE(heightsOf("100 62 38"), peaks);
         QCOMPARE(heightsOf("n\th\n0\t100\n1\t62\n2\t38\n"), peaks);
-        QCOMPARE(heightsOf("Bounce 0 (s),Height 0 (m),Bounce 1 (s),Height 1 (m),Energy 1,Height 2 "
+        QCOMPARE(heightsOf("Bounce 1 (s),Height 1 (m),Bounce 2 (s),Height 2 (m),Energy 2,Height 3 "
                            "(m)\n0,100,0.7,62,62,38"),
                  peaks);
         QVERIFY(heightsOf("t\th\n0\t100\n1\t62\n2\t38\n").empty());
@@ -209,7 +205,8 @@ private slots:
         for (const char* text : {"Drop,Bounce 1,Bounce 2\n100,63,64\n50,33,32\n",
                                  "Drop,Bounce 1,Bounce 2\n100,64,40.96\n50,32,20.48\n",
                                  "Drop 1,Drop 2,Drop 3\n100,100,100\n63,65,64\n"}) {
-            VERIFY_NEAR(restitutionOf(peaksIn(parseTable(text, ""), 2)).overall.value, 0.8, 1e-9);
+            VERIFY_NEAR(restitutionOf(peaksIn(parseTable(text, "").columns, 2)).overall.value, 0.8,
+                        1e-9);
         }
     }
 };

@@ -95,7 +95,7 @@ private slots:
         row(with(round, R"("polygon", "vertices": [[0, 0], [1, 0], [2, 0]])"), "no area");
         row(with(round, R"("polygon", "vertices": [)" + QByteArray("[0, 0],").repeated(65) + ']'),
             "the limit is 64");
-        row(with(R"("version": 1)", R"("new": 0, "version": 3)"), "version 3");
+        row(with(R"("version": 1)", R"("new": 0, "version": 4)"), "version 4");
         row(with(R"("continuous": true)", R"("walls": {"min": [1, 1], "max": [0, 2]})"), "no room");
         row(withSection(R"("joints": [{"type": "rod", "a": "bal"}])"),
             R"(joints[0].a: no body is named "bal"; did you mean "ball"?)");
