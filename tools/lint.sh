@@ -100,7 +100,7 @@ if ((${#python[@]} > 0)); then
     flake8 "${python[@]}" || status=1
     # Both are modules named engine, so each is checked by itself.
     for engine in resources/starters/python/engine.py tests/workshop/solutions/engine.py; do
-        MYPYPATH=resources/starters/python mypy --strict --no-error-summary \
+        MYPYPATH=resources/starters/python mypy --strict --python-version 3.9 --no-error-summary \
             --cache-dir build/mypy "$engine" || status=1
     done
 fi

@@ -29,7 +29,7 @@ bool isSource(const QFileInfo& file) {
 Project Project::usual(const QString& folder, Language language) {
 #ifdef Q_OS_WIN
     return language == Language::Python ? Project{folder, {}, "py engine.py"}
-                                        : Project{folder, "make", "engine"};
+                                        : Project{folder, R"(.\build.cmd)", R"(.\engine.exe)"};
 #else
     return language == Language::Python ? Project{folder, {}, "python3 engine.py"}
                                         : Project{folder, "make", "./engine"};

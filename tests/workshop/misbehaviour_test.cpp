@@ -89,6 +89,20 @@ private slots:
         QVERIFY(shown.printed.size() < 10'000 && result.passed() == 0 && result.mistakes.empty());
     }
 
+    void aProgramThatTakesTooMuchMemoryIsStopped() {
+        const Student student;
+        // Each of three processes stays below the limit.
+        student.write("engine.py",
+                      forEachRequest("os.fork() and os.fork(); kept = b'x' * 250_000_000; "
+                                     "import time; time.sleep(60)"));
+        VERIFY_CONTAINS(faultOf(student.grade("move")), "more than 512 MB of memory");
+        student.write(
+            "engine.py",
+            "kept = b'x' * 300_000_000\n" +
+                solutionFile("engine.py").replace("from __future__ import annotations", ""));
+        VERIFY_NO_FAULT(faultOf(student.grade("move")));
+    }
+
     void aMissingProgramIsNamed() {
         Grader grader({"no-such-program"}, {}, [] { return false; });
         VERIFY_CONTAINS(faultOf(grader.grade(stageNamed("move"), 1)),

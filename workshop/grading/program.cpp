@@ -1,17 +1,10 @@
 #include "workshop/grading/program.h"
 
-#include <QDeadlineTimer>
-#include <QDir>
-#include <QUuid>
 #include <nlohmann/json.hpp>
 
 #ifdef Q_OS_UNIX
 #include <csignal>
 #include <cstring>
-#include <unistd.h>
-#endif
-#ifdef Q_OS_LINUX
-#include <sys/prctl.h>
 #endif
 
 namespace impulselab::workshop {
@@ -31,61 +24,38 @@ QString tooMuch() {
         .arg(Program::mostBytes / 1024 / 1024);
 }
 
-#ifdef Q_OS_LINUX
-/// A process that has left the group still has the environment that it was given.
-void endAllMarked(const QByteArray& mark) {
-    for (const QString& entry : QDir("/proc").entryList({"[0-9]*"}, QDir::Dirs)) {
-        QFile environment("/proc/" + entry + "/environ");
-        if (environment.open(QIODevice::ReadOnly) && environment.readAll().contains(mark)) {
-            kill(entry.toInt(), SIGKILL);
-        }
-    }
+QString tooLarge(qint64 megabytes) {
+    return Text::tr("Your program took more than %1 MB of memory, and was stopped. Does a list "
+                    "grow in an endless loop?")
+        .arg(megabytes);
 }
-#endif
 
 } // namespace
 
 Command Command::typed(const QString& line, const QString& folder) {
 #ifdef Q_OS_WIN
-    return {"cmd.exe", QStringList{"/c"} + QProcess::splitCommand(line), folder};
+    return {"cmd.exe", {}, folder, "/d /s /c \"" + line + '"'};
 #else
     return {"/bin/sh", {"-c", line}, folder};
 #endif
 }
 
 Program::Program(const Command& command, IsCancelled isCancelled)
-    : mark_(QUuid::createUuid().toByteArray(QUuid::Id128)), isCancelled_(std::move(isCancelled)) {
-#ifdef Q_OS_UNIX
-    // It leads a group of its own, so that whatever it starts can be ended with it.
-    process_.setChildProcessModifier([] {
-        setsid();
-#ifdef Q_OS_LINUX
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    : isCancelled_(std::move(isCancelled)) {
+#ifdef Q_OS_WIN
+    process_.setNativeArguments(command.nativeArguments);
 #endif
-    });
-#endif
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("IMPULSELAB_RUN", QString::fromLatin1(mark_));
-    process_.setProcessEnvironment(environment);
     process_.setWorkingDirectory(command.folder);
     process_.start(command.program, command.arguments);
-    id_ = process_.waitForStarted() ? process_.processId() : 0;
+    hasStarted_ = process_.waitForStarted();
+    if (hasStarted_) {
+        group_.adoptStarted();
+    }
 }
 
 Program::~Program() {
-    if (id_ == 0) {
-        return;
-    }
     process_.closeWriteChannel();
     process_.waitForFinished(50);
-#ifdef Q_OS_UNIX
-    kill(-static_cast<pid_t>(id_), SIGKILL);
-#endif
-#ifdef Q_OS_LINUX
-    endAllMarked("IMPULSELAB_RUN=" + mark_);
-#endif
-    process_.kill();
-    process_.waitForFinished();
 }
 
 Reply Program::ask(const std::string& request, Patience patience) {
@@ -103,13 +73,16 @@ Reply Program::ask(const std::string& request, Patience patience) {
         return handOver();
     case Wait::Flooded:
         return handOver(tooMuch());
+    case Wait::TooLarge:
+        reply_.isHopeless = true;
+        return handOver(tooLarge(mostMegabytesToRun));
     case Wait::TimedOut:
         reply_.ranOutOfTime = true;
         return handOver(whyItIsSilent(patience));
     case Wait::Ended:
         break;
     }
-    reply_.isHopeless = id_ == 0;
+    reply_.isHopeless = !hasStarted_;
     return handOver(howItEnded());
 }
 
@@ -123,8 +96,12 @@ Reply Program::finish(Patience patience) {
     if (end == Wait::Flooded) {
         return handOver(tooMuch());
     }
+    if (end == Wait::TooLarge) {
+        return handOver(Text::tr("The build took more than %1 MB of memory, and was stopped.")
+                            .arg(mostMegabytesToBuild));
+    }
     const bool isBuilt =
-        id_ != 0 && process_.exitStatus() == QProcess::NormalExit && process_.exitCode() == 0;
+        hasStarted_ && process_.exitStatus() == QProcess::NormalExit && process_.exitCode() == 0;
     return handOver(isBuilt ? QString() : Text::tr("The build failed."));
 }
 
@@ -142,6 +119,9 @@ Program::Wait Program::wait(Patience patience, bool forAnswer) {
         if (bytes_ > mostBytes) {
             return Wait::Flooded;
         }
+        if (holdsMoreThan(forAnswer ? mostMegabytesToRun : mostMegabytesToBuild)) {
+            return Wait::TooLarge;
+        }
         const bool hasEnded = process_.state() == QProcess::NotRunning;
         if (forAnswer) {
             unread_ += hasEnded ? output + '\n' : output;
@@ -155,6 +135,15 @@ Program::Wait Program::wait(Patience patience, bool forAnswer) {
             return hasEnded ? Wait::Ended : Wait::TimedOut;
         }
     }
+}
+
+/// It looks only now and then, because a program may answer hundreds of requests in a second.
+bool Program::holdsMoreThan(qint64 megabytes) {
+    if (!hasStarted_ || !nextMemoryCheck_.hasExpired()) {
+        return false;
+    }
+    nextMemoryCheck_.setRemainingTime(memoryCheckInterval);
+    return group_.memory() > megabytes * 1024 * 1024;
 }
 
 /// A number or a list is JSON too, but is far more likely to be a student's printing.
@@ -185,7 +174,7 @@ void Program::keep(const QByteArray& printed) {
 }
 
 QString Program::howItEnded() const {
-    if (id_ == 0) {
+    if (!hasStarted_) {
         return Text::tr("“%1” could not be started. Is it spelt right, and is it a program that "
                         "may be run?")
             .arg(process_.program());

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "workshop/cases/answer.h"
+#include "workshop/grading/process_group.h"
 
-#include <QProcess>
+#include <QDeadlineTimer>
 #include <chrono>
 #include <functional>
 #include <memory>
@@ -13,6 +14,9 @@ struct Command {
     QString program;
     QStringList arguments{};
     QString folder{}; ///< Empty for the current one.
+
+    /// On Windows, these follow the arguments with no quoting, since cmd.exe has rules of its own.
+    QString nativeArguments{};
 
     /// A line as it is typed at a prompt. The system's shell runs it.
     static Command typed(const QString& line, const QString& folder);
@@ -42,6 +46,8 @@ struct Reply {
 class Program {
 public:
     static constexpr qsizetype mostBytes = qsizetype{8} * 1024 * 1024; ///< For each request.
+    static constexpr qint64 mostMegabytesToRun = 512;
+    static constexpr qint64 mostMegabytesToBuild = 4096;
 
     Program(const Command& command, IsCancelled isCancelled);
     ~Program();
@@ -54,9 +60,12 @@ public:
     Reply finish(Patience patience);
 
 private:
-    enum class Wait : std::uint8_t { Answered, Ended, Flooded, TimedOut };
+    enum class Wait : std::uint8_t { Answered, Ended, Flooded, TooLarge, TimedOut };
+
+    static constexpr Patience memoryCheckInterval{50};
 
     Wait wait(Patience patience, bool forAnswer);
+    bool holdsMoreThan(qint64 megabytes);
     bool takeAnswer();
     void keep(const QByteArray& printed);
     QString howItEnded() const;
@@ -64,9 +73,10 @@ private:
     Reply handOver(const QString& trouble = {});
 
     QProcess process_;
-    qint64 id_ = 0;
+    ProcessGroup group_{process_};
+    bool hasStarted_ = false;
+    QDeadlineTimer nextMemoryCheck_{memoryCheckInterval};
     bool wasAsked_ = false;
-    QByteArray mark_; ///< In the environment of all that it starts.
     IsCancelled isCancelled_;
     QByteArray unread_;
     qsizetype bytes_ = 0;

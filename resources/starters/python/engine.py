@@ -4,6 +4,8 @@ Add helpers as you need them. protocol.py has the types, and print() shows besid
 To grade it from a terminal: impulselab --grade -- python3 engine.py
 """
 
+from __future__ import annotations
+
 from math import cos, inf, pi, sin, sqrt  # noqa: F401
 
 from protocol import (  # noqa: F401

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any, Callable
 
 
-@dataclass(slots=True)
+@dataclass
 class Vec:
     """A point or a direction. It has +, -, and * and / by a number."""
 

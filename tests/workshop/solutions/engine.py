@@ -1,5 +1,7 @@
 """The Python starter, finished with only what the lessons say."""
 
+from __future__ import annotations
+
 from math import cos, inf, pi, sin, sqrt
 
 from protocol import (
