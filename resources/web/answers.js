@@ -1,83 +1,92 @@
-/* global data, element, button, say */
-/* exported answers, resultsPage */
+/* global data */
+/* exported answers */
 
-/** The student's results, in the format that the Class view reads. Only a first answer counts. */
+/** A browser may refuse to store anything. The answers then last while the page is open. */
+function withStorage(use) {
+    try {
+        return use(localStorage);
+    } catch (refusal) {
+        return null;
+    }
+}
+
+/**
+ * One student's results, in the format that the Class view reads. Only a first answer counts.
+ * Several students may share a browser, so each attempt at the lesson is stored under its own key.
+ */
 const answers = {
     questions: data.results.lessons[0].questions,
+    blank: JSON.stringify(data.results.lessons[0].questions),
 
-    // A lesson that has been changed starts afresh.
-    key: "impulselab " + JSON.stringify(data.results.lessons),
+    // A lesson whose words have been changed starts afresh.
+    firstKey: "impulselab " + JSON.stringify(data.results.lessons,
+        (name, value) => (name === "fingerprint" ? undefined : value)),
+    attempt: null,
+
+    keyOf(attempt) {
+        return attempt === 0 ? this.firstKey : `${this.firstKey} #${attempt}`;
+    },
+
+    /** What is stored of an attempt. An answer to a question that has changed since is left out. */
+    read(attempt) {
+        const kept = withStorage(store => JSON.parse(store.getItem(this.keyOf(attempt)))) ||
+            {student: "", questions: []};
+        const questions = JSON.parse(this.blank).map((blank, index) => {
+            const question = {...blank, ...kept.questions[index]};
+            return question.fingerprint === blank.fingerprint ? question : blank;
+        });
+        const answered = questions.filter(question => question.standing !== "open").length;
+        return {attempt, student: kept.student, time: kept.time || 0, questions, answered};
+    },
+
+    /** All of the stored attempts, oldest first. */
+    attempts() {
+        return (withStorage(store => Object.keys(store)) || [])
+            .filter(key => key.startsWith(this.firstKey))
+            .map(key => Number(key.slice(this.firstKey.length + 2)))
+            .sort((a, b) => a - b).map(attempt => this.read(attempt));
+    },
+
+    /** With no number, it starts a new attempt. Two tabs that both start one share it. */
+    start(attempt = Math.max(-1, ...this.attempts().map(each => each.attempt)) + 1) {
+        this.attempt = attempt;
+        data.results.student = "";
+        this.questions.splice(0, Infinity, ...JSON.parse(this.blank));
+        this.takeInStored();
+    },
+
+    /** Another tab may have answered in the meantime, and then its answer was the first. */
+    takeInStored() {
+        const kept = this.read(this.attempt);
+        data.results.student = kept.student || data.results.student;
+        this.questions.forEach((question, index) => {
+            const other = kept.questions[index];
+            const hints = Math.max(question.hints, other.hints);
+            Object.assign(question, other.standing === "open" ? {} : other, {hints});
+        });
+    },
+
+    change(make) {
+        this.takeInStored();
+        make();
+        const kept = JSON.stringify(
+            {student: data.results.student, time: Date.now(), questions: this.questions});
+        withStorage(store => store.setItem(this.keyOf(this.attempt), kept));
+    },
 
     of(page) {
         return this.questions.find(question => question.title === page.title);
     },
 
     note(page, changes) {
-        if (this.of(page).standing === "open") {
-            Object.assign(this.of(page), changes);
-            this.keep();
-        }
+        this.change(() => Object.assign(this.of(page), this.of(page).standing === "open" ? changes : {}));
     },
 
-    /** A browser may refuse to store anything. The answers then last while the page is open. */
-    stored(use) {
-        try {
-            return use(localStorage);
-        } catch (refusal) {
-            return null;
-        }
+    setName(name) {
+        this.change(() => { data.results.student = name; });
     },
 
-    keep() {
-        const kept = JSON.stringify({student: data.results.student, questions: this.questions});
-        this.stored(store => store.setItem(this.key, kept));
-    },
-
-    restore() {
-        const kept = this.stored(store => JSON.parse(store.getItem(this.key)));
-        if (kept) {
-            data.results.student = kept.student;
-            kept.questions.forEach((question, index) => Object.assign(this.questions[index], question));
-        }
-    },
-
-    save() {
-        data.results.time = new Date().toISOString();
-        const file = new Blob([JSON.stringify(data.results, null, 2)], {type: "application/json"});
-        const name = `${data.results.student} - ${data.results.lessons[0].title}`;
-        element("a", {
-            href: URL.createObjectURL(file),
-            download: name.replace(/[\\/:*?"<>|]/g, " ").slice(0, 100) + ".json",
-        }).click();
+    forget() {
+        withStorage(store => store.removeItem(this.keyOf(this.attempt)));
     },
 };
-
-function resultsPage() {
-    const name = element("input", {type: "text", id: "student", value: data.results.student, maxLength: 100});
-    name.oninput = () => {
-        data.results.student = name.value.trim();
-        answers.keep();
-    };
-    const note = element("p", {className: "aside"}, say("handIn"));
-    const save = button(say("save"), "primary save", () => {
-        note.textContent = say(data.results.student ? "handIn" : "needsName");
-        if (data.results.student) {
-            answers.save();
-        } else {
-            name.focus();
-        }
-    });
-    const forget = button(say("forget"), "", () => {
-        if (confirm(say("reallyForget"))) {
-            answers.stored(store => store.removeItem(answers.key));
-            location.hash = "";
-            location.reload();
-        }
-    });
-    const rows = answers.questions.map(({title, standing, answer}) => element("tr", {},
-        element("td", {}, title),
-        element("td", {}, data.words.standings[standing] + (answer ? ": " + answer : ""))));
-    return [element("table", {}, ...rows),
-        element("label", {className: "row"}, say("name"), name),
-        element("div", {className: "row"}, save, forget), note];
-}

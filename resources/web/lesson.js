@@ -1,13 +1,5 @@
-/* global data, element, button, say, Viewer, answers, resultsPage */
-
-/** Like the window, it takes a decimal comma, and the unit after the number. */
-function numberIn(typed, unit) {
-    const text = (unit && typed.trim().endsWith(unit) ? typed.trim().slice(0, -unit.length) : typed)
-        .replace(/\s/g, "").replace("−", "-");
-    const couldBeThousands = /^[-+]?[1-9]\d{0,2},\d{3}$/.test(text);
-    return /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(text) && !couldBeThousands
-        ? Number(text.replace(",", ".")) : NaN;
-}
+/* global data, element, button, say, Viewer, answers, numberIn, numberInWords */
+/* global earlierAttempts, attemptPage, resultsPage */
 
 function prose(html, className = "") {
     return element("div", {innerHTML: html, className});
@@ -22,6 +14,11 @@ class PageView {
         this.asking = element("div", {className: "asking"});
         this.asking.setAttribute("aria-live", "polite");
         this.below = element("div", {}, this.asking);
+        if (page.prediction && answers.of(page).standing !== "open") {
+            this.viewer.open(page.run);
+            this.conclude(this.verdict());
+            return;
+        }
         this.viewer.open(page.run, {isLocked: Boolean(page.prediction)});
         if (page.prediction) {
             this.ask(page.prediction.choices ? this.choices() : [this.numberBox()]);
@@ -49,7 +46,7 @@ class PageView {
             if (page.solved) {
                 this.solve();
             } else {
-                this.run("", prose("", "note"));
+                this.run();
             }
         });
         this.asking.append(...parts, hints, element("div", {className: "row"}, hint, show));
@@ -58,7 +55,7 @@ class PageView {
     choices() {
         return this.page.prediction.choices.map(choice => element("button", {
             className: "choice", innerHTML: choice.html,
-            onclick: () => this.predict(choice.words, choice.isRight, choice.reply),
+            onclick: () => this.predict(choice.words, choice.isRight),
         }));
     }
 
@@ -72,36 +69,50 @@ class PageView {
         return element("form", {onsubmit: event => {
             event.preventDefault();
             const guess = numberIn(box.value, unit);
-            problem.hidden = Number.isFinite(guess);
+            problem.hidden = guess !== null;
             if (problem.hidden) {
-                const words = `${Number(guess.toPrecision(4))} ${unit}`.replace(/^-/, "−").trim();
-                this.predict(words, Math.abs(guess - value) <= within * (1 + 1e-9), "");
+                this.predict(numberInWords(guess, unit), Math.abs(guess - value) <= within * (1 + 1e-9));
             }
         }}, row, problem);
     }
 
-    predict(words, isRight, reply) {
-        const standing = isRight ? "right" : "wrong";
-        answers.note(this.page, {standing, answer: words});
-        const verdict = prose(reply, "note verdict " + standing);
-        verdict.prepend(element("p", {}, element("strong", {}, say(standing)), " ", say("predicted", words)));
-        this.run(say("watch", words), verdict, isRight);
+    predict(words, isRight) {
+        answers.note(this.page, {standing: isRight ? "right" : "wrong", answer: words});
+        this.run();
     }
 
-    run(whileWaiting, verdict, isRight = false) {
+    /** It is made from the recorded answer, so the page never says more than what is handed in. */
+    verdict() {
+        const {standing, answer} = answers.of(this.page);
         const {choices, measured} = this.page.prediction;
+        const {reply = ""} = (choices || []).find(choice => choice.words === answer) || {};
+        const verdict = prose(reply, standing === "shown" ? "note" : "note verdict " + standing);
+        if (standing !== "shown") {
+            verdict.prepend(
+                element("p", {}, element("strong", {}, say(standing)), " ", say("predicted", answer)));
+        }
         if (!choices) {
             verdict.append(element("p", {}, say("measured", measured)));
-        } else if (!isRight) {
+        } else if (standing !== "right") {
             const right = choices.find(choice => choice.isRight);
             verdict.append(element("p", {}, element("strong", {}, say("answer")), " ", right.words));
         }
-        this.asking.replaceChildren(element("p", {}, whileWaiting));
+        return verdict;
+    }
+
+    run() {
+        const {answer} = answers.of(this.page);
+        this.asking.replaceChildren(element("p", {}, answer && say("watch", answer)));
         this.show(this.page.run, () => {
-            this.asking.replaceChildren(verdict, prose(this.page.conclusion, "conclusion"));
+            const verdict = this.verdict();
+            this.conclude(verdict);
             verdict.scrollIntoView({block: "nearest"});
-            this.offerSettings();
         });
+    }
+
+    conclude(verdict) {
+        this.asking.replaceChildren(verdict, prose(this.page.conclusion, "conclusion"));
+        this.offerSettings();
     }
 
     solve() {
@@ -139,20 +150,48 @@ class PageView {
 
 let view = null;
 
-/** The address holds the page's number, so that the browser's own Back works. */
-function showPage() {
-    const count = data.pages.length + (answers.questions.length > 0 ? 1 : 0);
-    const number = Math.min(Math.max(parseInt(location.hash.slice(1), 10) || 1, 1), count);
-    const page = data.pages[number - 1];
+function showScreen(title, className, parts) {
+    const heading = element("h2", {tabIndex: -1}, title);
+    Object.assign(document.querySelector("main"), {className}).replaceChildren(heading, ...parts);
+    heading.focus();
+    scrollTo(0, 0);
+}
+
+function closeView() {
     if (view) {
         view.viewer.close();
     }
+    view = null;
+}
+
+function askWhoIsThere() {
+    closeView();
+    answers.attempt = null;
+    document.querySelectorAll("nav button, #who").forEach(each => { each.hidden = true; });
+    const {student} = earlierAttempts().sort((a, b) => a.time - b.time).pop() || {};
+    showScreen(student ? say("continueOrStart", student) : say("continueOrStartUnnamed"), "",
+        attemptPage(showPage));
+}
+
+function showStudent() {
+    const isUsed = data.results.student || answers.questions.some(({standing}) => standing !== "open");
+    Object.assign(document.getElementById("who"), {
+        hidden: answers.attempt === null || !isUsed, onclick: askWhoIsThere,
+        textContent: data.results.student ? say("notYou", data.results.student) : say("anotherStudent"),
+    });
+}
+
+/** The address holds the page's number, so that the browser's own Back works. */
+function showPage() {
+    if (answers.attempt === null) {
+        return;
+    }
+    const count = data.pages.length + (answers.questions.length > 0 ? 1 : 0);
+    const number = Math.min(Math.max(parseInt(location.hash.slice(1), 10) || 1, 1), count);
+    const page = data.pages[number - 1];
+    closeView();
+    answers.takeInStored();
     view = page ? new PageView(page) : null;
-    const title = element("h2", {tabIndex: -1}, page ? page.title : say("results"));
-    const main = document.querySelector("main");
-    main.className = page ? "page" : "";
-    main.replaceChildren(title,
-        ...(page ? [view.text, view.viewer.figure, view.below, view.viewer.footer] : resultsPage()));
     document.getElementById("place").textContent = page ? say("place", number, data.pages.length) : "";
     for (const [id, to] of [["back", number - 1], ["next", number + 1]]) {
         Object.assign(document.getElementById(id), {
@@ -160,11 +199,30 @@ function showPage() {
             onclick: () => { location.hash = to; },
         });
     }
-    title.focus();
-    scrollTo(0, 0);
+    showStudent();
+    if (page) {
+        showScreen(page.title, "page", [view.text, view.viewer.figure, view.below, view.viewer.footer]);
+    } else {
+        showScreen(say("results"), "", resultsPage());
+    }
 }
 
-answers.restore();
+/** The second tap of a double tap may land on a question that the first has just brought up. */
+function ignoreSecondTaps() {
+    let first = null;
+    addEventListener("click", event => {
+        const isSecond = first && event.timeStamp - first.timeStamp < 500 &&
+            Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < 30;
+        if (isSecond && event.target.closest(".asking button") && !first.target.closest(".asking")) {
+            event.preventDefault();
+            event.stopPropagation();
+        } else {
+            first = event.detail > 0 ? event : null;
+        }
+    }, {capture: true});
+}
+
+ignoreSecondTaps();
 addEventListener("hashchange", showPage);
 addEventListener("keydown", event => {
     const offset = {ArrowLeft: -1, ArrowRight: 1}[event.key];
@@ -172,4 +230,9 @@ addEventListener("keydown", event => {
         view.viewer.step(offset);
     }
 });
-showPage();
+if (earlierAttempts().length > 0) {
+    askWhoIsThere();
+} else {
+    answers.start();
+    showPage();
+}

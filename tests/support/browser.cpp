@@ -94,6 +94,32 @@ void Browser::click(const QString& selector) {
     evaluate("new Promise(done => setTimeout(done, 50))"); // A turn of the page follows the click.
 }
 
+void Browser::doubleTap(const QString& selector) {
+    const QJsonValue area = send("GET", pathOf(selector) + "/rect");
+    const QJsonObject down{{"type", "pointerDown"}, {"button", 0}};
+    const QJsonObject up{{"type", "pointerUp"}, {"button", 0}};
+    const QJsonObject pause{{"type", "pause"}, {"duration", 150}};
+    const QJsonObject move{{"type", "pointerMove"},
+                           {"x", qRound(area["x"].toDouble() + area["width"].toDouble() / 2)},
+                           {"y", qRound(area["y"].toDouble() + area["height"].toDouble() / 2)}};
+    const QJsonObject finger{{"type", "pointer"},
+                             {"id", "finger"},
+                             {"actions", QJsonArray{move, down, up, pause, down, up, pause}}};
+    send("POST", "/actions", {{"actions", QJsonArray{finger}}});
+}
+
+void Browser::openTab() {
+    if (tabs_.isEmpty()) {
+        tabs_.append(send("GET", "/window").toString());
+    }
+    tabs_.append(send("POST", "/window/new", {{"type", "tab"}})["handle"].toString());
+    showTab(static_cast<int>(tabs_.size()) - 1);
+}
+
+void Browser::showTab(int index) {
+    send("POST", "/window", {{"handle", tabs_.at(index)}});
+}
+
 void Browser::type(const QString& selector, const QString& keys) {
     send("POST", pathOf(selector) + "/value", {{"text", keys}});
 }

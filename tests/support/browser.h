@@ -19,6 +19,14 @@ public:
 
     void open(const QString& file, int page = 1);
     void click(const QString& selector);
+
+    /// Two clicks at one place, 150 ms apart.
+    void doubleTap(const QString& selector);
+
+    /// The new tab is then the one that is worked. Tabs are counted from 0.
+    void openTab();
+    void showTab(int index);
+
     void type(const QString& selector, const QString& keys);
     QString text(const QString& selector);
     QJsonValue evaluate(const QString& expression);
@@ -31,6 +39,7 @@ private:
     QProcess driver_;
     QNetworkAccessManager network_;
     QString address_;
+    QStringList tabs_;
 };
 
 } // namespace impulselab::test

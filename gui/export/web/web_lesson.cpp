@@ -191,6 +191,16 @@ QJsonObject wordsOfWebPage() {
             {"solve", Words::tr("Show it solved")},
             {"handles", Words::tr("Dragging and typing in the scene need the program itself.")},
             {"asAtFirst", Words::tr("As at first")},
+            {"continueOrStart", Words::tr("Continue as %1, or start again?")},
+            {"continueOrStartUnnamed", Words::tr("Continue, or start again?")},
+            {"sharedBrowser", Words::tr("This browser has answers to this lesson. If they are not "
+                                        "yours, start again. That does not delete them.")},
+            {"continueAs", Words::tr("Continue as %1")},
+            {"continueUnnamed", Words::tr("Continue with no name")},
+            {"answered", Words::tr("%1 of %2 answered.")},
+            {"startAgain", Words::tr("Start again")},
+            {"notYou", Words::tr("Not %1?")},
+            {"anotherStudent", Words::tr("Another student?")},
             {"results", Words::tr("Your results")},
             {"name", Words::tr("Your name")},
             {"needsName", Words::tr("Type your name first.")},
@@ -208,6 +218,22 @@ QString webResource(const QString& name) {
     return QString::fromStdString(readBytes(":/resources/web/" + name, mostWebBytes));
 }
 
+QString scriptOfWebPage() {
+    QString script;
+    for (const char* file : {"viewer.js", "numbers.js", "answers.js", "student.js", "lesson.js"}) {
+        script += webResource(file);
+    }
+    return script;
+}
+
+/// The page reads a typed number as the window in which it was made does.
+QJsonObject numberMarksOf(const QLocale& locale) {
+    return {{"group", locale.groupSeparator()},
+            {"decimal", locale.decimalPoint()},
+            {"minus", locale.negativeSign()},
+            {"exponent", locale.exponential()}};
+}
+
 } // namespace
 
 QByteArray webPageOf(const Lesson& lesson, const std::function<bool(int)>& goesOn) {
@@ -222,6 +248,7 @@ QByteArray webPageOf(const Lesson& lesson, const std::function<bool(int)>& goesO
     const QJsonObject data{
         {"pages", pages},
         {"words", wordsOfWebPage()},
+        {"numberMarks", numberMarksOf(QLocale())},
         {"results",
          QJsonDocument::fromJson(writeResults({{}, {}, {blankResultOf(lesson)}})).object()}};
 
@@ -231,7 +258,7 @@ QByteArray webPageOf(const Lesson& lesson, const std::function<bool(int)>& goesO
             .arg(QLocale().bcp47Name(), lesson.title.toHtmlEscaped(), webResource("lesson.css"),
                  QString::fromUtf8(
                      QJsonDocument(data).toJson(QJsonDocument::Compact).replace('<', "\\u003c")),
-                 webResource("viewer.js") + webResource("answers.js") + webResource("lesson.js"),
+                 scriptOfWebPage(),
                  Words::tr(
                      "This lesson needs JavaScript. Open the file in a browser, not in a preview.")
                      .toHtmlEscaped())

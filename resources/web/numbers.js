@@ -1,0 +1,44 @@
+/* global data */
+/* exported numberIn, numberInWords */
+
+/** With the digits of any script as 0 to 9, and without the marks that set the writing's direction. */
+function inPlainDigits(text) {
+    // Unicode keeps each script's digits together, from 0 to 9.
+    const valueOf = digit => {
+        let before = 0;
+        while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - before - 1))) {
+            ++before;
+        }
+        return before % 10;
+    };
+    return text.normalize("NFKC").replace(/\p{Nd}/gu, valueOf).replace(/\s/g, " ").replace(/\p{Cf}/gu, "");
+}
+
+/** Whether the mark parts thousands here, as in 12,500 or 1,00,000, and is no decimal mark. */
+function isGrouped(number, mark) {
+    return mark !== "" && /^[-+]?[1-9]\d*(_\d{2,3})*_\d{3}(?![\d_])/.test(number.split(mark).join("_"));
+}
+
+/**
+ * Reads a number by the window's rule (readTypedNumber), with the marks of the locale in which the
+ * page was made. The unit may follow it. The result is null for anything else.
+ */
+function numberIn(typed, unit) {
+    const {group, decimal, minus, exponent} = data.numberMarks;
+    const bare = unit && typed.trim().endsWith(unit) ? typed.trim().slice(0, -unit.length) : typed;
+    let number = inPlainDigits(bare.replace(/×10(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])/g, "e")).trim().toLowerCase()
+        .split(inPlainDigits(exponent).toLowerCase()).join("e")
+        .split(inPlainDigits(minus)).join("-").replace(/−/g, "-");
+    for (const mark of [inPlainDigits(group), " "]) {
+        number = isGrouped(number, mark) && !number.includes("_") ? number.split(mark).join("") : number;
+    }
+    number = number.split(decimal).join(".").replace(/,/g, ".");
+    const isNumber = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/.test(number) && Number.isFinite(Number(number));
+    return isNumber ? Number(number) : null;
+}
+
+/** To four digits, as the window repeats a prediction. */
+function numberInWords(value, unit) {
+    const digits = String(Number(value.toPrecision(4))).replace(".", data.numberMarks.decimal);
+    return `${digits.replace(/^-/, "−")} ${unit}`.trim();
+}
