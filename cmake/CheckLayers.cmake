@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.25)
 set(engine math laws trace collision dynamics scene measurement playback cli)
 set(workshop cases stages grading)
 set(lessons text files model reading playing checking progress writing sharing)
-set(gui theme text user widgets session canvas charts debugger bench workbench
+set(gui theme text user widgets documents session canvas charts debugger bench workbench
     sandbox course workshop presenter export teaching app)
 
 set(faults "")

@@ -10,7 +10,8 @@ file(GLOB_RECURSE algorithms CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/engine/laws/*.h
     ${PROJECT_SOURCE_DIR}/engine/collision/*.cpp ${PROJECT_SOURCE_DIR}/engine/collision/*.h
     ${PROJECT_SOURCE_DIR}/engine/dynamics/*.cpp ${PROJECT_SOURCE_DIR}/engine/dynamics/*.h)
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+    ${PROJECT_SOURCE_DIR}/docs/*.md)
 qt_add_resources(impulselab_gui assets PREFIX / BASE ${PROJECT_SOURCE_DIR}
     FILES ${assets} ${algorithms} ${manual})
 

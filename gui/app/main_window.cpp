@@ -20,6 +20,7 @@
 #include "gui/teaching/class_view.h"
 #include "gui/teaching/editor/lesson_editor.h"
 #include "gui/user/chosen_path.h"
+#include "gui/user/recent_files.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/flow_layout.h"
 #include "gui/widgets/keyboard_focus.h"
@@ -114,8 +115,10 @@ MainWindow::MainWindow()
     building_.reset();
     preferences_->restore();
     new KeyboardFocus(this);
-    QTimer::singleShot(0, &sandbox_->files(), &SceneFiles::offerRecovery);
-    QTimer::singleShot(0, authoring_.get(), &Authoring::offerRecovery);
+    QTimer::singleShot(0, this, [this] {
+        sandbox_->prompts().offerRecovery();
+        authoring_->prompts().offerRecovery();
+    });
 }
 
 // The panels refer to the session and the sandbox, so they must go first, and hear no more.
@@ -191,9 +194,9 @@ void MainWindow::addMenus() {
 }
 
 void MainWindow::fillFileMenu(QMenu& menu) {
-    SceneFiles& files = sandbox_->files();
+    DocumentPrompts& prompts = sandbox_->prompts();
     menu.addAction(tr("&New scene"), QKeySequence::New, this, [this] {
-        sandbox_->files().secureWork([this] {
+        sandbox_->prompts().askToSaveChanges([this] {
             openScene(Draft::newScene());
             sandboxBench_->arrange(Arrangement::Build);
         });
@@ -206,7 +209,7 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     QMenu* recent = named(menu.addMenu(tr("Open &recent")), "recent");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
-        for (const QString& path : SceneFiles::recent()) {
+        for (const QString& path : recentFiles()) {
             recent->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
                               [this, path] { openFile(path); });
         }
@@ -215,9 +218,9 @@ void MainWindow::fillFileMenu(QMenu& menu) {
     menu.addSeparator();
     for (QAction* action :
          {menu.addAction(tr("&Save the scene"), QKeySequence::Save, this,
-                         [&files] { files.save(); }),
+                         [&prompts] { prompts.save(); }),
           menu.addAction(tr("Save the scene &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
-                         [&files] { files.saveAs(); })}) {
+                         [&prompts] { prompts.saveAs(); })}) {
         action->setEnabled(false);
         connect(&sandbox_->editor(), &Editor::historyChanged, action,
                 [this, action] { action->setEnabled(sandbox_->editor().isActive()); });
@@ -295,7 +298,8 @@ void MainWindow::connectParts() {
             [this](const std::string& stage) { showWorkshop().showStage(stage); });
     connect(sandbox_.get(), &Sandbox::wanted, this, &MainWindow::showSandbox);
     connect(sandbox_.get(), &Sandbox::fileWanted, this, &MainWindow::askForFile);
-    connect(&sandbox_->files(), &SceneFiles::recovered, this, &MainWindow::openScene);
+    connect(&sandbox_->editor().document(), &SceneDocument::recovered, this,
+            &MainWindow::openScene);
     connect(&sandbox_->editor(), &Editor::historyChanged, this, &MainWindow::showTitle);
 }
 
@@ -339,7 +343,7 @@ void MainWindow::loadFile(const QString& path) {
         break;
     }
     if (!isBuiltIn(path)) {
-        SceneFiles::remember(path);
+        addRecentFile(path);
     }
 }
 
@@ -399,7 +403,7 @@ WorkshopView& MainWindow::showWorkshop() {
         connect(workshop_, &WorkshopView::pageRequested, this, &MainWindow::openCoursePage);
         connect(workshop_, &WorkshopView::stepRequested, this,
                 [this](const Scene& scene, Phase phase) {
-                    sandbox_->files().secureWork([this, scene, phase] {
+                    sandbox_->prompts().askToSaveChanges([this, scene, phase] {
                         showSandbox();
                         sandbox_->stepThrough(scene, phase);
                     });
@@ -410,14 +414,14 @@ WorkshopView& MainWindow::showWorkshop() {
 }
 
 void MainWindow::offerScene(const Scene& scene) {
-    sandbox_->files().secureWork([this, scene] { openScene(scene); });
+    sandbox_->prompts().askToSaveChanges([this, scene] { openScene(scene); });
 }
 
 void MainWindow::offerSceneFile(const QString& path) {
     const Scene scene = loadSceneFile(path);
     if (sandbox_->editor().document().hasUnsavedWork()) {
         // It is then read again, since the answer may be to save to this very file.
-        sandbox_->files().secureWork([this, path] { openFile(path); });
+        sandbox_->prompts().askToSaveChanges([this, path] { openFile(path); });
     } else {
         openScene(scene, isBuiltIn(path) ? QString() : path);
     }
@@ -456,22 +460,21 @@ void MainWindow::showLesson() {
 void MainWindow::showTitle() {
     const Document& document = sandbox_->editor().document();
     const bool isShown = sandbox_->editor().isActive();
-    setWindowTitle(isShown
-                       ? tr("%1[*] – Impulse Lab").arg(titleOf(document.scene(), document.path()))
-                       : tr("Impulse Lab"));
+    setWindowTitle(isShown ? tr("%1[*] – Impulse Lab").arg(document.title()) : tr("Impulse Lab"));
     setWindowModified(isShown && document.hasUnsavedWork());
 }
 
 void MainWindow::askForFile() {
-    askWhatToOpen(this, tr("Open"), SceneFiles::recent().value(0),
-                  tr("Scenes, tables, lessons and playlists (*.json *.csv *.tsv *.txt *.dat *.zip "
-                     "*.md *.playlist *.impulselab)"),
-                  [this](const QString& path) { openFile(path); });
+    askWhatToOpen(
+        this, tr("Open"), recentFiles().value(0),
+        tr("Scenes, tables, lessons and playlists (*.json *.csv *.xlsx *.tsv *.txt *.dat *.zip "
+           "*.md *.playlist *.impulselab)"),
+        [this](const QString& path) { openFile(path); });
 }
 
 void MainWindow::askForTwoShapes() {
     askForShapes(this, [this](const Scene& scene) {
-        sandbox_->files().secureWork([this, scene] {
+        sandbox_->prompts().askToSaveChanges([this, scene] {
             showSandbox();
             sandbox_->testShapes(scene);
         });
@@ -537,12 +540,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
     if (authoring_->document().hasUnsavedWork()) {
         event->ignore();
-        authoring_->secureWork([this] { close(); });
+        authoring_->prompts().askToSaveChanges([this] { close(); });
         return;
     }
     const bool mustAsk = sandbox_->editor().document().hasUnsavedWork();
     event->setAccepted(!mustAsk);
-    sandbox_->files().secureWork([this, mustAsk] {
+    sandbox_->prompts().askToSaveChanges([this, mustAsk] {
         if (mustAsk) {
             close();
         }

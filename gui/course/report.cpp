@@ -58,13 +58,10 @@ QString reportSection(const QString& title, const QString& words, const QString&
 QString sectionOn(const LessonRecord& record, const LessonResult& result) {
     QString rows;
     for (const QuestionResult& question : result.questions) {
-        const bool isGone = question.question.isEmpty() &&
-                            std::ranges::any_of(record.pages, [&](const PageRecord& page) {
-                                return page.isGone && page.title == question.title;
-                            });
+        const std::array titles{QString("%1"), Words::tr("%1 (an earlier version of the question)"),
+                                Words::tr("%1 (no longer in the lesson)")};
         rows += reportRow(
-            isGone ? Words::tr("%1 (no longer in the lesson)").arg(question.title) : question.title,
-            outcomeOf(question),
+            titles.at(static_cast<int>(question.fate)).arg(question.title), outcomeOf(question),
             question.hints > 0 ? Words::tr("Hints: %1").arg(question.hints) : QString());
     }
     const QString state = record.finished ? Words::tr("Finished. Opened %1 of %2 pages.")

@@ -2,10 +2,10 @@
 
 #include "gui/export/web/web_lesson.h"
 #include "gui/export/worksheet.h"
+#include "gui/text/picture_files.h"
 #include "gui/text/words.h"
 #include "gui/widgets/export_button.h"
 #include "gui/widgets/widgets.h"
-#include "lessons/sharing/bundle.h"
 
 #include <QProgressDialog>
 
@@ -31,7 +31,7 @@ void exportWebPage(QWidget* parent, const Lesson& lesson) {
 
 void exportBundle(QWidget* parent, const LessonDraft& draft) {
     askWhereToMake(parent, fileNameOf(draft.source.header("title")), bundleSuffix,
-                   [draft] { return writeBundle(bundleOf(draft)); });
+                   [draft] { return bundleToHandOut(bundleOf(draft)); });
 }
 
 } // namespace impulselab

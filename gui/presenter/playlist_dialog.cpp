@@ -1,5 +1,6 @@
 #include "gui/presenter/playlist_dialog.h"
 
+#include "gui/text/picture_files.h"
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/user/user_folder.h"
@@ -8,7 +9,6 @@
 #include "gui/widgets/files.h"
 #include "gui/widgets/widgets.h"
 #include "lessons/reading/lesson_file.h"
-#include "lessons/sharing/bundle.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -123,7 +123,7 @@ QWidget* PlaylistDialog::newFileButtons() {
                                                         ? tr("Playlist")
                                                         : QFileInfo(path_).completeBaseName();
                               askWhereToMake(this, title, bundleSuffix, [=, this] {
-                                  return writeBundle(bundleOf(playlist_, title));
+                                  return bundleToHandOut(bundleOf(playlist_, title));
                               });
                           }),
                 newAction(tr("Close"), "closePlaylist", [this] { reject(); }),

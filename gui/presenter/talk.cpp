@@ -1,6 +1,6 @@
 #include "gui/presenter/talk.h"
 
-#include "gui/sandbox/editor/files/scene_files.h"
+#include "gui/sandbox/editor/scene_document.h"
 #include "gui/session/presentation.h"
 #include "gui/text/words.h"
 #include "gui/user/chosen_path.h"

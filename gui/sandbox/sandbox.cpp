@@ -24,9 +24,8 @@ namespace impulselab {
 
 Sandbox::Sandbox(SandboxBench& workbench, QWidget* window)
     : workbench_(workbench), editor_(workbench.session(), window),
-      files_(
-          editor_.document(), [this] { return asShown(); }, window),
-      tools_(new ToolBox(editor_, workbench.canvas())), data_(new DataBar(editor_)) {
+      prompts_(editor_.document(), window), tools_(new ToolBox(editor_, workbench.canvas())),
+      data_(new DataBar(editor_)) {
     Session& session = workbench.session();
     auto* inspector = new Inspector(editor_);
     auto* toolColumn = newColumn({tools_}, 0, 0);
@@ -51,8 +50,9 @@ Sandbox::Sandbox(SandboxBench& workbench, QWidget* window)
     connect(&editor_, &Editor::changed, this, [this] {
         workbench_.showNotes(QString::fromStdString(editor_.draft().scene.description));
     });
-    connect(&files_, &SceneFiles::reloaded, this, &Sandbox::takeOver);
-    connect(&files_, &SceneFiles::notice, &session.notices(), &Notices::post);
+    editor_.document().setSceneToSave([this] { return asShown(); });
+    connect(&editor_.document(), &SceneDocument::reloaded, this, &Sandbox::takeOver);
+    connect(&editor_.document(), &Document::notice, &session.notices(), &Notices::post);
 
     // During a search, Escape belongs to its Cancel button.
     auto* putDown = new QShortcut(Qt::Key_Escape, &workbench, tools_, &ToolBox::chooseSelect);
@@ -70,7 +70,6 @@ void Sandbox::load(const Scene& scene, const QString& path) {
     }
     workbench_.canvas().setTool(nullptr);
     editor_.load(draft, path);
-    files_.watchFile();
     arrange(shown);
     if (shown.plays) {
         editor_.session().play();
@@ -110,7 +109,11 @@ void Sandbox::offerTableFile(const QString& path) {
     } catch (const SceneError& problem) {
         throw DataError(path.toStdString() + ": " + problem.what());
     }
-    Table table = parseTable(bytes, file.fileName().toStdString());
+    if (const std::vector<std::string> sheets = sheetNamesIn(bytes); sheets.size() > 1) {
+        openImportDialog()->showWorkbook(std::move(bytes), sheets, file.completeBaseName());
+        return;
+    }
+    TableFile table = parseTable(bytes, file.fileName().toStdString());
     openImportDialog()->showTable(std::move(table), file.completeBaseName());
 }
 
@@ -121,7 +124,7 @@ void Sandbox::offerTableText(const QString& text) {
         return;
     }
     try {
-        Table table = parseTable(text.toStdString(), "");
+        TableFile table = parseTable(text.toStdString(), "");
         openImportDialog()->showTable(std::move(table), tr("pasted"));
     } catch (const DataError& problem) {
         showWarning(editor_.window(), tr("Nothing was pasted"), asSentence(problem.what()));
@@ -142,7 +145,7 @@ void Sandbox::bringIn(Measurement measurement, bool inNewScene) {
     if (inNewScene) {
         const Scene scene = sceneOfDrop(measurement);
         checkScene(scene);
-        files_.secureWork([this, scene] {
+        prompts_.askToSaveChanges([this, scene] {
             emit wanted();
             load(scene, {});
             editor_.document().markUnsaved();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gui/documents/document_prompts.h"
 #include "gui/sandbox/editor/editor.h"
-#include "gui/sandbox/editor/files/scene_files.h"
 #include "gui/session/presentation.h"
 
 #include <QObject>
@@ -23,7 +23,7 @@ public:
     Sandbox(SandboxBench& workbench, QWidget* window);
 
     Editor& editor() { return editor_; }
-    SceneFiles& files() { return files_; }
+    DocumentPrompts& prompts() { return prompts_; }
 
     /// Replaces the document, whatever it holds.
     void load(const Scene& scene, const QString& path);
@@ -55,7 +55,7 @@ private:
     void arrange(const Presentation& shown);
     SandboxBench& workbench_;
     Editor editor_;
-    SceneFiles files_;
+    DocumentPrompts prompts_;
     ToolBox* tools_;
     DataBar* data_;
 };

@@ -15,8 +15,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t mostItems = 100;
-
 /// With more, the usual arrows would hide the bodies.
 constexpr std::size_t mostBodiesWithArrows = 200;
 
@@ -40,9 +38,10 @@ Aabb readView(ObjectReader reader) {
 Overlays readOverlays(ObjectReader& reader) {
     const auto keys = std::views::keys(overlayNames);
     Overlays overlays;
-    reader.each("overlays", mostItems, [&](const json& item, const std::string& path) {
-        overlays |= overlayNames.at(wordIn(item, {keys.begin(), keys.end()}, path));
-    });
+    reader.each("overlays", Presentation::mostItems,
+                [&](const json& item, const std::string& path) {
+                    overlays |= overlayNames.at(wordIn(item, {keys.begin(), keys.end()}, path));
+                });
     return overlays;
 }
 
@@ -66,10 +65,11 @@ ChartSetting readChart(const json& item, const std::string& path,
     const std::vector<std::string> kinds(chartKindNames.begin(), chartKindNames.end());
     const auto kind = reader.required<std::string>({"chart", ValueKind::Choice, "", {}, kinds});
     ChartSetting chart{static_cast<ChartKind>(std::ranges::find(kinds, kind) - kinds.begin())};
-    reader.each("bodies", mostItems, [&](const json& body, const std::string& /*place*/) {
-        chart.bodies.push_back(
-            names[findBody(body.is_string() ? body.get<std::string>() : body.dump(), names)]);
-    });
+    reader.each(
+        "bodies", Presentation::mostItems, [&](const json& body, const std::string& /*place*/) {
+            chart.bodies.push_back(
+                names[findBody(body.is_string() ? body.get<std::string>() : body.dump(), names)]);
+        });
     for (const auto& [key, expression] :
          {std::pair("plot", &chart.upwards), {"against", &chart.across}}) {
         if (const std::string given = reader.text(key); !given.empty()) {
@@ -90,9 +90,10 @@ Slider readSlider(ObjectReader reader, Scene& scene) {
                   reader.required<double>({"min", ValueKind::Number, "", any}),
                   reader.required<double>({"max", ValueKind::Number, "", any}),
                   QString::fromStdString(reader.text("label"))};
-    reader.each("also", mostItems, [&](const json& item, const std::string& /*path*/) {
-        slider.alsoSets.push_back(item.is_string() ? item.get<std::string>() : item.dump());
-    });
+    reader.each(
+        "also", Presentation::mostItems, [&](const json& item, const std::string& /*path*/) {
+            slider.alsoSets.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+        });
     slider.isLive = reader.value({"live", ValueKind::Flag}) == PropertyValue(true);
     slider.check(scene);
     if (slider.label.isEmpty()) {
@@ -185,9 +186,10 @@ Presentation Presentation::of(const Scene& scene) {
     });
     read("sliders", [&] {
         Scene copy = scene;
-        reader.each("sliders", mostItems, [&](const json& item, const std::string& path) {
-            shown.sliders.push_back(readSlider({item, path}, copy));
-        });
+        reader.each("sliders", Presentation::mostItems,
+                    [&](const json& item, const std::string& path) {
+                        shown.sliders.push_back(readSlider({item, path}, copy));
+                    });
     });
     if (given.contains("charts") || given.contains("sliders")) {
         shown.arrangement = Arrangement::Experiment;

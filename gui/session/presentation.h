@@ -34,6 +34,8 @@ struct Presentation {
     /// What could not be used, and why. The scene opens all the same.
     QStringList problems{};
 
+    static constexpr std::size_t mostItems = 100; ///< In each of its lists.
+
     static Presentation of(const Scene& scene);
 
     Setup setupFor(const Scene& scene) const;

@@ -6,13 +6,11 @@
 #include "gui/teaching/editor/page_form.h"
 #include "gui/teaching/editor/page_from_scene.h"
 #include "gui/text/words.h"
-#include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/widgets.h"
 #include "lessons/reading/built_in.h"
-#include "lessons/sharing/bundle.h"
 
 #include <QComboBox>
-#include <QDir>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -21,30 +19,23 @@ namespace {
 
 constexpr double usualRunSeconds = 3;
 
-/// With all of its files, and no place yet.
+/// Another lesson, with new ids, all of that one's files, and no place yet.
 LessonDraft copyOfLesson(const QString& path) {
     LessonDraft draft = LessonDraft::load(path);
-    draft.files = draft.filesInUse();
+    draft.files = draft.filesMentioned();
     draft.path.clear();
-    if (path.startsWith(':')) {
-        draft.source.renewId();
-    }
+    draft.source.renewIds();
     return draft;
 }
 
-QString freshPathFor(const QString& title) {
-    const QDir folder(ownLessons::writtenFolder());
-    QString name = fileNameOf(title);
-    for (int n = 2; folder.exists(name); ++n) {
-        name = QString("%1 %2").arg(fileNameOf(title)).arg(n);
-    }
-    return folder.filePath(name + "/lesson.md");
+bool isUsersOwn(const QString& path) {
+    return !path.startsWith(':') && !path.startsWith(ownLessons::receivedFolder());
 }
 
 } // namespace
 
 Authoring::Authoring(Sandbox& sandbox, QWidget* window)
-    : sandbox_(sandbox), window_(window), barWords_(newLabel({})),
+    : sandbox_(sandbox), window_(window), prompts_(document_, window), barWords_(newLabel({})),
       change_(newButton({}, "changePage", "primary")),
       make_(newButton(tr("Make this a page"), "makePage")) {
     QHBoxLayout* row = newRow({barWords_, change_, make_}, 4, 8);
@@ -58,22 +49,17 @@ Authoring::Authoring(Sandbox& sandbox, QWidget* window)
         lent_.reset();
         showBar();
     });
-    connect(&document_.recovery(), &RecoveryCopy::failed, this, [this](const QString& cause) {
-        showWarning(window_, tr("Unsaved work"),
-                    tr("No spare copy of the lesson could be kept: %1. Save it soon.").arg(cause));
-    });
+    connect(&document_, &LessonDocument::opened, this, &Authoring::showOpened);
+    connect(&document_, &LessonDocument::closed, this, &Authoring::closed);
 }
 
 LessonEditor& Authoring::editor() {
     if (editor_ == nullptr) {
         editor_ = new LessonEditor(document_);
-        connect(editor_, &LessonEditor::saveRequested, this, [this] { save([] {}); });
-        connect(editor_, &LessonEditor::saveAsRequested, this, [this] {
-            askWhereToSave(window_, tr("Save the lesson"), QDir::home().filePath("lesson.md"), "md",
-                           [this](const QString& path) { saveTo(path, [] {}); });
-        });
+        connect(editor_, &LessonEditor::saveRequested, this, [this] { prompts_.save(); });
+        connect(editor_, &LessonEditor::saveAsRequested, this, [this] { prompts_.saveAs(); });
         connect(editor_, &LessonEditor::closeRequested, this,
-                [this] { secureWork([this] { close(); }); });
+                [this] { prompts_.askToSaveChanges([this] { document_.close(); }); });
         connect(editor_, &LessonEditor::sandboxRequested, this, &Authoring::goToSandbox);
     }
     return *editor_;
@@ -89,24 +75,26 @@ void Authoring::showBar() {
     changeRole(*make_, lent_ ? "" : "primary");
 }
 
-void Authoring::open(const LessonDraft& draft) {
-    editor();
-    document_.open(draft);
+void Authoring::showOpened() {
+    if (editor_ == nullptr) {
+        editor();
+        document_.turnTo(0); // The new forms have missed the news.
+    }
     emit editorWanted();
     editor_->form().setCurrentIndex(document_.page() >= 0 ? 0 : editor_->form().count() - 1);
 }
 
-void Authoring::close() {
-    document_.close();
-    showBar();
-    emit closed();
-}
-
 void Authoring::askForNewLesson() {
-    secureWork([this] {
+    prompts_.askToSaveChanges([this] {
         auto* title = named(new QLineEdit, "newLessonTitle");
         auto* model = named(new QComboBox, "newLessonModel");
         model->addItem(tr("Nothing"));
+        for (const QString& file : ownLessons::files()) {
+            if (const QString name = readLessonFile(file).lesson.title;
+                isUsersOwn(file) && !name.isEmpty()) {
+                model->addItem(tr("A copy of my lesson “%1”").arg(name), file);
+            }
+        }
         for (const QString& file : courseFiles()) {
             model->addItem(tr("A copy of “%1”").arg(LessonDraft::load(file).source.header("title")),
                            file);
@@ -120,7 +108,7 @@ void Authoring::askForNewLesson() {
                       if (!title->text().trimmed().isEmpty()) {
                           draft.source.setHeader("title", title->text());
                       }
-                      open(draft);
+                      document_.open(draft);
                       if (file.isEmpty()) {
                           emit sandboxWanted();
                       }
@@ -133,11 +121,9 @@ void Authoring::edit(const QString& path) {
         emit editorWanted();
         return;
     }
-    secureWork([this, path] {
+    prompts_.askToSaveChanges([this, path] {
         try {
-            const bool isOthers =
-                path.startsWith(':') || path.startsWith(ownLessons::receivedFolder());
-            open(isOthers ? copyOfLesson(path) : LessonDraft::load(path));
+            document_.open(isUsersOwn(path) ? LessonDraft::load(path) : copyOfLesson(path));
         } catch (const std::runtime_error& problem) {
             showWarning(window_, tr("The lesson was not opened"), path + ": " + problem.what());
         }
@@ -146,7 +132,7 @@ void Authoring::edit(const QString& path) {
 
 void Authoring::makePage() {
     if (!document_.isOpen()) {
-        open({LessonSource::titled(tr("My lesson"))});
+        document_.open({LessonSource::titled(tr("My lesson"))});
     }
     const double now = sandbox_.editor().session().playback().state().time;
     document_.edit([&](LessonDraft& draft) {
@@ -163,7 +149,7 @@ void Authoring::goToSandbox(bool forNewPage) {
         emit sandboxWanted();
         return;
     }
-    sandbox_.files().secureWork([this] {
+    sandbox_.prompts().askToSaveChanges([this] {
         emit sandboxWanted();
         sandbox_.load(sceneOfPage(editor_->form().barePage()), {});
         lent_ = sandbox_.asShown();
@@ -180,64 +166,6 @@ void Authoring::changePageFromSandbox() {
         emit editorWanted();
         editor_->form().workOut();
     }
-}
-
-void Authoring::offerRecovery() {
-    offerOrphan(window_, bundleSuffix, [this](const QString& copy) {
-        const LessonDraft draft = LessonDocument::readRecoveryCopy(copy);
-        const std::function<void()> bringBack = [this, copy, draft] {
-            open(draft);
-            if (document_.recovery()
-                    .updateNow()) { // The old copy goes only once there is a new one.
-                QFile::remove(copy);
-            }
-        };
-        return std::pair(draft.source.header("title"),
-                         std::function<void()>([this, bringBack] { secureWork(bringBack); }));
-    });
-}
-
-void Authoring::secureWork(const std::function<void()>& then) {
-    if (!document_.hasUnsavedWork()) {
-        then();
-        return;
-    }
-    ask(window_, tr("Unsaved changes"),
-        tr("The lesson “%1” has changes that are not saved.")
-            .arg(document_.source().header("title")),
-        {{tr("Save"), "saveChanges", [this, then] { save(then); }},
-         {tr("Discard"), "discardChanges",
-          [this, then] {
-              close();
-              then();
-          }},
-         {tr("Cancel"), "cancel"}});
-}
-
-void Authoring::save(const std::function<void()>& then) {
-    const QString path = document_.draft().path;
-    const QString fresh = freshPathFor(document_.source().header("title"));
-    if (!document_.isOutdated()) {
-        saveTo(path.isEmpty() ? fresh : path, then);
-        return;
-    }
-    ask(window_, tr("The file has changed"),
-        tr("Another program has changed %1 since it was opened here.")
-            .arg(QDir::toNativeSeparators(path)),
-        {{tr("Keep both"), "keepBoth", [=, this] { saveTo(fresh, then); }},
-         {tr("Replace it"), "replaceFile", [=, this] { saveTo(path, then); }},
-         {tr("Cancel"), "cancel"}});
-}
-
-void Authoring::saveTo(const QString& path, const std::function<void()>& then) {
-    try {
-        document_.saveTo(path);
-    } catch (const std::runtime_error& problem) {
-        showWarning(window_, tr("The lesson was not saved"), asSentence(problem.what()));
-        return;
-    }
-    ownLessons::remember(path, document_.source().header("id"));
-    then();
 }
 
 } // namespace impulselab

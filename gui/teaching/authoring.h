@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/scene/scene.h"
+#include "gui/documents/document_prompts.h"
 #include "gui/teaching/editor/lesson_document.h"
 
 class QLabel;
@@ -11,7 +12,7 @@ namespace impulselab {
 class LessonEditor;
 class Sandbox;
 
-/// Starts, saves and closes the lesson that is being written, and takes its pages from the sandbox.
+/// Starts and closes the lesson that is being written, and takes its pages from the sandbox.
 class Authoring : public QObject {
     Q_OBJECT
 
@@ -19,6 +20,7 @@ public:
     Authoring(Sandbox& sandbox, QWidget* window);
 
     const LessonDocument& document() const { return document_; }
+    DocumentPrompts& prompts() { return prompts_; }
 
     /// It is made when it is first wanted. The caller gives it a parent.
     LessonEditor& editor();
@@ -35,21 +37,13 @@ public:
     /// Of the sandbox's scene. It starts a lesson if none is being written.
     void makePage();
 
-    void offerRecovery();
-
-    /// Calls `then` once nothing is unsaved.
-    void secureWork(const std::function<void()>& then);
-
 signals:
     void editorWanted();
     void sandboxWanted();
     void closed();
 
 private:
-    void open(const LessonDraft& draft);
-    void close();
-    void save(const std::function<void()>& then);
-    void saveTo(const QString& path, const std::function<void()>& then);
+    void showOpened();
     void goToSandbox(bool forNewPage);
     void changePageFromSandbox();
     void showBar();
@@ -57,6 +51,7 @@ private:
     Sandbox& sandbox_;
     QWidget* window_;
     LessonDocument document_;
+    DocumentPrompts prompts_;
     LessonEditor* editor_ = nullptr;
     QLabel* barWords_;
     QPushButton* change_;

@@ -108,7 +108,7 @@ void ClassView::showLesson(int index) {
     table_->setVerticalHeaderLabels(results_.students);
     for (int column = 0; column < questions.size(); ++column) {
         const ClassQuestion& question = questions[column];
-        table_->setHorizontalHeaderItem(column, new QTableWidgetItem(question.title));
+        table_->setHorizontalHeaderItem(column, new QTableWidgetItem(question.heading()));
         for (int row = 0; row < results_.students.size(); ++row) {
             table_->setItem(row, column, newCell(question.byStudent.value(results_.students[row])));
         }
@@ -133,7 +133,7 @@ void ClassView::showQuestion(int column) {
                            .arg(share.count)
                            .arg(question.byStudent.size()));
     }
-    QList<QWidget*> parts{newLabel(question.title, "cardTitle"), newLabel(question.question)};
+    QList<QWidget*> parts{newLabel(question.heading(), "cardTitle"), newLabel(question.question)};
     if (!leading.isEmpty()) {
         parts.append(
             named(newLabel(tr("The commonest wrong answer: %1").arg(leading.mid(0, 3).join("; ")),

@@ -1,8 +1,6 @@
 #include "gui/text/picture_object.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QBuffer>
-#include <QImageReader>
 #include <QPainter>
 
 namespace impulselab {
@@ -13,40 +11,7 @@ constexpr int imageProperty = QTextFormat::UserProperty + 3;
 constexpr int wordsProperty = QTextFormat::UserProperty + 4;
 constexpr int tallestInLetters = 13;
 
-QByteArray encodedAs(const QImage& image, const char* format, int quality) {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    image.save(&buffer, format, quality);
-    return buffer.data();
-}
-
 } // namespace
-
-QImage decodePicture(const QByteArray& bytes, int longestSide) {
-    QBuffer buffer;
-    buffer.setData(bytes);
-    QImageReader reader(&buffer);
-    reader.setAutoTransform(true);
-    // Other formats, such as SVG, can name files of their own.
-    if (!QByteArrayList{"png", "jpeg", "gif"}.contains(reader.format())) {
-        return {};
-    }
-    const QImage image = reader.read();
-    return std::max(image.width(), image.height()) > longestSide
-               ? image.scaled(longestSide, longestSide, Qt::KeepAspectRatio,
-                              Qt::SmoothTransformation)
-               : image;
-}
-
-std::pair<QByteArray, QString> encodePicture(const QImage& image) {
-    QImage onWhite(image.size(), QImage::Format_RGB32);
-    onWhite.fill(Qt::white);
-    QPainter(&onWhite).drawImage(0, 0, image);
-    const QByteArray png = encodedAs(image, "png", -1);
-    const QByteArray jpeg = encodedAs(onWhite, "jpeg", 85);
-    return jpeg.isEmpty() || png.size() < 2 * jpeg.size() ? std::pair(png, QString("png"))
-                                                          : std::pair(jpeg, QString("jpeg"));
-}
 
 PictureObject::PictureObject(QTextDocument& document) : QObject(&document) {
     document.documentLayout()->registerHandler(pictureType, this);

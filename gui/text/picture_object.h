@@ -6,12 +6,6 @@
 
 namespace impulselab {
 
-/// Upright, and no larger than a page needs. It is null if the bytes are no picture.
-QImage decodePicture(const QByteArray& bytes, int longestSide = 1600);
-
-/// As PNG, or as JPEG where that is far smaller. The second is the suffix.
-std::pair<QByteArray, QString> encodePicture(const QImage& image);
-
 /// Lets a text document hold pictures that shrink to its width.
 class PictureObject : public QObject, public QTextObjectInterface {
     Q_OBJECT

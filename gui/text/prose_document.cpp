@@ -1,6 +1,7 @@
 #include "gui/text/prose_document.h"
 
 #include "gui/text/formula_object.h"
+#include "gui/text/picture_files.h"
 #include "gui/text/picture_object.h"
 #include "gui/theme/theme.h"
 #include "lessons/text/tex.h"

@@ -66,6 +66,7 @@ QComboBox* newEditableBox(const char* name, const QString& purpose) {
 
 void showWarning(QWidget* parent, const QString& title, const QString& text) {
     auto* message = new QMessageBox(QMessageBox::Warning, title, text, QMessageBox::Ok, parent);
+    named(message->button(QMessageBox::Ok), "cancel");
     message->setTextFormat(Qt::PlainText);
     message->setAttribute(Qt::WA_DeleteOnClose);
     message->open();

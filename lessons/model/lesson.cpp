@@ -4,6 +4,7 @@
 #include "lessons/text/number_text.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace impulselab {
@@ -19,10 +20,22 @@ bool Prediction::accepts(double guess) const {
 }
 
 QString Prediction::textOf(double guess) const {
-    return number ? (QLocale().toString(roundedTo(guess, 4), 'g', 6).replace('-', u'−') +
-                     u'\u00A0' + number->unit)
+    QLocale locale;
+    locale.setNumberOptions(QLocale::OmitGroupSeparator);
+    return number ? (locale.toString(roundedTo(guess, 4), 'g', 6).replace('-', u'−') + u'\u00A0' +
+                     number->unit)
                         .trimmed()
                   : choices.at(static_cast<qsizetype>(guess)).text;
+}
+
+QString Page::question() const {
+    static const QRegularExpression bold(R"(\*\*(.+?)\*\*)",
+                                         QRegularExpression::DotMatchesEverythingOption);
+    QString words = text.withoutValues().trimmed().section("\n\n", -1);
+    for (const QRegularExpressionMatch& match : bold.globalMatch(text.withoutValues())) {
+        words = match.captured(1);
+    }
+    return withoutMarkup(words).left(300);
 }
 
 void assignSolution(Scene& scene, const std::string& assignment) {

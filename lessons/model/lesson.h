@@ -112,6 +112,9 @@ struct Page {
     std::vector<double> givenNumbers; ///< Those that the page itself hands to the engine.
 
     bool asks() const { return prediction || task; }
+
+    /// The words of its question: the last that are in bold, or else its last paragraph.
+    QString question() const;
 };
 
 struct GlossaryEntry {

@@ -27,6 +27,11 @@ bool idsDiffer(const PageRecord& record, const Page& page) {
     return !record.id.isEmpty() && !page.id.isEmpty() && record.id != page.id;
 }
 
+bool answersAnotherQuestion(const PageRecord& record, const Page& page) {
+    return !record.isOpen() && ((!record.fingerprint.isEmpty() && !sameContent(record, page)) ||
+                                (!record.question.isEmpty() && record.question != page.question()));
+}
+
 qsizetype pagesAlike(const LessonRecord& record, const Lesson& lesson, Likeness alike) {
     return std::ranges::count_if(record.pages, [&](const PageRecord& opened) {
         return std::ranges::any_of(lesson.pages,
@@ -72,11 +77,15 @@ void LessonRecord::follow(const Lesson& lesson) {
     for (const Likeness alike : {sameId, sameInBoth, sameContent, sameTitle}) {
         std::erase_if(unmatched, [&](const Page* page) {
             const auto found = std::ranges::find_if(pages, [&](const PageRecord& record) {
-                return record.isGone && alike(record, *page) && !idsDiffer(record, *page);
+                // The course rewords and translates its pages, and changes the id with the
+                // question.
+                return record.isGone && alike(record, *page) && !idsDiffer(record, *page) &&
+                       (lesson.isBuiltIn() || !answersAnotherQuestion(record, *page));
             });
             if (found != pages.end()) {
                 std::tie(found->title, found->id, found->fingerprint, found->isGone) =
                     std::tuple(page->title, page->id, page->fingerprint, false);
+                found->question = page->asks() ? page->question() : QString();
             }
             return found != pages.end();
         });
@@ -88,10 +97,12 @@ void LessonRecord::follow(const Lesson& lesson) {
 PageRecord& LessonRecord::page(const Page& page) {
     const auto found = std::ranges::find_if(
         pages, [&](const PageRecord& record) { return !record.isGone && sameTitle(record, page); });
-    return found != pages.end()
-               ? *found
-               : pages.emplace_back(PageRecord{
-                     .title = page.title, .id = page.id, .fingerprint = page.fingerprint});
+    return found != pages.end() ? *found
+                                : pages.emplace_back(PageRecord{
+                                      .title = page.title,
+                                      .id = page.id,
+                                      .fingerprint = page.fingerprint,
+                                      .question = page.asks() ? page.question() : QString()});
 }
 
 std::optional<int> LessonRecord::placeOfLastPage(const Lesson& lesson) const {

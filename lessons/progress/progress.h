@@ -20,8 +20,9 @@ struct PageRecord {
     QString id{};
     QString fingerprint{};
 
-    /// The lesson no longer has the page. What was done on it is kept.
+    /// The lesson no longer has the page, or its question has changed. What was done on it is kept.
     bool isGone = false;
+    QString question{}; ///< Its words. Records from older releases have none.
 
     /// Only the first outcome counts: one that comes after seeing the answer proves nothing.
     bool isOpen() const { return prediction.isEmpty() && !solved && !wasShown; }
@@ -39,6 +40,7 @@ struct LessonRecord {
 
     /// Brings the records up to date with a lesson whose pages may have been renamed, rewritten,
     /// moved or dropped. A page is known by its id, or else by its content, or else by its title.
+    /// An answer stays with the question that was answered, if a teacher has changed that since.
     void follow(const Lesson& lesson);
 
     /// For a page of the lesson that it follows. Adds it if it is new.

@@ -31,7 +31,8 @@ PageRecord readPageRecord(ObjectReader page) {
                       countIn(page, "hints"),
                       textIn(page, "id"),
                       textIn(page, "fingerprint"),
-                      page.take("gone") != nullptr && flagIn(page, "gone")};
+                      page.take("gone") != nullptr && flagIn(page, "gone"),
+                      textIn(page, "question")};
     page.require({"title", "prediction"});
     return record;
 }
@@ -57,7 +58,8 @@ json written(const PageRecord& page) {
             {"hints", page.hints},
             {"id", page.id.toStdString()},
             {"fingerprint", page.fingerprint.toStdString()},
-            {"gone", page.isGone}};
+            {"gone", page.isGone},
+            {"question", page.question.toStdString()}};
 }
 
 } // namespace

@@ -58,14 +58,42 @@ QList<HandedIn> readFiles(const QDir& folder, QStringList& problems) {
     return all;
 }
 
-/// Adds it if it is new. It is known by its id where both have one, and else by its title.
+/// By their ids where both have one, and else by their titles.
+template <class Item, class Other>
+bool isSameItem(const Item& item, const Other& other) {
+    return item.id.isEmpty() || other.id.isEmpty() ? item.title == other.title
+                                                   : item.id == other.id;
+}
+
+/// Adds it if it is new.
 template <class Item>
 Item& itemFor(QList<Item>& items, const Item& given) {
-    const auto found = std::ranges::find_if(items, [&](const Item& item) {
-        return item.id.isEmpty() || given.id.isEmpty() ? item.title == given.title
-                                                       : item.id == given.id;
-    });
+    const auto found =
+        std::ranges::find_if(items, [&](const Item& item) { return isSameItem(item, given); });
     return found != items.end() ? *found : items.emplace_back(given);
+}
+
+/// Each version of a teacher's question gets a column of its own. The course's questions are known
+/// by their ids alone, because their words differ from language to language.
+ClassQuestion& columnFor(ClassLesson& lesson, const QuestionResult& given) {
+    const bool isOfCourse = !lesson.id.isEmpty() && !lesson.id.startsWith("id/");
+    const auto agree = [](const QString& one, const QString& other) {
+        return one.isEmpty() || other.isEmpty() || one == other;
+    };
+    int versions = 0;
+    for (ClassQuestion& column : lesson.questions) {
+        if (isSameItem(column, given)) {
+            if (isOfCourse || (agree(column.question, given.question) &&
+                               agree(column.fingerprint, given.fingerprint))) {
+                column.fingerprint =
+                    column.fingerprint.isEmpty() ? given.fingerprint : column.fingerprint;
+                return column;
+            }
+            ++versions;
+        }
+    }
+    return lesson.questions.emplace_back(
+        ClassQuestion{given.id, given.title, given.question, {}, given.fingerprint, versions + 1});
 }
 
 /// So that 6,3 and 6.30 are one answer.
@@ -83,8 +111,7 @@ void addAnswers(QList<ClassLesson>& lessons, const QString& student, const Resul
     for (const LessonResult& given : results.lessons) {
         ClassLesson& lesson = itemFor(lessons, {given.id, given.title});
         for (const QuestionResult& each : given.questions) {
-            ClassQuestion& question =
-                itemFor(lesson.questions, {each.id, each.title, each.question});
+            ClassQuestion& question = columnFor(lesson, each);
             if (each.standing != Standing::Open && !question.byStudent.contains(student)) {
                 question.byStudent[student] = each;
                 question.byStudent[student].answer = plainAnswer(each.answer);
@@ -130,6 +157,11 @@ QString listOf(const QList<ClassQuestion::Share>& shares) {
 
 } // namespace
 
+QString ClassQuestion::heading() const {
+    return version == 1 ? title
+                        : ClassWords::tr("%1 (version %2)").arg(title, QString::number(version));
+}
+
 QList<ClassQuestion::Share> ClassQuestion::spread() const {
     std::map<std::pair<Standing, QString>, int> counts;
     for (const QuestionResult& result : byStudent) {
@@ -164,7 +196,7 @@ ClassResults readClass(const QString& folder) {
     ClassResults all;
     ClassLesson stages{{}, ClassWords::tr("The workshop")};
     QMap<QString, QList<HandedIn>> byName;
-    for (const HandedIn& each : readFiles(folder, all.problems)) {
+    for (const HandedIn& each : readFiles(QDir(folder).absolutePath(), all.problems)) {
         QList<HandedIn>& earlier = byName[keyOfName(each.results.student)];
         const auto same = std::ranges::find_if(earlier, [&](const HandedIn& other) {
             return other.results.lessons == each.results.lessons &&
@@ -217,7 +249,7 @@ std::string csvOf(const ClassResults& results, CsvStyle style) {
         table += row.line();
     };
     addRow("student", [](const ClassLesson& lesson, const ClassQuestion& question) {
-        return lesson.title + ": " + question.title;
+        return lesson.title + ": " + question.heading();
     });
     for (const QString& student : results.students) {
         addRow(student, [&](const ClassLesson&, const ClassQuestion& question) {

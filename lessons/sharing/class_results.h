@@ -19,6 +19,11 @@ struct ClassQuestion {
     QString title;
     QString question;
     QMap<QString, QuestionResult> byStudent{}; ///< Without those who left it open.
+    QString fingerprint{};
+    int version = 1; ///< Students may have answered different versions of one page's question.
+
+    /// Its title, with its version if that is not the first.
+    QString heading() const;
 
     /// The commonest first.
     QList<Share> spread() const;

@@ -3,7 +3,6 @@
 #include "lessons/files/versioned_json.h"
 #include "lessons/progress/progress_file.h"
 
-#include <QRegularExpression>
 #include <nlohmann/json.hpp>
 
 namespace impulselab {
@@ -14,17 +13,6 @@ constexpr int resultsVersion = 1;
 constexpr std::size_t mostLessonsHandedIn = 500;
 constexpr std::size_t mostQuestionsHandedIn = 500;
 constexpr std::string_view xmpStart = "<impulselab:results>";
-
-/// The last words in bold, which is how a page asks.
-QString questionOn(const Page& page) {
-    static const QRegularExpression bold(R"(\*\*(.+?)\*\*)",
-                                         QRegularExpression::DotMatchesEverythingOption);
-    QString question = page.text.withoutValues().trimmed().section("\n\n", -1);
-    for (const QRegularExpressionMatch& match : bold.globalMatch(page.text.withoutValues())) {
-        question = match.captured(1);
-    }
-    return withoutMarkup(question).left(300);
-}
 
 Standing standingOf(const PageRecord& page) {
     if (!page.prediction.isEmpty()) {
@@ -48,7 +36,8 @@ QuestionResult readQuestionResult(ObjectReader item) {
             wordsIn(item, "question"),
             static_cast<Standing>(std::ranges::find(names, name) - names.begin()),
             wordsIn(item, "answer"),
-            static_cast<int>(item.required<double>({"hints", ValueKind::Whole, "", {0, 1e9}}))};
+            static_cast<int>(item.required<double>({"hints", ValueKind::Whole, "", {0, 1e9}})),
+            wordsIn(item, "fingerprint")};
 }
 
 std::string resultsInPdf(std::string_view pdf) {
@@ -92,7 +81,10 @@ LessonResult blankResultOf(const Lesson& lesson) {
     LessonResult result{keyOf(lesson), lesson.title};
     for (const Page& page : lesson.pages) {
         if (page.asks()) {
-            result.questions.append({page.id, page.title, questionOn(page)});
+            result.questions.append({.id = page.id,
+                                     .title = page.title,
+                                     .question = page.question(),
+                                     .fingerprint = page.fingerprint});
         }
     }
     return result;
@@ -107,12 +99,23 @@ LessonResult resultOf(const LessonRecord& record, const Lesson* lesson) {
     if (lesson != nullptr) {
         now.follow(*lesson);
     }
+    const qsizetype current = result.questions.size();
     for (const PageRecord& page : now.pages) {
+        const auto last = result.questions.begin() + current;
         auto question =
-            page.isGone ? result.questions.end()
-                        : std::ranges::find(result.questions, page.title, &QuestionResult::title);
-        if (question == result.questions.end() && !page.isOpen()) {
-            question = result.questions.insert(question, {page.id, page.title});
+            std::ranges::find(result.questions.begin(), last, page.title, &QuestionResult::title);
+        if (page.isGone || question == last) {
+            QuestionResult earlier{.id = page.id,
+                                   .title = page.title,
+                                   .question = page.question,
+                                   .fingerprint = page.fingerprint};
+            if (page.isGone) {
+                const bool isReplaced =
+                    question != last && (page.id.isEmpty() || page.id == question->id);
+                earlier.fate = isReplaced ? Fate::Changed : Fate::Dropped;
+            }
+            question = page.isOpen() ? result.questions.end()
+                                     : result.questions.insert(result.questions.end(), earlier);
         }
         if (question != result.questions.end()) {
             question->standing = standingOf(page);
@@ -133,7 +136,8 @@ QByteArray writeResults(const Results& results) {
                                  {"question", each.question.toStdString()},
                                  {"standing", standingNames.at(static_cast<int>(each.standing))},
                                  {"answer", each.answer.toStdString()},
-                                 {"hints", each.hints}});
+                                 {"hints", each.hints},
+                                 {"fingerprint", each.fingerprint.toStdString()}});
         }
         lessons.push_back({{"id", lesson.id.toStdString()},
                            {"title", lesson.title.toStdString()},

@@ -12,6 +12,9 @@ enum class Standing : std::uint8_t { Open, Right, Wrong, Done, Shown };
 
 inline constexpr std::array standingNames{"open", "right", "wrong", "done", "shown"};
 
+/// What has become of a question since it was answered.
+enum class Fate : std::uint8_t { Unchanged, Changed, Dropped };
+
 struct QuestionResult {
     QString id; ///< Of its page. It may be empty.
     QString title;
@@ -19,6 +22,8 @@ struct QuestionResult {
     Standing standing = Standing::Open;
     QString answer{}; ///< A prediction, in words.
     int hints = 0;
+    QString fingerprint{};       ///< See Page. Files from older releases have none.
+    Fate fate = Fate::Unchanged; ///< For the student's report. It is not handed in.
 
     friend bool operator==(const QuestionResult&, const QuestionResult&) = default;
 };

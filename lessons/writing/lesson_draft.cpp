@@ -6,6 +6,11 @@
 #include <QRegularExpression>
 
 namespace impulselab {
+namespace {
+
+constexpr qint64 mostBytesOfFiles = qint64{256} * 1024 * 1024;
+
+} // namespace
 
 LessonDraft LessonDraft::load(const QString& path) {
     return {LessonSource(textOfLesson(readBytes(path, mostLessonBytes))),
@@ -39,6 +44,37 @@ FileSet LessonDraft::filesInUse() const {
         return bytes;
     });
     return used;
+}
+
+FileSet LessonDraft::filesMentioned() const {
+    static const QRegularExpression fileName(R"((?<![^\s(<:])[^\s(<:]+\.(json|png|jpe?g|gif)\b)",
+                                             QRegularExpression::CaseInsensitiveOption);
+    FileSet found = filesInUse();
+    QStringList others;
+    for (const QRegularExpressionMatch& match : fileName.globalMatch(source.markdown())) {
+        if (const QString name = QDir::cleanPath(match.captured()); !found.contains(name)) {
+            others.append(name);
+        }
+    }
+    others.removeDuplicates();
+    found.insert(filesNamed(others));
+    return found;
+}
+
+FileSet LessonDraft::filesNamed(const QStringList& names) const {
+    FileSet found;
+    qint64 room = mostBytesOfFiles;
+    for (const QString& name : names) {
+        try {
+            if (const std::string bytes = reader()(name, room); std::ssize(bytes) <= room) {
+                found[name] = QByteArray::fromStdString(bytes);
+                room -= std::ssize(bytes);
+            }
+        } catch (const std::runtime_error&) {
+            continue; // The lesson's check reports a file that is missing.
+        }
+    }
+    return found;
 }
 
 QString LessonDraft::add(const QString& suggestion, const QByteArray& bytes) {

@@ -26,6 +26,12 @@ struct LessonDraft {
     /// Those that its text names and that can be had.
     FileSet filesInUse() const;
 
+    /// The same, and also those whose names stand in a part of the text that has a mistake.
+    FileSet filesMentioned() const;
+
+    /// Those among these that can be had.
+    FileSet filesNamed(const QStringList& names) const;
+
     /// Returns the name that it is given, which is like the one suggested but no other file's.
     QString add(const QString& suggestion, const QByteArray& bytes);
 

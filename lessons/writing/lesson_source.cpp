@@ -64,7 +64,7 @@ LessonSource::LessonSource(const QString& markdown) : lines_(markdown.split('\n'
 
 LessonSource LessonSource::titled(const QString& title) {
     LessonSource source("---\nformat: impulselab-lesson\nversion: 1\n---\n");
-    source.renewId();
+    source.renewIds();
     source.setHeader("title", title);
     return source;
 }
@@ -78,7 +78,20 @@ void LessonSource::setHeader(const QString& key, const QString& value) {
     }
 }
 
-void LessonSource::renewId() {
+void LessonSource::renewIds() {
+    // By the lines themselves, so that this also works while the header has a mistake.
+    static const QRegularExpression lessonId(R"(^\s*id\s*:.*)",
+                                             QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression pageId(R"(^(## .*\{#)[^{}]+(\}\s*)$)");
+    if (const qsizetype line = lines_.indexOf(lessonId); line >= 0 && !hasHeader()) {
+        lines_[line] = "id: " + freshId();
+    }
+    for (QString& line : lines_) {
+        if (const QRegularExpressionMatch match = pageId.match(line); match.hasMatch()) {
+            line = match.captured(1) + freshId() + match.captured(2);
+        }
+    }
+    findOutline();
     setHeader("id", freshId());
 }
 

@@ -28,8 +28,8 @@ public:
     QString header(const QString& key) const { return valueIn(outline_.header.directions, key); }
     void setHeader(const QString& key, const QString& value);
 
-    /// A new one, so that it is another lesson to students' progress.
-    void renewId();
+    /// Gives the lesson and its pages new ids, so that it is another lesson to students' progress.
+    void renewIds();
 
     int pageCount() const { return static_cast<int>(outline_.pages.size()); }
 

@@ -40,6 +40,7 @@ class LessonIdentityTest : public QObject {
         WindowDriver::pick(user.find<QToolButton>("progress"), "Export a report…");
         WindowDriver::type(user.find<QLineEdit>("studentName"), "A Student");
         const QString file = folder_.filePath(QTest::currentTestFunction()) + ".pdf";
+        QFile::remove(file);
         user.chooseFile(file);
         return textOfPdf(file);
     }
@@ -80,7 +81,7 @@ private slots:
         VERIFY_CONTAINS(user.text("earlierAnswer"), "which was right");
     }
 
-    void idsOutliveAnyChangeAndADroppedPageStaysInTheReport() {
+    void idsOutliveANewTitleAndADroppedPageStaysInTheReport() {
         const QByteArray first = sampleLesson()
                                      .replace("version: 1", "version: 1\nid: drop")
                                      .replace("How fast?", "How fast? {#speed}");
@@ -89,11 +90,34 @@ private slots:
         QCOMPARE(user.text("pageTitle"), "How fast?");
         predict(user, "6.3");
         user.window().openFile(
-            lessonIn("b", withAnotherQuestion(first).replace("How fast", "When")));
+            lessonIn("b", QByteArray(first).replace("## How fast", "## Landing")));
         VERIFY_CONTAINS(user.text("earlierAnswer"), "6.3 m/s");
         user.window().openFile(lessonIn("b", QByteArray(first).replace("#speed", "#new")));
         QCOMPARE(user.text("earlierAnswer"), "");
         VERIFY_CONTAINS(report(user), QRegularExpression("Opened 1 of 2 .*no longer.*Right: 6.3"));
+    }
+
+    void anAnswerIsNeverCreditedToAChangedQuestion() {
+        const QByteArray withIds = sampleLesson()
+                                       .replace("version: 1", "version: 1\nid: drop")
+                                       .replace("How fast?", "How fast? {#speed}");
+        for (const QByteArray& first : {withIds, sampleLesson()}) {
+            for (const QByteArray& changed :
+                 {withAnotherQuestion(first),
+                  QByteArray(first).replace("when it lands", "when it comes back up")}) {
+                WindowDriver user;
+                user.window().openFile(lessonIn("a", first));
+                predict(user, "6.3");
+                user.window().openFile(lessonIn("a", changed));
+                QCOMPARE(user.text("earlierAnswer"), "");
+                predict(user, "9");
+                VERIFY_CONTAINS(report(user),
+                                QRegularExpression(R"(How fast\? Wrong: 9 .*How fast\? )"
+                                                   R"(\(an earlier.*Right: 6.3 m/s)"));
+                user.window().openFile(lessonIn("a", first));
+                VERIFY_CONTAINS(user.text("earlierAnswer"), "“6.3 m/s”, which was right");
+            }
+        }
     }
 
     void versionOneIsTakenOverWhole() {

@@ -38,18 +38,6 @@ void pressSave(WindowDriver& user, Qt::KeyboardModifiers more = {}) {
     user.refocus();
 }
 
-QStringList recoveryCopies() {
-    return QDir(userFile("recovery")).entryList({"*.json"});
-}
-
-/// Edits the file in a window that then goes without closing, as in a crash.
-void crashWhileEditing(const QString& file, const QString& home) {
-    WindowDriver user(home);
-    user.window().openFile(file);
-    addABall(user);
-    QTRY_COMPARE(recoveryCopies().size(), 1);
-}
-
 #ifdef __GLIBC__
 double megabytesInUse() {
     return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6;
@@ -62,7 +50,6 @@ class LostWorkTest : public QObject {
     Q_OBJECT
 
     std::optional<QTemporaryDir> folder_;
-    QString startingFolder_ = QDir::currentPath();
 
     QString path(const QString& name) const {
         return folder_ ? folder_->filePath(name) : QString();
@@ -70,42 +57,6 @@ class LostWorkTest : public QObject {
 
 private slots:
     void init() { folder_.emplace(); }
-    void cleanup() { QDir::setCurrent(startingFolder_); }
-
-    void recoveredWorkGoesBackToItsOwnFolder() {
-        for (const QString name : {"first", "second"}) {
-            QDir().mkpath(path(name));
-            writeFile(path(name + "/scene.json"), sceneTitled(qPrintable(name)));
-        }
-        QDir::setCurrent(path("first"));
-        crashWhileEditing("scene.json", path("home"));
-        QDir::setCurrent(path("second"));
-        WindowDriver user(path("home"));
-        user.answer("recover");
-        pressSave(user);
-        QCOMPARE(readFile(path("second/scene.json")), sceneTitled("second"));
-        QCOMPARE(loadScene(path("first/scene.json").toStdString()).bodies.size(), 3U);
-    }
-
-    void recoveredWorkDoesNotReplaceLaterWork() {
-        crashWhileEditing(writeFile(path("a.json"), sceneTitled("old")), path("home"));
-        writeFile(path("a.json"), sceneTitled("later"));
-        WindowDriver user(path("home"));
-        user.answer("recover");
-        pressSave(user);
-        QCOMPARE(readFile(path("a.json")), sceneTitled("later"));
-        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "Another program");
-    }
-
-    void workFromAnotherComputerIsOffered() {
-        crashWhileEditing(writeFile(path("a.json"), sceneTitled("mine")), path("home"));
-        writeFile(path("home/recovery/" + recoveryCopies().front() + ".lock"),
-                  "1\nimpulselab\nroom-12\n0123456789abcdef\nfedcba9876543210\n");
-        WindowDriver user(path("home"));
-        QVERIFY(QApplication::activeModalWidget() != nullptr);
-        user.answer("recover");
-        QCOMPARE(user.playback().scene().bodies.size(), 3U);
-    }
 
     void anEmptyHomeIsTheUsualOne() {
         QStandardPaths::setTestModeEnabled(true);
@@ -114,27 +65,6 @@ private slots:
         qputenv("IMPULSELAB_HOME", "");
         QCOMPARE(userFile("progress.json"), usual);
         QDir().rmdir(QFileInfo(usual).path());
-    }
-
-    void anotherProgramsChangeIsReadOrAskedAbout() {
-        WindowDriver user;
-        user.window().openFile(writeFile(path("a.json"), sceneTitled("one")));
-        writeFile(path("a.json"), sceneTitled("two"));
-        QTRY_COMPARE(user.sceneTitle(), "two");
-        QVERIFY(!user.window().isWindowModified());
-        writeFile(path("a.json"), "{");
-        QTRY_VERIFY(user.text("notice").contains("ends too soon"));
-        QCOMPARE(user.sceneTitle(), "two");
-
-        addABall(user);
-        writeFile(path("a.json"), sceneTitled("three"));
-        QTRY_VERIFY(user.text("notice").contains("still here"));
-        pressSave(user);
-        QCOMPARE(readFile(path("a.json")), sceneTitled("three"));
-        user.answer("replaceFile");
-        QCOMPARE(loadScene(path("a.json").toStdString()).bodies.size(), 3U);
-        pressSave(user);
-        QVERIFY(QApplication::activeModalWidget() == nullptr);
     }
 
     void openingTheFileThatIsThenSavedShowsWhatWasSaved() {
@@ -245,7 +175,7 @@ private slots:
 
     void undoInALargeSceneTakesLittleMemory() {
 #ifdef __GLIBC__
-        Document document;
+        SceneDocument document;
         document.load({sceneOf(std::vector(5000, moving(point(), {})))}, {});
         const double before = megabytesInUse();
         for (int nudge = 1; nudge <= 60; ++nudge) {

@@ -25,7 +25,7 @@ Progress savedIn(const QTemporaryDir& home) {
 PageRecord outcomeOn(const QString& title, const QTemporaryDir& home) {
     const QList<PageRecord> pages = savedIn(home).find("bounce")->pages;
     PageRecord page = *std::ranges::find(pages, title, &PageRecord::title);
-    page.id = page.fingerprint = {};
+    page.id = page.fingerprint = page.question = {};
     return page;
 }
 

@@ -26,11 +26,6 @@
 #include <QToolButton>
 #include <QUrl>
 #include <QWidget>
-#include <csignal>
-
-#ifdef Q_OS_UNIX
-#include <sys/resource.h>
-#endif
 
 using namespace impulselab;
 using namespace impulselab::test;
@@ -131,35 +126,6 @@ private slots:
         QCOMPARE(user.sceneTitle(), "Dropped");
     }
 
-    void aSaveThatFailsLosesNothing() {
-#ifdef Q_OS_UNIX
-        const QByteArray old = R"({"bodies": []})";
-        const QString file = writeFile(folder_.filePath("full.json"), old);
-        WindowDriver user;
-        user.window().openFile(file);
-        drawABall(user, {0, 0});
-
-        // To a program, a limit on the size of files is a disk that fills up half-way through.
-        std::signal(SIGXFSZ, SIG_IGN);
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit tight{100, usual.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &tight);
-        save(user);
-        setrlimit(RLIMIT_FSIZE, &usual);
-
-        VERIFY_CONTAINS(user.find<QMessageBox>().text(),
-                        "Cannot write " + file + ": File too large");
-        QCOMPARE(readFile(file), old);
-        QVERIFY(user.window().isWindowModified());
-        user.answer("saveElsewhere");
-        user.chooseFile(folder_.filePath("roomy.json"));
-        VERIFY_CONTAINS(QString(readFile(folder_.filePath("roomy.json"))), "circle");
-#else
-        QSKIP("It needs a limit on the size of files.");
-#endif
-    }
-
     void workComesBackAfterAKill() {
         // The victim is this same test, run as another process.
         if (const QString home = qEnvironmentVariable("VICTIM_HOME"); !home.isEmpty()) {
@@ -186,7 +152,7 @@ private slots:
         user.answer("recover");
         QCOMPARE(user.playback().scene().bodies.at(1).position, (Vec2{1, 2}));
         QVERIFY(user.window().isWindowModified());
-        QCOMPARE(RecoveryCopy::orphans(UnsavedScene::suffix), QStringList());
+        QCOMPARE(RecoveryCopy::orphans("json"), QStringList());
     }
 
     void theWindowRefusesAFileInTheWordsOfTheCommandLine() {

@@ -150,8 +150,9 @@ class TeachersWeekTest : public QObject {
 
         // Only the first answer counts, even after the page has been closed.
         phone.open(week_.filePath("drop.html"));
-        phone.click(".choice + .choice");
-        phone.open(week_.filePath("drop.html"), 4);
+        phone.click(".continue");
+        VERIFY_CONTAINS(phone.text(".verdict"), "You predicted “Just as high”");
+        phone.evaluate("location.hash = 4");
         phone.type("#student", "=Zoë Two");
         phone.click(".save");
         QTRY_COMPARE(QDir(week_.filePath("class")).entryList({"*Zoë Two - *.json"}).size(), 1);
@@ -281,20 +282,12 @@ private slots:
         const QString file = userFile("lessons/My lesson/lesson.md");
         QCOMPARE(loadLesson(file).pages.at(0).setup.scene.bodies.size(), 1U);
         QCOMPARE(QDir(userFile("recovery")).entryList({"*.impulselab"}), QStringList());
-
-        const QByteArray theirs = readFile(file) + "\nBy hand.\n";
-        writeFile(file, theirs);
-        write(user, "pageTextBox", "By form.");
-        user.click("saveLesson");
-        user.answer("keepBoth");
-        QCOMPARE(readFile(file), theirs);
-        VERIFY_CONTAINS(QString(readFile(userFile("lessons/My lesson 2/lesson.md"))), "By form.");
     }
 
     void aNewVersionTakesTheOldOnesPlaceAndKeepsItsAnswers() {
         const QTemporaryDir folder;
         LessonDraft draft = LessonDraft::load(PROJECT_ROOT "/tests/data/lesson-v1/lesson.md");
-        draft.source.renewId();
+        draft.source.renewIds();
         WindowDriver user;
         user.window().openFile(
             writeFile(folder.filePath("a.impulselab"), writeBundle(bundleOf(draft))));

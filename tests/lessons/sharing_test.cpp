@@ -134,6 +134,29 @@ private slots:
         QCOMPARE(filesUnder(folder.path()), QStringList());
     }
 
+    void answersToTwoVersionsOfAQuestionAreKeptApart() {
+        const QTemporaryDir folder;
+        const QString original = readFile(PROJECT_ROOT "/tests/data/lesson-v1/lesson.md");
+        QFile::copy(PROJECT_ROOT "/tests/data/lesson-v1/ball.json", folder.filePath("ball.json"));
+        QDir(folder.path()).mkdir("class");
+        int day = 0;
+        const auto handIn = [&](const QString& student, const QString& markdown) {
+            LessonResult result = blankResultOf(
+                loadLesson(writeFile(folder.filePath("lesson.md"), markdown.toUtf8())));
+            result.questions.front().standing = Standing::Shown;
+            writeFile(folder.filePath("class/" + student + ".json"),
+                      writeResults({student, QDateTime({2026, 1, ++day}, {12, 0}), {result}}));
+        };
+        handIn("A", original);
+        handIn("B", QString(original).replace("answer: 6.3", "answer: 4.4"));
+        handIn("C", QString(original).replace("when it lands", "half-way"));
+        handIn("D", QString(original).replace("drops 2 m", "falls 2 m"));
+        const QString table = QString::fromStdString(
+            csvOf(readClass(folder.filePath("class")), CsvStyle::CommasAndPoints));
+        VERIFY_CONTAINS(table,
+                        "How fast? (version 3)\nA,shown,,,\nB,,,shown,\nC,,,,shown\nD,shown,,,\n");
+    }
+
     void aStudentsFirstAnswerCountsAndTheCommonestWrongOneLeads() {
         const QTemporaryDir folder;
         QDir(folder.path()).mkdir("late");

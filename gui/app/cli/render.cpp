@@ -4,10 +4,10 @@
 #include "gui/export/web/web_lesson.h"
 #include "gui/export/worksheet.h"
 #include "gui/session/presentation.h"
+#include "gui/text/picture_files.h"
 #include "lessons/files/file_kind.h"
 #include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
-#include "lessons/sharing/bundle.h"
 
 #include <QFileInfo>
 #include <QPainter>
@@ -60,7 +60,7 @@ QByteArray renderLesson(const QString& file, const QString& suffix, const Argume
     }
     const Lesson lesson = onPath(loadLesson(file), arguments.path());
     if (suffix == bundleSuffix) {
-        return writeBundle(bundleOf(LessonDraft::load(file)));
+        return bundleToHandOut(bundleOf(LessonDraft::load(file)));
     }
     return suffix == "pdf" ? worksheetOf(lesson, arguments.isSet("solved")) : webPageOf(lesson);
 }
@@ -78,7 +78,7 @@ void render(const Arguments& arguments) {
     }
     if (kindOfFile(file) == FileKind::PlaylistFile && suffix == bundleSuffix) {
         saveFile(out,
-                 writeBundle(bundleOf(loadPlaylist(file), QFileInfo(file).completeBaseName())));
+                 bundleToHandOut(bundleOf(loadPlaylist(file), QFileInfo(file).completeBaseName())));
         return;
     }
     if (!QStringList{"png", "svg", "pdf", "gif"}.contains(suffix)) {

@@ -1,6 +1,7 @@
 #include "gui/export/web/prose_html.h"
 
 #include "gui/text/formula_object.h"
+#include "gui/text/picture_files.h"
 #include "gui/text/picture_object.h"
 #include "gui/text/prose_document.h"
 #include "gui/theme/theme.h"

@@ -9,8 +9,8 @@ namespace impulselab {
 
 Editor::Editor(Session& session, QWidget* window)
     : session_(session), window_(window), run_(session) {
-    connect(&document_, &Document::edited, this, &Editor::runDraft);
-    connect(&document_, &Document::selectionChanged, this, &Editor::showSelection);
+    connect(&document_, &SceneDocument::edited, this, &Editor::runDraft);
+    connect(&document_, &SceneDocument::selectionChanged, this, &Editor::showSelection);
     connect(&document_, &Document::statusChanged, this, &Editor::historyChanged);
     connect(&run_, &QUndoStack::indexChanged, this, &Editor::historyChanged);
     connect(&session, &Session::selectionChanged, this, [this] {
@@ -41,7 +41,7 @@ void Editor::setActive(bool active) {
     emit historyChanged();
 }
 
-bool Editor::changeStart(const QString& label, const Document::Change& change,
+bool Editor::changeStart(const QString& label, const SceneDocument::Change& change,
                          Document::Step step) {
     try {
         document_.edit(label, change, step);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/sandbox/editor/document.h"
 #include "gui/sandbox/editor/run_history.h"
+#include "gui/sandbox/editor/scene_document.h"
 #include "gui/sandbox/editor/snapping.h"
 
 #include <QObject>
@@ -21,7 +21,7 @@ public:
     Editor(Session& session, QWidget* window);
 
     Session& session() const { return session_; }
-    Document& document() { return document_; }
+    SceneDocument& document() { return document_; }
     const Draft& draft() const { return document_.draft(); }
     QWidget* window() const { return window_; }
     Snapping& snapping() { return snapping_; }
@@ -35,7 +35,7 @@ public:
 
     /// Changes the starting state, and so restarts the run. If the change is refused, the user is
     /// told why and this returns false.
-    bool changeStart(const QString& label, const Document::Change& change,
+    bool changeStart(const QString& label, const SceneDocument::Change& change,
                      Document::Step step = Document::Step::Whole);
 
     /// Changes the start if the session is there, and otherwise the run. Until endDrag(), further
@@ -60,7 +60,7 @@ private:
 
     Session& session_;
     QWidget* window_;
-    Document document_;
+    SceneDocument document_;
     RunHistory run_;
     Snapping snapping_;
     std::string runningEnd_;

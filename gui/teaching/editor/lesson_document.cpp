@@ -1,138 +1,181 @@
 #include "gui/teaching/editor/lesson_document.h"
 
-#include "gui/widgets/files.h"
-#include "lessons/files/file_kind.h"
+#include "gui/course/own_lessons.h"
+#include "gui/teaching/editor/lesson_saving.h"
+#include "gui/text/words.h"
 #include "lessons/sharing/bundle.h"
 
 #include <QDir>
+#include <QScopedValueRollback>
 
 namespace impulselab {
 namespace {
 
-constexpr int mostLessonUndos = 500;
 constexpr int pauseInTyping = 1500;
 
-/// In a recovery copy, it holds the path of the lesson's own file.
-constexpr auto originFile = "saved-as.txt";
-
-QString markdownOnDisk(const QString& path) {
-    try {
-        return LessonDraft::load(path).source.markdown();
-    } catch (const std::runtime_error&) {
-        return {};
-    }
-}
+// In a recovery copy, these hold the path and the digest of the lesson's own file.
+constexpr auto pathInCopy = "saved-as.txt";
+constexpr auto digestInCopy = "saved-digest.txt";
 
 } // namespace
 
-LessonDocument::LessonDocument()
-    : recovery_(bundleSuffix, [this]() -> std::optional<QByteArray> {
-          if (!hasUnsavedWork()) {
-              return std::nullopt;
-          }
-          Bundle copy{"lesson.md", draft().files};
-          copy.files[copy.opens] = source().markdown().toUtf8();
-          copy.files[originFile] = draft().path.toUtf8();
-          return writeBundle(copy);
-      }) {}
-
-LessonDraft LessonDocument::readRecoveryCopy(const QString& copy) {
-    Bundle bundle = loadBundle(copy);
-    const QString markdown = QString::fromUtf8(bundle.files.take(bundle.opens));
-    const QString path = QString::fromUtf8(bundle.files.take(originFile));
-    return {LessonSource(markdown), bundle.files, path};
+LessonDocument::LessonDocument() : Document({"md", bundleSuffix, tr("Save the lesson"), true}) {
+    connect(this, &Document::statusChanged, this, &LessonDocument::changed);
 }
 
 void LessonDocument::turnTo(int page) {
-    now_.page = std::max(page, 0);
-    announce();
+    page_ = std::max(page, 0);
+    refillForms();
+    emit changed();
+}
+
+void LessonDocument::refillForms() {
+    endDrag();
+    emit replaced();
 }
 
 void LessonDocument::open(const LessonDraft& draft) {
     isOpen_ = true;
-    now_ = {draft};
-    past_ = future_ = {};
-    saved_ = draft.path.isEmpty() ? QString() : markdownOnDisk(draft.path);
-    announce();
+    draft_ = draft;
+    page_ = 0;
+    lastSeen_ = draft.filesMentioned();
+    refillForms();
+    startHistory(draft.path);
+    if (draft.path.isEmpty()) {
+        markUnsaved();
+    }
+    emit opened();
 }
 
 void LessonDocument::close() {
-    open({});
     isOpen_ = false;
-    recovery_.updateNow();
+    draft_ = {};
+    lastSeen_.clear();
+    refillForms();
+    startHistory({});
+    updateRecoveryCopy();
+    emit closed();
 }
 
 void LessonDocument::type(const QObject* box, const std::function<void(LessonDraft&)>& change) {
-    const State before = now_;
-    change(now_.draft);
-    if (source().markdown() == before.draft.source.markdown()) {
-        return;
-    }
+    LessonDraft after = draft_;
+    change(after);
     if (std::exchange(lastBox_, box) != box || sinceTyping_.hasExpired(pauseInTyping)) {
-        keep(before);
+        endDrag();
     }
     sinceTyping_.start();
-    recovery_.update();
-    emit changed();
+    if (after.source.markdown() != source().markdown()) {
+        const QScopedValueRollback typing(isTyping_, true);
+        take(after, page_, Step::OfADrag);
+    }
 }
 
 void LessonDocument::edit(const std::function<int(LessonDraft&)>& change) {
-    State after = now_;
-    after.page = std::max(0, change(after.draft));
-    keep(std::exchange(now_, after));
-    announce();
+    LessonDraft after = draft_;
+    const int page = std::max(0, change(after));
+    take(after, page, Step::Whole);
 }
 
-void LessonDocument::keep(const State& before) {
-    past_.append(before);
-    past_ = past_.last(std::min<qsizetype>(past_.size(), mostLessonUndos));
-    future_.clear();
-}
-
-void LessonDocument::travel(QList<State>& from, QList<State>& to) {
-    if (!from.isEmpty()) {
-        from.back().draft.path = draft().path;
-        to.append(std::exchange(now_, from.takeLast()));
-        announce();
+void LessonDocument::take(const LessonDraft& after, int page, Step step) {
+    const std::string bytes = after.source.markdown().toStdString();
+    try {
+        textOfLesson(bytes); // What could not be opened again must not be saved.
+    } catch (const std::runtime_error& problem) {
+        emit notice(tr("That change was not made. %1").arg(asSentence(problem.what())));
+        // Later, because the box that has the refused text is still reporting it.
+        QMetaObject::invokeMethod(this, &LessonDocument::refillForms, Qt::QueuedConnection);
+        return;
     }
-}
-
-void LessonDocument::announce() {
-    lastBox_ = nullptr;
-    recovery_.update();
-    emit replaced();
-    emit changed();
-}
-
-bool LessonDocument::isOutdated() const {
-    return QFileInfo::exists(draft().path) && markdownOnDisk(draft().path) != saved_;
-}
-
-void LessonDocument::saveTo(const QString& path) {
-    const QDir folder = QFileInfo(path).absoluteDir();
-    std::map<QString, QByteArray> files = draft().filesInUse().toStdMap();
-    std::erase_if(files, [&](const auto& file) {
-        const auto& [name, bytes] = file;
-        if (folder.exists(name) &&
-            readBytes(folder.filePath(name), bytes.size()) != bytes.toStdString()) {
-            throw std::runtime_error(
-                tr("that folder has another file named “%1”; choose a folder for this lesson alone")
-                    .arg(name)
-                    .toStdString());
+    draft_.files = after.files;
+    const auto swap = [this, other = after.source, page]() mutable {
+        std::swap(draft_.source, other);
+        std::swap(page_, page);
+        if (!isTyping_) {
+            refillForms();
         }
-        return folder.exists(name);
-    });
-    folder.mkpath(".");
-    for (const auto& [name, bytes] : files) {
-        folder.mkpath(QFileInfo(name).path());
-        saveFile(folder.filePath(name), bytes);
-        now_.draft.files.remove(name); // From now on the file counts, whoever changes it.
+    };
+    push({}, swap, 4 * bytes.size(), step);
+}
+
+QString LessonDocument::title() const {
+    const QString given = source().header("title");
+    return given.isEmpty() ? tr("My lesson") : given;
+}
+
+QString LessonDocument::suggestedPath() const {
+    const QDir folder(ownLessons::writtenFolder());
+    QString name = fileNameOf(title());
+    for (int n = 2; folder.exists(name); ++n) {
+        name = QString("%1 %2").arg(fileNameOf(title())).arg(n);
     }
-    saveFile(path, source().markdown().toUtf8());
-    now_.draft.path = QFileInfo(path).absoluteFilePath();
-    saved_ = source().markdown();
-    recovery_.updateNow();
-    emit changed();
+    return folder.filePath(name + "/lesson.md");
+}
+
+FileSet LessonDocument::filesToSave() const {
+    LessonDraft whole = draft_;
+    for (const auto& [name, bytes] : lastSeen_.asKeyValueRange()) {
+        if (path().isEmpty() || !QFileInfo(path()).dir().exists(name)) {
+            whole.files[name] = bytes;
+        }
+    }
+    FileSet files = whole.filesMentioned();
+    // A mistake in the text may hide which files it needs, so then all of them are kept.
+    if (!whole.read().faults.isEmpty()) {
+        files.insert(whole.filesNamed(lastSeen_.keys() + whole.files.keys()));
+    }
+    return files;
+}
+
+void LessonDocument::write(const QString& path) {
+    // Two lessons with the same ids would replace each other on a student's computer.
+    const bool isCopy = QFileInfo::exists(draft_.path) && QFileInfo(draft_.path) != QFileInfo(path);
+    LessonSource saved = source();
+    if (isCopy) {
+        saved.renewIds();
+    }
+    const FileSet files = filesToSave();
+    saveLesson(path, saved.markdown(), files);
+
+    draft_.source = saved;
+    draft_.path = QFileInfo(path).absoluteFilePath();
+    // From now on the file on disk counts, whoever changes it.
+    draft_.files.removeIf([&](FileSet::iterator file) { return files.contains(file.key()); });
+    lastSeen_.insert(files);
+    ownLessons::remember(path, saved.header("id"));
+    if (isCopy) {
+        history().clear(); // Undo would bring the old ids back.
+        refillForms();
+    }
+}
+
+void LessonDocument::readAgain() {
+    const LessonSource onDisk = LessonDraft::load(path()).source;
+    edit([&](LessonDraft& draft) {
+        draft.source = onDisk;
+        return page_;
+    });
+    lastSeen_.insert(draft_.filesMentioned());
+}
+
+QByteArray LessonDocument::recoveryContents() const {
+    Bundle copy{"lesson.md", QFileInfo::exists(path()) ? FileSet() : lastSeen_};
+    copy.files.insert(draft_.files);
+    copy.files[copy.opens] = source().markdown().toUtf8();
+    copy.files[pathInCopy] = path().toUtf8();
+    copy.files[digestInCopy] = digest().toUtf8();
+    return writeBundle(copy);
+}
+
+Document::Recovered LessonDocument::readRecoveryCopy(const QString& copy) {
+    Bundle bundle = loadBundle(copy);
+    const auto takeText = [&](const QString& name) {
+        return QString::fromUtf8(bundle.files.take(name));
+    };
+    const LessonSource source(takeText(bundle.opens));
+    const QString path = takeText(pathInCopy);
+    const QString digest = takeText(digestInCopy);
+    return {source.header("title"), digest,
+            [this, draft = LessonDraft{source, bundle.files, path}] { open(draft); }};
 }
 
 } // namespace impulselab

@@ -1,29 +1,29 @@
 #pragma once
 
-#include "gui/session/recovery_copy.h"
+#include "gui/documents/document.h"
 #include "lessons/writing/lesson_draft.h"
 
 #include <QElapsedTimer>
 
 namespace impulselab {
 
-/// The lesson that is being written, with its undo, its file and its recovery copy.
-class LessonDocument : public QObject {
+/// The lesson that is being written. Undo covers its text. A scene or a picture that was added
+/// stays at hand until it is saved, whatever is undone.
+class LessonDocument : public Document {
     Q_OBJECT
 
 public:
     LessonDocument();
 
     bool isOpen() const { return isOpen_; }
-    const LessonDraft& draft() const { return now_.draft; }
-    const LessonSource& source() const { return now_.draft.source; }
-    bool hasUnsavedWork() const { return isOpen_ && source().markdown() != saved_; }
+    const LessonDraft& draft() const { return draft_; }
+    const LessonSource& source() const { return draft_.source; }
 
     /// The one that the forms show; -1 while there is none.
-    int page() const { return std::min(now_.page, source().pageCount() - 1); }
+    int page() const { return std::min(page_, source().pageCount() - 1); }
     void turnTo(int page);
 
-    /// It counts as saved as far as it agrees with its file.
+    /// One with no path counts as unsaved.
     void open(const LessonDraft& draft);
     void close();
 
@@ -34,45 +34,38 @@ public:
     /// For any other change. It returns the page to show.
     void edit(const std::function<int(LessonDraft&)>& change);
 
-    bool canUndo() const { return !past_.isEmpty(); }
-    bool canRedo() const { return !future_.isEmpty(); }
-    void undo() { travel(past_, future_); }
-    void redo() { travel(future_, past_); }
-
-    /// Whether another program has changed its file since it was read or saved.
-    bool isOutdated() const;
-
-    /// With its scenes and pictures beside it. Throws std::runtime_error, and replaces no other
-    /// file than the lesson's.
-    void saveTo(const QString& path);
-
-    RecoveryCopy& recovery() { return recovery_; }
-    static LessonDraft readRecoveryCopy(const QString& copy);
+    void discard() override { close(); }
+    QString title() const override;
+    QString suggestedPath() const override;
+    Recovered readRecoveryCopy(const QString& copy) override;
 
 signals:
+    void opened();
+    void closed();
     void changed();
 
     /// The forms must be filled in again.
     void replaced();
 
-private:
-    struct State {
-        LessonDraft draft;
-        int page = 0;
-    };
+protected:
+    void write(const QString& path) override;
+    QByteArray recoveryContents() const override;
+    void readAgain() override;
 
-    void travel(QList<State>& from, QList<State>& to);
-    void keep(const State& before);
-    void announce();
+private:
+    void take(const LessonDraft& after, int page, Step step);
+    void refillForms();
+
+    /// The scenes and pictures that belong beside the text.
+    FileSet filesToSave() const;
 
     bool isOpen_ = false;
-    State now_;
-    QList<State> past_;
-    QList<State> future_;
-    QString saved_;
+    LessonDraft draft_;
+    int page_ = 0;
+    FileSet lastSeen_; ///< The files on disk as they last were, in case their folder goes.
+    bool isTyping_ = false;
     const QObject* lastBox_ = nullptr;
     QElapsedTimer sinceTyping_;
-    RecoveryCopy recovery_;
 };
 
 } // namespace impulselab

@@ -6,12 +6,14 @@
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/widgets/flow_layout.h"
+#include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 
 #include <QApplication>
 #include <QComboBox>
 #include <QDir>
 #include <QKeyEvent>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -54,7 +56,7 @@ LessonEditor::LessonEditor(LessonDocument& document, QWidget* parent)
         {newToolRow(), newHeaderBox("title", tr("The lesson's title")),
          newHeaderBox("summary", tr("A sentence about it, for its card")), holding(paging)},
         10, 6));
-    QWidget* forms = holding(newColumn({top, form_, faults_}, 0, 0));
+    QWidget* forms = holding(newColumn({top, form_, newNotice(), faults_}, 0, 0));
     followLook(this, [this, forms] {
         forms->setMinimumWidth(magnified(340, *this));
         faults_->setFixedHeight(magnified(96, *this));
@@ -93,19 +95,35 @@ bool LessonEditor::eventFilter(QObject* watched, QEvent* event) {
     }
     const auto& key = static_cast<QKeyEvent&>(*event);
     if (key.matches(QKeySequence::Undo)) {
-        document_.undo();
+        document_.history().undo();
     } else if (key.matches(QKeySequence::Redo)) {
-        document_.redo();
+        document_.history().redo();
     } else {
         return false;
     }
     return true;
 }
 
+QLabel* LessonEditor::newNotice() {
+    constexpr int shownFor = 8000;
+    QLabel* notice = named(newLabel({}, "notice"), "notice");
+    notice->hide();
+    auto* timer = new QTimer(notice);
+    timer->setSingleShot(true);
+    connect(timer, &QTimer::timeout, notice, &QLabel::hide);
+    connect(&document_, &Document::notice, notice, [this, notice, timer](const QString& text) {
+        notice->setText(text);
+        notice->show();
+        announce(*window(), text);
+        timer->start(shownFor);
+    });
+    return notice;
+}
+
 QWidget* LessonEditor::newToolRow() {
     connect(save_, &QPushButton::clicked, this, &LessonEditor::saveRequested);
-    connect(undo_, &QPushButton::clicked, &document_, &LessonDocument::undo);
-    connect(redo_, &QPushButton::clicked, &document_, &LessonDocument::redo);
+    connect(undo_, &QPushButton::clicked, &document_.history(), &QUndoStack::undo);
+    connect(redo_, &QPushButton::clicked, &document_.history(), &QUndoStack::redo);
     QToolButton* send = newMenuButton(tr("Hand out"), "handOut");
     QMenu& menu = *send->menu();
     menu.addAction(tr("As one file, for Impulse Lab…"), this, [this] {
@@ -122,8 +140,7 @@ QWidget* LessonEditor::newToolRow() {
 
 QToolButton* LessonEditor::newLessonButton() {
     QToolButton* button = newMenuButton(tr("More"), "lessonMenu");
-    button->menu()->addAction(tr("Save it in another folder…"), this,
-                              &LessonEditor::saveAsRequested);
+    button->menu()->addAction(tr("Save as a new lesson…"), this, &LessonEditor::saveAsRequested);
     button->menu()->addAction(tr("Close the lesson"), this, &LessonEditor::closeRequested);
     return button;
 }
@@ -203,8 +220,8 @@ void LessonEditor::showState() {
     save_->setText(document_.hasUnsavedWork() ? tr("Save") : tr("Saved"));
     const QString path = QDir::toNativeSeparators(document_.draft().path);
     save_->setToolTip(path.isEmpty() ? QString() : tr("Kept in %1").arg(path));
-    undo_->setEnabled(document_.canUndo());
-    redo_->setEnabled(document_.canRedo());
+    undo_->setEnabled(document_.history().canUndo());
+    redo_->setEnabled(document_.history().canRedo());
     pages_->clear();
     for (int page = 0; page < source.pageCount(); ++page) {
         pages_->addItem(QString("%1. %2").arg(page + 1).arg(source.title(page)));

@@ -3,7 +3,7 @@
 #include "gui/charts/chart_recipes.h"
 #include "gui/teaching/editor/question_forms.h"
 #include "gui/teaching/editor/stop_box.h"
-#include "gui/text/picture_object.h"
+#include "gui/text/picture_files.h"
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"

@@ -17,7 +17,8 @@ constexpr const char* digestKey = "recoveredDigest";
 } // namespace
 
 QByteArray UnsavedScene::written() const {
-    nlohmann::json presentation = nlohmann::json::parse(scene.presentation);
+    nlohmann::json presentation =
+        nlohmann::json::parse(scene.presentation.empty() ? "{}" : scene.presentation);
     presentation[pathKey] = path.toStdString();
     presentation[digestKey] = digest.toStdString();
     Scene marked = scene;

@@ -422,7 +422,8 @@ void Inspector::takeVertices() {
     }
 }
 
-void Inspector::attempt(const QString& label, const Document::Change& change, Document::Step step) {
+void Inspector::attempt(const QString& label, const SceneDocument::Change& change,
+                        Document::Step step) {
     try {
         editor_.document().edit(label, change, step);
     } catch (const SceneError& problem) {

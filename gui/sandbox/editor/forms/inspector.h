@@ -52,7 +52,7 @@ private:
                    const std::function<void(Draft&, bool)>& set);
     void change(const Row& row, const PropertyValue& value);
     void takeVertices();
-    void attempt(const QString& label, const Document::Change& change,
+    void attempt(const QString& label, const SceneDocument::Change& change,
                  Document::Step step = Document::Step::Whole);
     void showNote(const QString& text, const char* role);
 

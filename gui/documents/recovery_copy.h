@@ -38,10 +38,4 @@ private:
     bool hasFailed_ = false;
 };
 
-/// Offers the newest orphan with that suffix. `read` returns its title, and what brings it back; if
-/// it throws, the copy is set aside.
-void offerOrphan(
-    QWidget* window, const QString& suffix,
-    const std::function<std::pair<QString, std::function<void()>>(const QString& copy)>& read);
-
 } // namespace impulselab

@@ -1,12 +1,9 @@
-#include "gui/session/recovery_copy.h"
+#include "gui/documents/recovery_copy.h"
 
 #include "gui/user/user_folder.h"
 #include "gui/widgets/files.h"
-#include "gui/widgets/widgets.h"
 
-#include <QDateTime>
 #include <QDir>
-#include <QLocale>
 #include <QUuid>
 
 namespace impulselab {
@@ -70,31 +67,6 @@ QStringList RecoveryCopy::orphans(const QString& suffix) {
         }
     }
     return found;
-}
-
-void offerOrphan(
-    QWidget* window, const QString& suffix,
-    const std::function<std::pair<QString, std::function<void()>>(const QString& copy)>& read) {
-    for (const QString& copy : RecoveryCopy::orphans(suffix)) {
-        try {
-            const auto [title, bringBack] = read(copy);
-            ask(window, RecoveryCopy::tr("Unsaved work"),
-                RecoveryCopy::tr("Impulse Lab did not close properly. It kept your unsaved work on "
-                                 "“%1”, as it was at %2.")
-                    .arg(title,
-                         QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
-                {{RecoveryCopy::tr("Bring it back"), "recover", bringBack},
-                 {RecoveryCopy::tr("Discard"), "discardRecovered", [copy] { QFile::remove(copy); }},
-                 {RecoveryCopy::tr("Ask next time"), "cancel"}});
-            return;
-        } catch (const std::runtime_error& problem) {
-            QFile::rename(copy, copy + ".damaged");
-            showWarning(
-                window, RecoveryCopy::tr("Unsaved work"),
-                RecoveryCopy::tr("Some unsaved work could not be read, and is kept as %1.\n\n%2")
-                    .arg(copy + ".damaged", problem.what()));
-        }
-    }
 }
 
 } // namespace impulselab

@@ -1,0 +1,73 @@
+#include "gui/text/picture_files.h"
+
+#include <QBuffer>
+#include <QColorSpace>
+#include <QImageReader>
+#include <QPainter>
+
+namespace impulselab {
+namespace {
+
+QByteArray encodedAs(const QImage& image, const char* format, int quality) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    image.save(&buffer, format, quality);
+    return buffer.data();
+}
+
+QByteArray jpegOf(const QImage& image) {
+    QImage onWhite(image.size(), QImage::Format_RGB32);
+    onWhite.fill(Qt::white);
+    QPainter(&onWhite).drawImage(0, 0, image);
+    return encodedAs(onWhite, "jpeg", 85);
+}
+
+/// A QImage carries its file's comments along, and writes them out again.
+QImage pixelsOf(QImage image) {
+    image.convertTo(image.hasAlphaChannel() ? QImage::Format_ARGB32 : QImage::Format_RGB32);
+    image.convertToColorSpace(QColorSpace::SRgb);
+    return QImage(image.constBits(), image.width(), image.height(), image.bytesPerLine(),
+                  image.format())
+        .copy();
+}
+
+} // namespace
+
+QImage decodePicture(const QByteArray& bytes, int longestSide) {
+    QBuffer buffer;
+    buffer.setData(bytes);
+    QImageReader reader(&buffer);
+    reader.setAutoTransform(true);
+    // Other formats, such as SVG, can name files of their own.
+    if (!QByteArrayList{"png", "jpeg", "gif"}.contains(reader.format())) {
+        return {};
+    }
+    const QImage image = reader.read();
+    return pixelsOf(
+        std::max(image.width(), image.height()) > longestSide
+            ? image.scaled(longestSide, longestSide, Qt::KeepAspectRatio, Qt::SmoothTransformation)
+            : image);
+}
+
+std::pair<QByteArray, QString> encodePicture(const QImage& image) {
+    const QByteArray png = encodedAs(image, "png", -1);
+    const QByteArray jpeg = jpegOf(image);
+    return jpeg.isEmpty() || png.size() < 2 * jpeg.size() ? std::pair(png, QString("png"))
+                                                          : std::pair(jpeg, QString("jpeg"));
+}
+
+QByteArray bundleToHandOut(Bundle bundle) {
+    static const QRegularExpression picture(R"(\.(png|gif|(jpe?g))$)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    for (const QString& name : bundle.files.keys()) {
+        if (const QRegularExpressionMatch match = picture.match(name); match.hasMatch()) {
+            if (const QImage image = decodePicture(bundle.files.take(name)); !image.isNull()) {
+                bundle.files[name] =
+                    match.hasCaptured(2) ? jpegOf(image) : encodedAs(image, "png", -1);
+            }
+        }
+    }
+    return writeBundle(bundle);
+}
+
+} // namespace impulselab
