@@ -19,4 +19,5 @@ dependencies:
   - libzip
   - muparser
   - nlohmann_json
+  - pugixml
   - utfcpp

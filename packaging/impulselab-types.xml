@@ -17,7 +17,6 @@
     <comment>Impulse Lab scene</comment>
     <icon name="impulselab"/>
     <sub-class-of type="application/json"/>
-    <glob pattern="*.json"/>
     <magic priority="80">
       <match type="string" offset="0:256" value="&quot;impulselab-scene&quot;"/>
     </magic>
@@ -26,7 +25,6 @@
     <comment>Impulse Lab lesson</comment>
     <icon name="impulselab"/>
     <sub-class-of type="text/markdown"/>
-    <glob pattern="*.md"/>
     <magic priority="80">
       <match type="string" offset="0" value="---">
         <match type="string" offset="0:256" value="impulselab-lesson"/>

@@ -16,6 +16,7 @@ declare -A libraries=(
     [libzip]="-DBUILD_TOOLS=OFF -DBUILD_REGRESS=OFF -DBUILD_EXAMPLES=OFF -DBUILD_DOC=OFF
         $(printf -- '-DENABLE_%s=OFF ' BZIP2 LZMA ZSTD GNUTLS MBEDTLS OPENSSL WINDOWS_CRYPTO)"
     [muparser]="-DENABLE_SAMPLES=OFF -DENABLE_OPENMP=OFF"
+    [pugixml]=""
 )
 
 # apt keeps its lists here, so this needs no root and changes nothing in the system.
