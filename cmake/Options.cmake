@@ -22,6 +22,12 @@ endif()
 set(IMPULSELAB_STEP_OPTIONS
     "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3;-fno-tree-slp-vectorize>")
 
+# conda-forge's g++ comes with gcc-ar, but not with a plain ar.
+if(NOT CMAKE_AR AND CMAKE_CXX_COMPILER_AR)
+    set(CMAKE_AR ${CMAKE_CXX_COMPILER_AR})
+    set(CMAKE_RANLIB ${CMAKE_CXX_COMPILER_RANLIB})
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_CXX_COMPILER_LAUNCHER
