@@ -2,7 +2,10 @@
 cmake_minimum_required(VERSION 3.25)
 
 # Lowest first. A file may include only its own layer and those before it.
-set(engine math laws trace collision dynamics scene measurement playback cli)
+set(engine math laws trace collision
+    dynamics/state dynamics/constraints dynamics/common dynamics/detection dynamics/game
+    dynamics/exact dynamics/islands dynamics
+    scene measurement playback cli)
 set(workshop cases stages grading)
 set(lessons text files model reading playing checking progress writing sharing)
 set(gui theme text user widgets documents session canvas charts debugger bench workbench

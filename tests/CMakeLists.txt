@@ -45,7 +45,7 @@ target_precompile_headers(window_tests PRIVATE <QtWidgets>)
 add_dependencies(window_tests impulselab impulselab-sim)
 
 # The longest start first, so that the cores finish together.
-set_tests_properties(dense_test invariants_test random_linkages_test random_user_test course_test solutions_test
+set_tests_properties(heaps_test invariants_test random_linkages_test random_user_test course_test solutions_test
     lost_work_test PROPERTIES COST 1)
 
 # The fuzzers' checks build with every compiler, so that a test can replay what they once found.

@@ -38,10 +38,26 @@ std::vector<Event> samplesOf(const Event& blank) {
                 e.total = 1;
             } else if constexpr (requires { e.endWeight; }) {
                 e.endWeight = 0.5;
+            } else if constexpr (requires { e.meets; }) {
+                e.approachSpeed = 1;
+            } else if constexpr (requires { e.tolerance; }) {
+                e.tolerance = 1;
+            } else if constexpr (requires { e.error; }) {
+                e.error = 1;
             }
         },
         ordinary);
-    return {ordinary, blank};
+    Event ofGame = blank;
+    std::visit(
+        [](auto& e) {
+            if constexpr (requires { e.rule; }) {
+                e.rule = {.purpose = event::TargetFor::Correction, .impulseScale = 1};
+            } else if constexpr (requires { e.substep; }) {
+                e.substep = 2;
+            }
+        },
+        ofGame);
+    return {ordinary, blank, ofGame};
 }
 
 std::string keyOf(const Term& term) {
@@ -65,9 +81,6 @@ void printEvents(std::ostream& out) {
            "them all. The wording of `text` varies, and may change between releases.\n\n"
            "| `op` | A typical `text` | Keys |\n|---|---|---|\n";
     for (const Event& blank : oneOfEach(std::make_index_sequence<std::variant_size_v<Event>>())) {
-        if (std::holds_alternative<event::EnergyHandedBack>(blank)) {
-            continue;
-        }
         const std::vector<Event> samples = samplesOf(blank);
         std::string keys;
         for (const Event& sample : samples) {

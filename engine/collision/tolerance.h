@@ -25,6 +25,9 @@ struct Tolerance {
     /// A speed too low to cross the touching band in one step.
     constexpr double creepSpeed(double dt) const { return touch / dt; }
 
+    /// Slower than this, a point is neither hitting a stop nor leaving it.
+    constexpr double stillSpeed(double dt) const { return creepSpeed(dt) / 10; }
+
     /// An error of speed that takes thousands of steps to cross it.
     constexpr double unnoticedSpeed(double dt) const { return creepSpeed(dt) / 10'000; }
 

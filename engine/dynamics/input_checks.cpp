@@ -81,6 +81,11 @@ void checkInput(const Settings& settings) {
     checkFinite(settings.gravity, "gravity");
     checkFinite(settings.potentialZero, "potentialZero");
     checkNotNegative(settings.iterations, "iterations");
+    demand(settings.substeps >= 1, "substeps", "1 or more");
+    if (settings.method == Method::Exact && !settings.gameSettingInUse().empty()) {
+        throw std::invalid_argument(std::string(settings.gameSettingInUse()) +
+                                    " is a setting of the game method, but the method is exact");
+    }
     checkNotNegative(settings.quadtreeCapacity, "quadtreeCapacity");
     checkNotNegative(settings.quadtreeDepth, "quadtreeDepth");
     if (const std::optional<Walls>& walls = settings.walls) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/dynamics/world_state.h"
+#include "engine/dynamics/state/world_state.h"
 
 /// What World asks of its input. Each throws as world.h says, with the cause.
 namespace impulselab {

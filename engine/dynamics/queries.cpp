@@ -1,6 +1,6 @@
 #include "engine/dynamics/queries.h"
 
-#include "engine/dynamics/workspace.h"
+#include "engine/dynamics/detection/detection.h"
 
 namespace impulselab {
 
@@ -21,7 +21,7 @@ struct BeamWatcher : Observer {
 Workspace withShapesPlaced(const WorldState& world) {
     Workspace work;
     work.prepare(world);
-    placeShapes(world, work, work.whole.members);
+    placeShapes(world, work, work.everyBody);
     return work;
 }
 
@@ -30,8 +30,7 @@ Workspace withShapesPlaced(const WorldState& world) {
 Inspection inspect(const WorldState& world) {
     Workspace work = withShapesPlaced(world);
     Inspection found;
-    found.boxTests =
-        searchPairs(world, work.filter, work.boxes, work.whole.members, work.ofWorld, {});
+    found.boxTests = searchPairs(world, work.filter, work.boxes, work.everyBody, work.ofWorld, {});
     for (const BodyPair pair : work.ofWorld.search.pairs()) {
         const ShapePair shapes{work.placed[pair.a], work.placed[pair.b]};
         const Shape& a = world.bodies[pair.a].shape;
@@ -63,7 +62,7 @@ Inspection inspect(const WorldState& world) {
 
 Survey survey(const WorldState& world) {
     Workspace work = withShapesPlaced(world);
-    buildTree(world, work.boxes, work.whole.members, work.ofWorld.tree, {});
+    buildTree(world, work.boxes, work.everyBody, work.ofWorld.tree, {});
     return {std::move(work.boxes), std::move(work.ofWorld.tree)};
 }
 
@@ -155,7 +154,7 @@ double numericalShare(const WorldState& world) {
 
 RayCaster::RayCaster(const WorldState& world) {
     Workspace work = withShapesPlaced(world);
-    buildTree(world, work.boxes, work.whole.members, tree_, {});
+    buildTree(world, work.boxes, work.everyBody, tree_, {});
     shapes_ = std::move(work.placed);
 }
 

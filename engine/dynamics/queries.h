@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/collision/raycast.h"
-#include "engine/dynamics/world_state.h"
+#include "engine/dynamics/state/world_state.h"
 
 namespace impulselab {
 

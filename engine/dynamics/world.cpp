@@ -44,9 +44,9 @@ void World::step(const StepListeners& listeners) {
     const std::set<BodyPair> before = hearsContacts ? touchingPairs(state_) : std::set<BodyPair>();
     const std::vector<event::ChangeMade> made = makeDueChanges();
     state_.isEdited = false;
-    scratch_.get().changesMade = made;
+    scratch_.get().work.changesMade = made;
     runStep(state_, scratch_.get(), listeners);
-    scratch_.get().changesMade = {};
+    scratch_.get().work.changesMade = {};
     finishStep();
     if (hearsContacts) {
         reportContacts(before, state_, listeners);
@@ -73,7 +73,7 @@ void World::finishStep() {
         state_.energy() + state_.angularMomentum() + state_.ledger.numerical();
     if (!std::isfinite(everything)) {
         throw std::runtime_error("a value is no longer finite; try a smaller dt, softer springs or "
-                                 "the verlet integrator");
+                                 "the exact method");
     }
 }
 

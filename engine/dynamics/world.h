@@ -1,13 +1,13 @@
 #pragma once
 
-#include "engine/dynamics/world_state.h"
+#include "engine/dynamics/state/world_state.h"
 
 #include <functional>
 #include <memory>
 
 namespace impulselab {
 
-struct Workspace;
+struct StepMemory;
 
 /// Who wants to hear about a step. None changes its result.
 struct StepListeners {
@@ -20,8 +20,8 @@ struct StepListeners {
     /// Called eight times in each pass. Unlike an observer, it does not slow the phases.
     std::function<void()> afterPhase{};
 
-    /// For an observer or afterPhase, a step is first run unheard, to find its islands. This is
-    /// called after that, as the phases that are heard begin.
+    /// For an observer or afterPhase, a step is first run without them, to find its islands. This
+    /// is called after that, as the phases that they see begin.
     std::function<void()> beforePhases{};
 
     /// Called at the end of the step, for pairs that have come to touch and pairs that have ceased
@@ -94,10 +94,10 @@ private:
         Scratch& operator=(Scratch&& other) noexcept;
         ~Scratch();
 
-        Workspace& get();
+        StepMemory& get();
 
     private:
-        std::unique_ptr<Workspace> workspace_;
+        std::unique_ptr<StepMemory> memory_;
     };
 
     std::vector<event::ChangeMade> makeDueChanges();

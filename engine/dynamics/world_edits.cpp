@@ -1,7 +1,8 @@
 // Making a world, and changing it from outside the step.
 
+#include "engine/dynamics/common/outside.h"
 #include "engine/dynamics/input_checks.h"
-#include "engine/dynamics/phases/outside.h"
+#include "engine/dynamics/islands/islands.h"
 #include "engine/dynamics/world.h"
 
 #include <stdexcept>
@@ -273,11 +274,11 @@ World::Scratch& World::Scratch::operator=(const Scratch& /*other*/) {
 World::Scratch& World::Scratch::operator=(Scratch&& other) noexcept = default;
 World::Scratch::~Scratch() = default;
 
-Workspace& World::Scratch::get() {
-    if (!workspace_) {
-        workspace_ = std::make_unique<Workspace>();
+StepMemory& World::Scratch::get() {
+    if (!memory_) {
+        memory_ = std::make_unique<StepMemory>();
     }
-    return *workspace_;
+    return *memory_;
 }
 
 } // namespace impulselab

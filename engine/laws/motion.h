@@ -81,6 +81,33 @@ constexpr double impulseToReach(
     return effectiveMass * (targetSpeed - speed);
 }
 
+/// A soft constraint gives less than a rigid one, which has a
+/// mass scale of 1 and an impulse scale of 0.
+struct Softness {
+    double massScale = 1;
+    double impulseScale = 0;
+};
+
+/// The impulse of a constraint that acts as a damped spring.
+/// The more it has given so far, the more it yields.
+constexpr double softImpulse(
+    double targetSpeed,
+    double speed,
+    double effectiveMass,
+    double total,
+    const Softness& soft) {
+    return soft.massScale * effectiveMass *
+               (targetSpeed - speed) -
+           soft.impulseScale * total;
+}
+
+/// The definition of restitution.
+constexpr double partingSpeed(
+    double approachSpeed,
+    double restitution) {
+    return restitution * approachSpeed;
+}
+
 /// Newton's law of impact: they part at `restitution` times
 /// the speed at which they met.
 constexpr double bounceImpulse(

@@ -53,11 +53,24 @@ const event::Push* straightPushOf(const Event& event) {
     return isOneOf<event::JointTurned>(event) ? nullptr : pushOf(event);
 }
 
+const event::SolverRule* ruleOf(const Event& event) {
+    return std::visit(
+        [](const auto& e) -> const event::SolverRule* {
+            if constexpr (requires { e.rule; }) {
+                return e.rule.purpose == event::TargetFor::ExactMethod ? nullptr : &e.rule;
+            } else {
+                return nullptr;
+            }
+        },
+        event);
+}
+
 bool isImpact(const Event& event) {
     const auto* jolt = std::get_if<event::JointJolted>(&event);
     const auto* turn = std::get_if<event::JointTurned>(&event);
-    return isOneOf<event::Bounced>(event) || (jolt != nullptr && jolt->isSnap) ||
-           (turn != nullptr && turn->isSnap);
+    const auto* target = std::get_if<event::TargetSet>(&event);
+    return isOneOf<event::Bounced>(event) || (target != nullptr && target->meets) ||
+           (jolt != nullptr && jolt->isSnap) || (turn != nullptr && turn->isSnap);
 }
 
 bool isFrame(const Event& event) {

@@ -34,6 +34,9 @@ bool isOneOf(const Event& event) {
 /// Null unless the event is an impulse along a direction, and not one that only turns.
 const event::Push* straightPushOf(const Event& event);
 
+/// Null unless it is an impulse of the game method's solver.
+const event::SolverRule* ruleOf(const Event& event);
+
 /// A bounce, a rope that snaps taut, or a hinge that hits its limit.
 bool isImpact(const Event& event);
 

@@ -21,7 +21,7 @@ int interestOf(const Event& event, const WorldState& world) {
         return held->impulse > 0 ? 2 : 1;
     }
     if (isImpact(event) ||
-        isOneOf<StepCut, PassShortened, StepCapped, BrokeLoose, ChangeMade>(event)) {
+        isOneOf<StepCut, PassShortened, StepCapped, StepDivided, BrokeLoose, ChangeMade>(event)) {
         return 20;
     }
     if (isOneOf<ShortestWayOut, RingTested, Exploded, SpringPulled, OverlapPushed>(event)) {

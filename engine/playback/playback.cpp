@@ -136,8 +136,10 @@ void Playback::goToImpact(const LoggedImpact& logged) {
         if (!isImpact(event) || bodiesOf(event) != logged.impact.pair) {
             return false;
         }
-        mismatches.push_back(length(push->a.before.linear - logged.impact.beforeA.linear) +
-                             length(push->b.before.linear - logged.impact.beforeB.linear));
+        mismatches.push_back(
+            push == nullptr ? 0
+                            : length(push->a.before.linear - logged.impact.beforeA.linear) +
+                                  length(push->b.before.linear - logged.impact.beforeB.linear));
         return true;
     });
     if (!found.empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/dynamics/world_state.h"
+#include "engine/dynamics/state/world_state.h"
 
 namespace impulselab {
 

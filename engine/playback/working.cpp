@@ -84,6 +84,14 @@ private:
 
     Velocities beforeForces() const {
         const auto of = [this](BodyId id) {
+            // The second half of velocity Verlet starts from the velocity that the body moved with.
+            for (const Entry& entry :
+                 phase_.phase == Phase::Move ? phase_.entries : std::span<const Entry>()) {
+                if (const auto* moved = std::get_if<event::BodyMoved>(&entry.event);
+                    moved != nullptr && moved->change.body == id) {
+                    return moved->change.after;
+                }
+            }
             return id == noBody ? Velocity{} : phase_.beforeForces[id];
         };
         return {of(sides_[0].id), of(sides_[1].id)};
@@ -293,7 +301,49 @@ private:
                                                                           : perpendicular(normal);
     }
 
+    /// The game method's events say which rule gave their target.
+    void addTargetByRule(const event::SolverRule& rule) {
+        using enum event::TargetFor;
+        Wording wording{"targetSpeed",
+                        IMPULSELAB_TEXT("Event", "The two points must have no relative speed along "
+                                                 "{direction}, so the target is {targetSpeed}."),
+                        {eventTerm("targetSpeed"), eventTerm("direction")}};
+        const auto add = [&](std::initializer_list<Term> terms, std::string_view formula) {
+            wording.terms.insert(wording.terms.end(), terms);
+            wording.formulas = {{"targetSpeed", formula}};
+        };
+        const Term error{"error", rule.error, "m", "C", Meaning::Overlap};
+        const Term rate{"rate", rule.rate, "/s", "rate"};
+        if (rule.purpose == Bounce) {
+            wording.sentence = IMPULSELAB_TEXT(
+                "Event", "They met at {approachSpeed}, and must part at {restitution} times that.");
+            add({{"approachSpeed", -rule.error, "m/s", "v", Meaning::Velocity},
+                 {"restitution", rule.rate, "", "e"}},
+                "restitution * approachSpeed");
+        } else if (rule.purpose == ClosingGap) {
+            wording.sentence = IMPULSELAB_TEXT(
+                "Event", "They may move just fast enough to use up their gap, or their slack, in "
+                         "this substep.");
+            add({{"gap", rule.error, "m", "d", Meaning::Gap}, {"time", 1 / rule.rate, "s", "h"}},
+                "-gap / time");
+        } else if (rule.purpose == Correction || rule.purpose == Spring) {
+            wording.sentence = IMPULSELAB_TEXT(
+                "Event", "The position is out by {error}. The target is a speed that removes some "
+                         "of that error in each substep.");
+            add({error, rate}, "-rate * error");
+        } else if (rule.purpose == FastestPush) {
+            wording.sentence = IMPULSELAB_TEXT(
+                "Event", "The overlap is deep, so they are pushed apart at the greatest speed that "
+                         "is allowed, which is {targetSpeed}.");
+        }
+        working_.add(wording);
+    }
+
     void addTarget() {
+        if (const event::SolverRule* rule = ruleOf(entry_.event)) {
+            addTargetByRule(*rule);
+            return;
+        }
         const Term start{"startSpeed", push_.startSpeed, "m/s", "u_0", Meaning::Velocity};
         addSpeed(start, beforeForces());
         Wording wording{"targetSpeed",
@@ -326,15 +376,7 @@ private:
                               {"dt", dt, "s", "Δt"},
                               {"time", timeOfPass(), "s", "t"},
                               {"speedNow", now, "m/s", "u_now", Meaning::Velocity}});
-        const BodyId moving = world_.isDynamic(sides_[0].id) ? sides_[0].id : sides_[1].id;
-        if (world_.memory[moving].treatment == Treatment::Approximate) {
-            if (isNormal) {
-                wording.sentence = IMPULSELAB_TEXT(
-                    "Event",
-                    "The point may approach just fast enough to close its gap in this pass.");
-                wording.formulas = {{"targetSpeed", "-max(0, gap) / time"}};
-            }
-        } else if (isNormal && now + std::max(0.0, gap) / dt > 0) {
+        if (isNormal && now + std::max(0.0, gap) / dt > 0) {
             wording.sentence =
                 IMPULSELAB_TEXT("Event", "The point may approach only to take back any parting at "
                                          "the start, and to use up its gap.");

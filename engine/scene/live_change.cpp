@@ -125,6 +125,7 @@ TimedChange changeOf(const Scene& scene, std::string_view path, const PropertyVa
                           World& world, const TimedChange& /*self*/) {
             Scene now{.world = world.state().settings};
             findProperty(now, path).set(value);
+            now.world.settleMethod(world.state().settings);
             world.replaceSettings(now.world);
         };
     }

@@ -53,6 +53,12 @@ Property<Owner> ofVersion2(Property<Owner> property) {
     return property;
 }
 
+template <class Owner>
+Property<Owner> ofVersion3(Property<Owner> property) {
+    property.version = 3;
+    return property;
+}
+
 /// A property of one of the owner's members.
 template <class Owner, class Part>
 Property<Owner> within(Part Owner::* part, const Property<Part>& property) {
@@ -91,6 +97,32 @@ Property<Owner> choice(std::string_view name, Enum Owner::* member,
                 owner.*member = static_cast<Enum>(
                     std::ranges::find(words, std::get<std::string>(value)) - words.begin());
             }};
+}
+
+/// With none given, it reads as the one that the other settings lead to.
+Property<Settings> method() {
+    static const std::vector<std::string> words{"exact", "game"};
+    return ofVersion3(Property<Settings>{
+        {"method", ValueKind::Choice, "", {}, words},
+        [](const Settings& settings) { return words[static_cast<int>(settings.methodInUse())]; },
+        [](Settings& settings, const PropertyValue& value) {
+            settings.method = value == PropertyValue(words[0]) ? Method::Exact : Method::Game;
+        },
+        [](const Settings& settings) { return settings.method.has_value(); }});
+}
+
+/// With none given, it reads as the one that the method uses.
+Property<Settings> integrator() {
+    Property<Settings> property = choice("integrator", &Settings::integrator,
+                                         {"verlet", "semiImplicitEuler", "explicitEuler"});
+    property.get = [get = property.get](Settings settings) {
+        settings.integrator = settings.integratorInUse();
+        return get(settings);
+    };
+    property.isGiven = [](const Settings& settings) {
+        return settings.integrator != Integrator::Automatic;
+    };
+    return property;
 }
 
 Property<Walls> corner(std::string_view name, Vec2 Aabb::* member) {
@@ -166,14 +198,16 @@ std::span<const Property<Settings>> worldProperties() {
     static const std::vector table{
         vector("gravity", &Settings::gravity, "m/s²"),
         number("dt", &Settings::dt, "s", {1e-5, 1}),
-        choice("integrator", &Settings::integrator,
-               {"verlet", "semiImplicitEuler", "explicitEuler"}),
+        method(),
+        integrator(),
         choice("broadPhase", &Settings::broadPhase, {"quadtree", "bruteForce"}),
         flag("continuous", &Settings::continuous),
         whole("quadtreeCapacity", &Settings::quadtreeCapacity, {1, limits::bodies}),
         whole("quadtreeDepth", &Settings::quadtreeDepth, {0, 24}),
+        ofVersion3(whole("substeps", &Settings::substeps, {1, 64})),
         whole("iterations", &Settings::iterations, {0, 10'000}),
         flag("warmStarting", &Settings::warmStarting),
+        ofVersion3(choice("overlap", &Settings::overlap, {"correct", "baumgarte", "soft"})),
         flag("positionCorrection", &Settings::positionCorrection),
         ofVersion2(flag("sleeping", &Settings::sleeping)),
         ofVersion2(vector("potentialZero", &Settings::potentialZero, "m")),

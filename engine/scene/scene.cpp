@@ -153,6 +153,12 @@ World makeWorld(const Scene& scene) {
         throw SceneError(
             "world.walls: there is no room between them; put max above and to the right of min");
     }
+    if (const std::string_view setting = scene.world.gameSettingInUse();
+        scene.world.method == Method::Exact && !setting.empty()) {
+        throw SceneError("world." + std::string(setting) +
+                         " is a setting of the game method, but world.method is exact; leave one "
+                         "of the two out, or set the method to game");
+    }
     const BodyIds ids = indexNames(scene);
     std::vector<Body> bodies;
     bodies.reserve(scene.bodies.size());

@@ -1,6 +1,6 @@
 #include "engine/scene/specs.h"
 
-#include "engine/dynamics/joints/sticking.h"
+#include "engine/dynamics/common/sticking.h"
 
 namespace impulselab {
 namespace {

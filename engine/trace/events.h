@@ -15,11 +15,16 @@ namespace impulselab::event {
 struct PassStarted {
     int pass; ///< Within its island.
     double timeLeft;
-    int island = 0; ///< From 1. The first pass is the whole world's, and has 0.
+    int island = 0;  ///< From 1. The first pass is the whole world's, and has 0.
+    int substep = 0; ///< From 2, for a pass that is a later substep of the game method.
 };
+
+/// Whose phase it is. A later substep of the game method, for one, skips collision detection.
+enum class PhaseOf : std::uint8_t { ExactMethod, GameMethod, Skipped };
 
 struct PhaseStarted {
     Phase phase;
+    PhaseOf of = PhaseOf::ExactMethod;
 };
 
 /// `count` of `total`; what is counted depends on the phase.
@@ -27,6 +32,7 @@ struct PhaseEnded {
     Phase phase;
     std::int64_t count;
     std::int64_t total;
+    PhaseOf of = PhaseOf::ExactMethod;
 };
 
 // Bounds and broad
@@ -213,6 +219,19 @@ struct Gripped {
     bool alone = false; ///< Found after the bounce, and not together with other impulses.
 };
 
+/// The game method has found a contact point that is approaching. The solver will aim for `target`.
+struct TargetSet {
+    BodyPair pair;
+    Vec2 point;
+    Vec2 normal;
+    double gap;
+    double approachSpeed;
+    double restitution;
+    double threshold; ///< A slower approach does not bounce.
+    double target;
+    bool meets; ///< At this speed, the gap closes within the step.
+};
+
 struct JointJolted {
     Push push;
     int joint;
@@ -244,13 +263,6 @@ struct ChangeMade {
     double time; ///< For which it was set.
     double energyBefore;
     double energyAfter;
-};
-
-/// Never emitted. It is here so that programs which name it compile.
-struct EnergyHandedBack {
-    VelocityChange change;
-    Vec2 drift; ///< Of the linkage as a whole, which stays as it is.
-    double factor;
 };
 
 struct FloorSlowed {
@@ -322,14 +334,37 @@ struct WarmStarted {
 
 struct IterationStarted {
     int iteration;
-    double time = 0; ///< Of the pass.
+    double time = 0;      ///< Of the pass.
+    bool relaxes = false; ///< It follows the move, and takes back the speed that removed overlap.
+};
+
+enum class TargetFor : std::uint8_t {
+    ExactMethod, ///< The rest of the rule does not apply.
+    Rest,
+    Bounce,      ///< The error is the speed at which the points met, and the rate is e.
+    ClosingGap,  ///< The error is a contact's gap, or a rope's slack.
+    Correction,  ///< The error is an overlap, or a joint's drift.
+    FastestPush, ///< The same, but the target is held to a limit.
+    Spring,
+};
+
+/// How the game method worked an impulse out:
+///
+///     target = −rate · error
+///     impulse = massScale · effective mass · (target − speed) − impulseScale · total so far
+struct SolverRule {
+    TargetFor purpose = TargetFor::ExactMethod;
+    double error = 0;
+    double rate = 0;
+    double massScale = 1;
+    double impulseScale = 0;
 };
 
 struct ContactPushed {
     Push push;
     double total;
     double fromOtherPoint = 0; ///< The speed that its impulse, found with this one, will add here.
-    double overRelaxation = 1;
+    SolverRule rule{};
 };
 
 struct FrictionPushed {
@@ -337,6 +372,7 @@ struct FrictionPushed {
     double total;
     double friction;
     double normalImpulse;
+    SolverRule rule{};
 };
 
 /// Static friction could not hold. The solver goes on with kinetic friction.
@@ -352,22 +388,24 @@ struct JointPulled {
     Push push;
     int joint;
     double total;
+    SolverRule rule{};
 };
 
 struct IterationEnded {
     int iteration;
     double error;
-    double tolerance; ///< The error at which the solver stops.
+    double tolerance; ///< The error at which the solver stops; 0 in the game method.
 };
 
-/// Iterating had stalled. A VelocitySolved follows for each body of the island.
+/// Iterating had stalled, or a heap has joints. A VelocitySolved follows for each body of the
+/// island.
 struct SolvedAtOnce {
     int contacts;
     int joints;
-    double error; ///< Of the last iteration.
+    double error; ///< Of the last iteration; 0 in a heap.
 };
 
-/// In a dense island. A VelocitySolved follows for each of its bodies.
+/// In an approximate island. A VelocitySolved follows for each of its bodies.
 struct ImpulsesScaled {
     double share;
 };
@@ -422,9 +460,16 @@ struct StepCut {
     CutFor cause = CutFor::Impact;
 };
 
-/// An island is taken through the step by the approximate method.
+/// An island is large only because its bodies are fast, so it takes the step in shorter parts.
+struct StepDivided {
+    int bodies;
+    int parts;
+    double time; ///< That is divided.
+};
+
+/// An island is too much for the exact method, so the game method's soft form takes it over.
 struct StepCapped {
-    int passes;
+    int passes; ///< Its substeps.
     int bodies = 0;
 };
 
@@ -433,7 +478,8 @@ struct BodyMoved {
     Pose from;
     Pose to;
     double time;
-    double endWeight; ///< The share of the final velocity in the velocity that it moved by.
+    double endWeight;      ///< The share of the final velocity in the velocity that it moved by.
+    bool isMidway = false; ///< Velocity Verlet: it has had only half of the forces so far.
 };
 
 /// A kinematic body has moved, as it would have whatever it met.
@@ -507,7 +553,7 @@ using Event = std::variant<
     event::SearchStarted, event::BoxesTested, event::PairStarted, event::AxisTested,
     event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed, event::ContactPointFound,
     event::Exploded, event::RoundStarted, event::Bounced, event::Gripped, event::JointJolted,
-    event::EnergyHandedBack, event::FloorSlowed, event::GravityApplied, event::DragApplied,
+    event::TargetSet, event::FloorSlowed, event::GravityApplied, event::DragApplied,
     event::SpringPulled, event::WarmStarted, event::IterationStarted, event::ContactPushed,
     event::FrictionPushed, event::JointPulled, event::IterationEnded, event::StepCut,
     event::StepCapped, event::BodyMoved, event::OverlapPushed, event::JointMended,
@@ -515,6 +561,6 @@ using Event = std::variant<
     event::SolvedAtOnce, event::VelocitySolved, event::PassShortened, event::ImpulsesScaled,
     event::PassTried, event::Held, event::Advanced, event::RingTested, event::JointTurned,
     event::Stuck, event::ChangeMade, event::TorqueApplied, event::AirResisted, event::BrokeLoose,
-    event::BodyDriven, event::KeptOnRing>;
+    event::BodyDriven, event::KeptOnRing, event::StepDivided>;
 
 } // namespace impulselab

@@ -199,14 +199,30 @@ Wording describe(const event::ChangeMade& e) {
             {{"work", "energyAfter - energyBefore"}}};
 }
 
-Wording describe(const event::EnergyHandedBack& e) {
-    return {
-        "hand_back",
-        IMPULSELAB_TEXT("Event", "Speed along the joints was the integrator's error. Its energy "
-                                 "goes back into the swing of {body}."),
-        termsOf(e.change, {{"drift", e.drift, "m/s", "v_all", Meaning::Velocity},
-                           {"factor", e.factor, "", "k"}}),
-        {{"after", e.drift == Vec2{} ? "factor * before" : "drift + factor * (before - drift)"}}};
+Wording describe(const event::TargetSet& e) {
+    Wording wording{
+        "set_target",
+        IMPULSELAB_TEXT("Event", "{a} and {b} are approaching at {approachSpeed}. When they meet, "
+                                 "the solver will make them part at {targetSpeed}."),
+        {body("a", e.pair.a, ShapeA),
+         body("b", e.pair.b, ShapeB),
+         {"point", e.point, "m"},
+         {"normal", e.normal, "", "n", Normal},
+         {"gap", e.gap, "m", "d", Gap},
+         {"approachSpeed", e.approachSpeed, "m/s", "v", Meaning::Velocity},
+         {"restitution", e.restitution, "", "e"},
+         {"threshold", e.threshold, "m/s", "v_min"},
+         {"targetSpeed", e.target, "m/s", "u_target", Meaning::Velocity}},
+        {{"targetSpeed", "restitution * approachSpeed"}},
+        "partingSpeed",
+        "approachSpeed restitution return=targetSpeed"};
+    if (e.approachSpeed <= e.threshold) {
+        return {wording.op,
+                IMPULSELAB_TEXT("Event", "{a} and {b} are approaching at {approachSpeed}. Below "
+                                         "{threshold} they do not bounce, so their target is 0."),
+                wording.terms};
+    }
+    return wording;
 }
 
 Wording describe(const event::FloorSlowed& e) {

@@ -57,9 +57,35 @@ constexpr std::array<PhaseWords, 8> phaseWords{{
      "shifted", "faults"},
 }};
 
+constexpr PhaseWords gameImpactWords{
+    IMPULSELAB_TEXT("Event", "Impacts: each contact that is approaching gets a target speed, which "
+                             "the solver will give it."),
+    IMPULSELAB_TEXT("Event", "No contact is about to hit, so nothing bounces."),
+    IMPULSELAB_TEXT("Event", "Contact points that hit in this step: {impacts}."), "impacts",
+    "rounds"};
+
+constexpr const char* skipped = IMPULSELAB_TEXT("Event", "This phase does not run in this pass.");
+
+PhaseWords wordsOf(Phase phase, event::PhaseOf of) {
+    const PhaseWords& words = phaseWords[static_cast<std::size_t>(phase)];
+    if (of == event::PhaseOf::Skipped) {
+        return {skipped, skipped, skipped, words.countName, words.totalName};
+    }
+    return of == event::PhaseOf::GameMethod && phase == Phase::Impacts ? gameImpactWords : words;
+}
+
 } // namespace
 
 Wording describe(const event::PassStarted& e) {
+    if (e.substep > 0) {
+        return {"start_pass",
+                IMPULSELAB_TEXT("Event", "Substep {substep} begins, with {timeLeft} of the step "
+                                         "left. It uses the contacts that were already found."),
+                {count("number", e.pass),
+                 {"timeLeft", e.timeLeft, "s"},
+                 count("island", e.island),
+                 count("substep", e.substep)}};
+    }
     return {"start_pass",
             e.pass == 1
                 ? IMPULSELAB_TEXT("Event", "A step of {timeLeft} begins.")
@@ -70,11 +96,11 @@ Wording describe(const event::PassStarted& e) {
 }
 
 Wording describe(const event::PhaseStarted& e) {
-    return {"start_phase", phaseWords[static_cast<std::size_t>(e.phase)].start};
+    return {"start_phase", wordsOf(e.phase, e.of).start};
 }
 
 Wording describe(const event::PhaseEnded& e) {
-    const PhaseWords& words = phaseWords[static_cast<std::size_t>(e.phase)];
+    const PhaseWords words = wordsOf(e.phase, e.of);
     return {"end_phase",
             e.count == 0 ? words.endWithNothing : words.end,
             {count(words.countName, e.count), count(words.totalName, e.total)}};

@@ -67,8 +67,17 @@ Wording describe(const event::StepCapped& e) {
     return {"cap_step",
             IMPULSELAB_TEXT("Event",
                             "This island of {bodies} bodies needs too much work to follow exactly. "
-                            "It is approximate in this step."),
+                            "The game method takes it through the rest of this step, so its "
+                            "motion is approximate."),
             {count("passes", e.passes), count("bodies", e.bodies)}};
+}
+
+Wording describe(const event::StepDivided& e) {
+    return {"divide_step",
+            IMPULSELAB_TEXT("Event",
+                            "These {bodies} bodies are in one island only because they move far in "
+                            "{time}. They take that time in {parts} parts, with smaller islands."),
+            {count("bodies", e.bodies), count("parts", e.parts), {"time", e.time, "s", "t"}}};
 }
 
 Wording describe(const event::BodyMoved& e) {
@@ -94,8 +103,12 @@ Wording describe(const event::BodyMoved& e) {
         wording.law = "explicitEuler";
         wording.lawValues = "pose.position=from before.linear=before time return=to";
     } else if (e.endWeight == 1) {
-        wording.sentence = IMPULSELAB_TEXT(
-            "Event", "{body} moves for {time} at its new velocity: semi-implicit Euler.");
+        wording.sentence =
+            e.isMidway
+                ? IMPULSELAB_TEXT("Event", "{body} has had half of the forces, and moves for "
+                                           "{time} at that velocity: velocity Verlet.")
+                : IMPULSELAB_TEXT(
+                      "Event", "{body} moves for {time} at its new velocity: semi-implicit Euler.");
         wording.formulas = {{"shift", "after * time"}};
         wording.law = "semiImplicitEuler";
         wording.lawValues = "pose.position=from after.linear=after time return=to";

@@ -1,5 +1,6 @@
 // The words for solve.
 
+#include "engine/laws/motion.h"
 #include "engine/trace/describe.h"
 
 namespace impulselab::wording {
@@ -25,6 +26,32 @@ constexpr std::string_view toTarget = "effectiveMass * (targetSpeed - speedBefor
 constexpr std::string_view toTargetWithOthers =
     "effectiveMass * (targetSpeed - others - speedBefore)";
 
+/// The game method's formulas are those of the lessons: the impulse that is wanted, and then a
+/// clamp on the total.
+void applyRule(Wording& wording, const event::SolverRule& rule, const event::Push& push,
+               double total, std::string_view clamp) {
+    if (rule.purpose == event::TargetFor::ExactMethod) {
+        return;
+    }
+    const double wanted =
+        laws::softImpulse(push.targetSpeed, push.speedBefore, push.effectiveMass,
+                          total - push.impulse, {rule.massScale, rule.impulseScale});
+    std::erase_if(wording.terms,
+                  [](const Term& term) { return term.name == "others" || term.name == "aim"; });
+    std::ranges::find(wording.terms, "wanted", &Term::name)->value = wanted;
+    wording.formulas = {{"wanted", toTarget}, {"total", clamp}};
+    wording.lawValues = "targetSpeed speed=speedBefore effectiveMass return=wanted";
+    if (rule.impulseScale != 0) {
+        wording.terms.insert(wording.terms.end(), {{"massScale", rule.massScale, "", "s_m"},
+                                                   {"impulseScale", rule.impulseScale, "", "s_j"}});
+        wording.formulas[0].expression =
+            "massScale * effectiveMass * (targetSpeed - speedBefore) - impulseScale * totalBefore";
+        wording.law = "softImpulse";
+        wording.lawValues = "targetSpeed speed=speedBefore effectiveMass total=totalBefore "
+                            "soft.massScale=massScale soft.impulseScale=impulseScale return=wanted";
+    }
+}
+
 } // namespace
 
 Wording describe(const event::WarmStarted& e) {
@@ -42,7 +69,11 @@ Wording describe(const event::WarmStarted& e) {
 
 Wording describe(const event::IterationStarted& e) {
     return {"start_iteration",
-            IMPULSELAB_TEXT("Event", "Iteration {iteration} visits every joint and contact once."),
+            e.relaxes
+                ? IMPULSELAB_TEXT("Event", "The bodies have moved. One more iteration takes back "
+                                           "the speed that pushed them apart. This is relaxation.")
+                : IMPULSELAB_TEXT("Event",
+                                  "Iteration {iteration} visits every joint and contact once."),
             {count("iteration", e.iteration)}};
 }
 
@@ -60,16 +91,12 @@ Wording describe(const event::ContactPushed& e) {
         {{"impulse", wanted}, {"total", "totalBefore + impulse"}},
         "impulseToReach",
         "targetSpeed=aim speed=speedBefore effectiveMass return=wanted"};
-    if (e.overRelaxation != 1) {
-        wording.sentence = IMPULSELAB_TEXT(
-            "Event", "The contact of {a} and {b} adds {impulse}, for a total of {total}. In a heap "
-                     "it overshoots on purpose, which carries the load down sooner.");
-        wording.formulas = {{"wanted", wanted}, impulseFromSpeeds};
-    } else if (e.total == 0) {
+    if (e.total == 0) {
         wording.formulas = {{"wanted", wanted}, {"total", "max(0, totalBefore + wanted)"}};
     } else {
         wording.lawValues = "targetSpeed=aim speed=speedBefore effectiveMass return=impulse";
     }
+    applyRule(wording, e.rule, e.push, e.total, "max(0, totalBefore + wanted)");
     return wording;
 }
 
@@ -119,7 +146,7 @@ Wording describe(const event::JointPulled& e) {
         std::abs(others) <= 1e-6 * std::abs(e.push.targetSpeed - e.push.speedBefore);
     std::vector<Term> terms = termsOfAim(e.push, Impulse, e.total, others);
     terms.push_back(count("joint", e.joint));
-    return {
+    Wording wording{
         "pull_joint",
         IMPULSELAB_TEXT("Event",
                         "The joint between {a} and {b} adds {impulse}, for a total of {total}."),
@@ -127,9 +154,27 @@ Wording describe(const event::JointPulled& e) {
         {{"impulse", isAlone ? toTarget : toTargetWithOthers}, {"total", "totalBefore + impulse"}},
         "impulseToReach",
         "targetSpeed=aim speed=speedBefore effectiveMass return=impulse"};
+    // A rope can only pull, and a bumper can only push.
+    std::string_view clamp = "totalBefore + wanted";
+    if (e.total == 0) {
+        const double wanted =
+            laws::softImpulse(e.push.targetSpeed, e.push.speedBefore, e.push.effectiveMass,
+                              -e.push.impulse, {e.rule.massScale, e.rule.impulseScale});
+        clamp = wanted > e.push.impulse ? "min(0, totalBefore + wanted)"
+                                        : "max(0, totalBefore + wanted)";
+    }
+    applyRule(wording, e.rule, e.push, e.total, clamp);
+    return wording;
 }
 
 Wording describe(const event::IterationEnded& e) {
+    if (e.tolerance == 0) {
+        return {"end_iteration",
+                IMPULSELAB_TEXT("Event", "The largest change of speed in iteration {iteration} was "
+                                         "{error}. It shrinks as the solver converges."),
+                {count("iteration", e.iteration),
+                 {"error", e.error, "m/s", "error", Meaning::Velocity}}};
+    }
     return {"end_iteration",
             IMPULSELAB_TEXT("Event",
                             "The largest change of speed in iteration {iteration} was "
@@ -143,9 +188,14 @@ Wording describe(const event::IterationEnded& e) {
 
 Wording describe(const event::SolvedAtOnce& e) {
     return {"solve_at_once",
-            IMPULSELAB_TEXT("Event", "Iterating has stalled at an error of {error}, as it does "
-                                     "under a heavy load. So the {contacts} contacts and {joints} "
-                                     "joints are solved all at once, as one system of equations."),
+            e.error == 0
+                ? IMPULSELAB_TEXT("Event",
+                                  "The {joints} joints of this heap, and {contacts} contact "
+                                  "points that load them heavily, are solved all at once.")
+                : IMPULSELAB_TEXT("Event",
+                                  "Iterating has stalled at an error of {error}, as it does "
+                                  "under a heavy load. So the {contacts} contacts and {joints} "
+                                  "joints are solved all at once, as one system of equations."),
             {count("contacts", e.contacts),
              count("joints", e.joints),
              {"error", e.error, "m/s", "error", Meaning::Velocity}}};
@@ -153,9 +203,9 @@ Wording describe(const event::SolvedAtOnce& e) {
 
 Wording describe(const event::ImpulsesScaled& e) {
     return {"scale_impulses",
-            IMPULSELAB_TEXT(
-                "Event", "The iterations were cut off with the contacts pushing too hard. So that "
-                         "they add no energy, all their impulses are multiplied by {share}."),
+            IMPULSELAB_TEXT("Event",
+                            "The contacts of this heap have pushed too hard. So that they "
+                            "add no energy, all their impulses are multiplied by {share}."),
             {{"share", e.share, "", "k"}}};
 }
 

@@ -14,7 +14,17 @@ namespace {
 void drawPhase(Sketch& sketch, const Focus& focus) {
     constexpr std::array byPhase{drawBounds, drawBroad,    drawNarrow, drawImpulses,
                                  drawForces, drawImpulses, drawMove,   drawCorrect};
-    byPhase[static_cast<std::size_t>(focus.phase.phase)](sketch, focus);
+    // Relaxation, and the second half of velocity Verlet, run forces and the solver inside `move`.
+    Phase phase = focus.phase.phase;
+    if (phase == Phase::Move && focus.as<event::BodyMoved>() == nullptr &&
+        focus.as<event::BodyDriven>() == nullptr) {
+        if (pushOf(focus.event()) != nullptr || focus.as<event::Held>() != nullptr) {
+            phase = Phase::Solve;
+        } else if (velocityChangesOf(focus.event())[0] != nullptr) {
+            phase = focus.as<event::VelocitySolved>() != nullptr ? Phase::Solve : Phase::Forces;
+        }
+    }
+    byPhase[static_cast<std::size_t>(phase)](sketch, focus);
 }
 
 BodyLooks looksFor(Sketch& sketch, const Playback& playback, const std::optional<Focus>& focus,

@@ -45,6 +45,10 @@ public:
         } else if (const event::Push* push = straightPushOf(event_)) {
             const Aabb points = including({push->pointOnA, push->pointOnA}, push->pointOnB);
             subject = {merged(aroundLoad(), points), 22, points};
+        } else if (const auto* set = std::get_if<event::TargetSet>(&event_)) {
+            // Its arrows point both ways from the contact point.
+            const double size = sizeOf(aroundLoad()) / 2;
+            subject.region = merged(aroundLoad(), Aabb::around(set->point, {size, size}));
         } else if (const auto* held = std::get_if<event::Held>(&event_)) {
             subject.region = including(including(aroundLoad(), held->points.from), held->points.to);
         } else if (const auto* mended = std::get_if<event::JointMended>(&event_)) {

@@ -69,10 +69,11 @@ SourceExcerpt SourceExcerpt::ofLaw(const QString& name) {
     return law;
 }
 
-SourceExcerpt SourceExcerpt::ofPhases() {
-    const QString file = "engine/dynamics/pass.cpp";
-    SourceExcerpt list = around(
-        file, static_cast<int>(sourceFiles()[file].indexOf("constexpr Method exactMethod{")) + 1);
+SourceExcerpt SourceExcerpt::ofStep(Method method) {
+    static const QRegularExpression start(R"(Phases \w+\(.*)");
+    const QString file = method == Method::Game ? "engine/dynamics/game/step.cpp"
+                                                : "engine/dynamics/exact/exact_step.cpp";
+    SourceExcerpt list = around(file, static_cast<int>(sourceFiles()[file].indexOf(start)) + 1);
     list.marked.reset();
     return list;
 }
@@ -117,6 +118,7 @@ SourceExcerpt SourceExcerpt::ofReport(const std::source_location& where) {
 
 SourceExcerpt SourceExcerpt::ofCaller(const QString& law, const std::source_location& where) {
     constexpr int sameFolder = 10'000;
+    constexpr int sharedFolder = 15'000;
     constexpr int anotherFolder = 20'000;
     const QString folder = fileOf(where).section('/', 0, -2);
     Place nearest;
@@ -124,7 +126,11 @@ SourceExcerpt SourceExcerpt::ofCaller(const QString& law, const std::source_loca
     for (auto file = sourceFiles().begin(); file != sourceFiles().end(); ++file) {
         const QString call =
             file.key().startsWith("engine/laws/") ? "= " + law + '(' : "laws::" + law + '(';
-        const int anotherFile = file.key().startsWith(folder) ? sameFolder : anotherFolder;
+        // Code that both methods share comes before the other method's own.
+        const int elsewhere = file.key().contains("/game/") || file.key().contains("/exact/")
+                                  ? anotherFolder
+                                  : sharedFolder;
+        const int anotherFile = file.key().startsWith(folder) ? sameFolder : elsewhere;
         for (int i = 0; i < file->size(); ++i) {
             const int distance = file.key() == fileOf(where)
                                      ? std::abs(i - static_cast<int>(where.line()))
@@ -144,7 +150,7 @@ QString SourceExcerpt::fileOf(const std::source_location& where) {
 }
 
 QList<bool> SourceExcerpt::linesOfTracing() const {
-    static const QRegularExpression report(R"(^\s*(if \()?(\w+\.)?trace_?\b)");
+    static const QRegularExpression report(R"(^\s*(if \()?(\w+\.)?(trace_?|report)\b)");
     QList<bool> isTracing;
     qsizetype openBrackets = 0;
     for (const QString& line : lines) {

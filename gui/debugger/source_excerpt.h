@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/dynamics/state/settings.h"
+
 #include <QStringList>
 #include <optional>
 #include <source_location>
@@ -17,7 +19,7 @@ struct SourceExcerpt {
     static SourceExcerpt ofLaw(const QString& name);
 
     /// The list of a step's phases.
-    static SourceExcerpt ofPhases();
+    static SourceExcerpt ofStep(Method method);
 
     /// The function that holds a line. It relies on the project's format.
     static SourceExcerpt around(const QString& file, int line);

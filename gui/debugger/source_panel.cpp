@@ -54,7 +54,8 @@ void SourcePanel::followTerms(const std::vector<std::string>& terms) {
 void SourcePanel::refresh() {
     const Inside* inside = playback().inside();
     if (inside == nullptr) {
-        const SourceExcerpt phases = SourceExcerpt::ofPhases();
+        const SourceExcerpt phases =
+            SourceExcerpt::ofStep(playback().state().settings.methodInUse());
         if (place_->text() != phases.place() ||
             session().activity() != Session::Activity::Playing) {
             working_ = {};

@@ -30,6 +30,8 @@ StepTitle titleOfEvent(const Event& event, const std::vector<std::string>& names
         {"explode", {IMPULSELAB_TEXT("Event", "Blast on {body}"), "{impulse}"}},
         {"start_round", {IMPULSELAB_TEXT("Event", "Round {round}"), ""}},
         {"bounce", {IMPULSELAB_TEXT("Event", "Bounce of {a} and {b}"), "{impulse}"}},
+        {"set_target", {IMPULSELAB_TEXT("Event", "Target of {a} and {b}"), "{targetSpeed}"}},
+        {"divide_step", {IMPULSELAB_TEXT("Event", "Divide the step"), "{parts}"}},
         {"grip", {IMPULSELAB_TEXT("Event", "Friction of {a} and {b}"), "{impulse}"}},
         {"jolt_joint", {IMPULSELAB_TEXT("Event", "Joint of {a} and {b}"), "{impulse}"}},
         {"floor_keeps", {IMPULSELAB_TEXT("Event", "Floor slows {body}"), "{vxAfter}"}},

@@ -44,6 +44,7 @@ Sandbox::Sandbox(SandboxBench& workbench, QWidget* window)
     connect(&workbench, &SandboxBench::continuousChosen, this, [this, &session](bool on) {
         Settings settings = session.playback().state().settings;
         settings.continuous = on;
+        settings.settleMethod(session.playback().state().settings);
         editor_.changeSettings(tr("change continuous"), settings);
         editor_.endDrag(tr("change continuous in this run"));
     });

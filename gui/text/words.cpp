@@ -25,6 +25,11 @@ QString translated(const Wording& wording) {
     return QCoreApplication::translate("Event", wording.sentence);
 }
 
+/// In a scene that uses the game method, every later pass is a substep of the whole world.
+bool areSubsteps(std::span<const event::PassStarted> passes) {
+    return passes.back().substep > 0 && passes.back().island == 0;
+}
+
 bool areOfOneIsland(std::span<const event::PassStarted> passes) {
     return passes.back().pass == std::ssize(passes);
 }
@@ -32,6 +37,9 @@ bool areOfOneIsland(std::span<const event::PassStarted> passes) {
 } // namespace
 
 QString titleOfPass(std::span<const event::PassStarted> passes, int pass) {
+    if (areSubsteps(passes)) {
+        return Words::tr("substep %1 of %2").arg(pass).arg(passes.size());
+    }
     const event::PassStarted& own = passes[pass - 1];
     return areOfOneIsland(passes) || own.island == 0
                ? Words::tr("pass %1 of %2").arg(pass).arg(passes.size())
@@ -39,6 +47,9 @@ QString titleOfPass(std::span<const event::PassStarted> passes, int pass) {
 }
 
 QString shortTitleOfPass(std::span<const event::PassStarted> passes, int pass) {
+    if (areSubsteps(passes)) {
+        return Words::tr("Substep %1").arg(pass);
+    }
     const event::PassStarted& own = passes[pass - 1];
     return areOfOneIsland(passes) || own.island == 0
                ? Words::tr("Pass %1").arg(pass)
@@ -56,6 +67,9 @@ QString titleOfWord(std::string_view word) {
     const std::map<std::string_view, QString> titles{
         {"gravity", Words::tr("Gravity")},
         {"dt", Words::tr("Step size")},
+        {"method", Words::tr("Method")},
+        {"substeps", Words::tr("Substeps")},
+        {"overlap", Words::tr("Overlap")},
         {"integrator", Words::tr("Integrator")},
         {"broadPhase", Words::tr("Broad phase")},
         {"continuous", Words::tr("Continuous")},
@@ -120,6 +134,11 @@ QString titleOfWord(std::string_view word) {
         {"weld", Words::tr("Weld")},
         {"time", Words::tr("Time")},
         {"impulse", Words::tr("Impulse")},
+        {"exact", Words::tr("Exact")},
+        {"game", Words::tr("Game")},
+        {"correct", Words::tr("Shift positions")},
+        {"baumgarte", Words::tr("Baumgarte")},
+        {"soft", Words::tr("Soft constraints")},
         {"verlet", Words::tr("Verlet")},
         {"semiImplicitEuler", Words::tr("Semi-implicit Euler")},
         {"explicitEuler", Words::tr("Explicit Euler")},

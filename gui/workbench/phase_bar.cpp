@@ -38,8 +38,9 @@ PhaseBar::PhaseBar(Session& session, QWidget* parent)
     setLayout(row);
     withRole(this, "bar");
 
-    continuous_->setToolTip(tr("On: the step is cut at the moment of each impact.\nOff: bodies "
-                               "overlap, and fast ones tunnel."));
+    continuous_->setToolTip(
+        tr("When this is on, the engine looks ahead for impacts.\nWhen it is off, the engine uses "
+           "the game method, bodies overlap, and fast ones tunnel."));
     connect(continuous_, &QCheckBox::clicked, this, &PhaseBar::continuousChosen);
     connect(&session, &Session::changed, this, &PhaseBar::refresh);
 }
@@ -57,9 +58,16 @@ void PhaseBar::refresh() {
         phases_[static_cast<int>(phase)]->setChecked(inside != nullptr &&
                                                      inside->phase.phase == phase);
     }
-    const bool wasCut = inside != nullptr && inside->step.passes() > 1;
-    pass_->setText(wasCut ? titleOfPass(inside->phase.passes, inside->phase.pass) : QString());
-    continuous_->setChecked(session_.playback().state().settings.continuous);
+    const Settings& settings = session_.playback().state().settings;
+    QStringList notes;
+    if (settings.methodInUse() == Method::Game) {
+        notes.append(tr("game method"));
+    }
+    if (inside != nullptr && inside->step.passes() > 1) {
+        notes.append(titleOfPass(inside->phase.passes, inside->phase.pass));
+    }
+    pass_->setText(notes.join(" · "));
+    continuous_->setChecked(settings.continuous);
 }
 
 } // namespace impulselab

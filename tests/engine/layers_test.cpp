@@ -26,6 +26,11 @@ private slots:
         row("lessons/model/a.h", "#include \"lessons/reading/outline.h\"", false);
         row("lessons/progress/a.h", "#include \"gui/theme/theme.h\"", false);
         row("engine/math/a.h", "#include \"engine/trace/trace.h\"", false);
+        row("engine/dynamics/exact/linear/a.h", "#include \"engine/dynamics/state/body.h\"", true);
+        row("engine/dynamics/a.cpp", "#include \"engine/dynamics/islands/islands.h\"", true);
+        row("engine/dynamics/game/a.h", "#include \"engine/dynamics/exact/solver.h\"", false);
+        row("engine/dynamics/state/a.h", "#include \"engine/dynamics/common/pass.h\"", false);
+        row("engine/dynamics/islands/a.h", "#include \"engine/dynamics/world.h\"", false);
         row("gui/a.cpp", "#include <vector>", false);
         row("gui/panels/a.cpp", "#include <vector>", false);
     }

@@ -81,6 +81,25 @@ private slots:
         QCOMPARE(user.playback().state().settings.dt, 0.01);
     }
 
+    void theMethodAndItsSettingsFollowEachOther() {
+        WindowDriver user;
+        user.showTab("Sandbox");
+        user.click("foldEngine");
+        const auto settings = [&] { return user.playback().state().settings; };
+        const auto boxOf = [&](const char* name) {
+            return user.find<QWidget>(name).findChild<QComboBox*>();
+        };
+        const auto shownMethod = [&] { return boxOf("world.method")->currentText(); };
+        QCOMPARE(shownMethod(), "Exact");
+        user.typeInto("world.substeps", "4");
+        QCOMPARE(settings().methodInUse(), Method::Game);
+        QCOMPARE(shownMethod(), "Game");
+        QCOMPARE(boxOf("world.integrator")->currentText(), "Semi-implicit Euler");
+        QTest::keyClick(boxOf("world.method"), Qt::Key_Up);
+        QCOMPARE(settings(), Settings{.walls = settings().walls});
+        QCOMPARE(shownMethod(), "Exact");
+    }
+
     void twoPastedShapesReachTheirAxesInThreeActions() {
         QApplication::clipboard()->setText("(0, 0) (2, 0) (2, 2) (0, 2)\n(1.5, 1) (4, 0) (4, 2)");
         WindowDriver user;

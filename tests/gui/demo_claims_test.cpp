@@ -52,6 +52,9 @@ class DemoClaimsTest : public QObject {
             }
             std::erase_if(awaited, holds);
         }
+        if (world.state().cappedSteps > 0) {
+            return "it became approximate";
+        }
         for (const auto& claim : claimsFor(scene, texts["finally"])) {
             if (!holds(claim)) {
                 return "at the end, not " + claim.first;

@@ -70,6 +70,15 @@ private slots:
         euler.world.integrator = Integrator::SemiImplicitEuler;
         Scene explicitEuler = euler;
         explicitEuler.world.integrator = Integrator::ExplicitEuler;
+        Scene soft = everything();
+        soft.world.overlap = OverlapTreatment::Soft;
+        Scene crammed = pyramid(30);
+        crammed.world.gravity = {};
+        for (BodySpec& body : crammed.bodies) {
+            body.position = 0.9 * body.position;
+        }
+        Scene hot = gas(12);
+        hot.world.dt = 0.5;
         Scene whirl = sceneOf({ground(), moving(point(), {0, 2}, {20, 0})});
         whirl.joints = {{JointKind::Rod, "b1", "", {}, Vec2{0, 3}}};
         const Scene heavyOnLight = sceneOf(
@@ -80,6 +89,9 @@ private slots:
                                            {heavyOnLight, 2},
                                            {crowd(1, 27, 0.5, 0.3), 2},
                                            {whirl, 1},
+                                           {soft, 20},
+                                           {crammed, 2},
+                                           {hot, 1},
                                            {pyramid(30), 10}}) {
             World world = makeWorld(scene);
             for (int i = 0; i < steps; ++i) {
@@ -98,8 +110,7 @@ private slots:
                 collect(step);
             }
         }
-        QVERIFY(!seen_.contains(Event(event::EnergyHandedBack{}).index()));
-        QCOMPARE(seen_.size(), std::variant_size_v<Event> - 1);
+        QCOMPARE(seen_.size(), std::variant_size_v<Event>);
     }
 
     void everyKindOfEventHasAWholeSentence() {
@@ -127,9 +138,9 @@ private slots:
         }
         // Only the events that announce something, and work nothing out, go without a formula.
         const std::set<std::string_view> announcements{
-            "start_pass",      "start_phase",  "end_phase",       "start_round",
-            "start_iteration", "cap_step",     "ray_enters_cell", "solve_at_once",
-            "scale_impulses",  "shorten_pass", "try_pass",        "stick"};
+            "start_pass", "start_phase",     "end_phase",     "start_round",    "start_iteration",
+            "cap_step",   "ray_enters_cell", "solve_at_once", "scale_impulses", "shorten_pass",
+            "try_pass",   "stick",           "divide_step"};
         for (const Event& event : log_.events) {
             const std::string_view op = wordingOf(event).op;
             QVERIFY2(withFormula.contains(op) != announcements.contains(op),
@@ -139,12 +150,13 @@ private slots:
 
     void theEmbeddedSourceHasEachEventAtItsLine() {
         for (std::size_t i = 0; i < log_.events.size(); ++i) {
-            // A phase starts at its line in the list of phases, and ends where it returns.
+            // A phase starts at its line in the step function, and ends where it reports.
             const char* atEnd = std::holds_alternative<event::PhaseEnded>(log_.events[i])
-                                    ? "return|Tally"
-                                    : R"(trace_?\()";
-            const char* wanted =
-                std::holds_alternative<event::PhaseStarted>(log_.events[i]) ? "PhaseWork" : atEnd;
+                                    ? "report|co_yield|current\\("
+                                    : R"(trace_?\(|[rR]eport)";
+            const char* wanted = std::holds_alternative<event::PhaseStarted>(log_.events[i])
+                                     ? "co_yield|current\\("
+                                     : atEnd;
             const std::source_location& where = log_.places[i];
             QFile source(":/" + SourceExcerpt::fileOf(where));
             QVERIFY2(source.open(QIODevice::ReadOnly), where.file_name());

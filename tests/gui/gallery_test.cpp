@@ -236,7 +236,7 @@ Promises detectionPromises() {
         {"crate-and-wedge",
          [](Demo demo) {
              QCOMPARE(demo["overlaps"], 1);
-             QVERIFY(demo.at(1)["depth"] < 1e-3);
+             VERIFY_NEAR(demo.at(1)["depth"], 0.005, 1e-3); // The game method's slop.
          }},
     };
 }

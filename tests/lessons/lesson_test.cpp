@@ -1,4 +1,5 @@
 #include "lessons/checking/lesson_check.h"
+#include "lessons/playing/page_run.h"
 #include "lessons/reading/built_in.h"
 #include "lessons/reading/lesson_file.h"
 #include "lessons/text/live_text.h"
@@ -41,6 +42,30 @@ private slots:
                             folder_.filePath("own/ball.json")));
         QVERIFY(QFile::copy(PROJECT_ROOT "/lessons/course/bounce/ball.json",
                             folder_.filePath("outside.json")));
+    }
+
+    void noPageOfTheCourseIsApproximate() {
+        QStringList approximate;
+        for (const QString& file : courseFiles()) {
+            for (const Page& page : loadLesson(file).pages) {
+                for (const bool solved : {false, true}) {
+                    PageRun run(page);
+                    if (page.prediction) {
+                        run.predict(0);
+                    }
+                    if (solved && !page.task) {
+                        continue;
+                    }
+                    if (solved) {
+                        run.applySolution();
+                    }
+                    if (playToStop(run).playback.state().cappedSteps > 0) {
+                        approximate.append(page.title);
+                    }
+                }
+            }
+        }
+        VERIFY_NO_FAULT(approximate.join(", "));
     }
 
     void theCourseAgreesWithTheEngine() {

@@ -4,6 +4,8 @@
 
 #include <numbers>
 
+#include <map>
+
 namespace impulselab::test {
 namespace {
 
@@ -123,9 +125,27 @@ Parts reversed(Parts parts) {
 double widestJointGap(const WorldState& world) {
     double widest = 0;
     for (const Joint& joint : world.joints) {
-        const Segment anchors = world.anchorsOf(joint);
-        const double gap = std::abs(length(anchors.to - anchors.from) - joint.length);
-        widest = std::max(widest, joint.isRigid() ? gap : 0);
+        const Pose a = world.poseOf(joint.pair.a);
+        const Pose b = world.poseOf(joint.pair.b);
+        const Vec2 from = a.position + Mat22::rotation(a.angle) * joint.anchorA;
+        const Vec2 to = b.position + Mat22::rotation(b.angle) * joint.anchorB;
+        const double span = length(to - from);
+        const auto turns = [&](BodyId id) { return id == noBody || !world.bodies[id].isPoint(); };
+        const double turn =
+            turns(joint.pair.a) && turns(joint.pair.b) ? a.angle - b.angle - joint.angle : 0;
+        const double pastLimit =
+            joint.limits ? turn - std::clamp(turn, joint.limits->min, joint.limits->max) : 0;
+        const std::map<JointKind, double> byKind{
+            {JointKind::Rod, std::abs(span - joint.length)},
+            {JointKind::Spring, 0},
+            {JointKind::Hinge, std::hypot(span, pastLimit)},
+            {JointKind::Rope, span - joint.length},
+            {JointKind::Pulley,
+             length(from - joint.overA) + length(to - joint.overB) - joint.length},
+            {JointKind::Slider,
+             std::hypot(cross(Mat22::rotation(b.angle) * joint.axis, to - from), turn)},
+            {JointKind::Weld, std::hypot(span, turn)}};
+        widest = std::max(widest, byKind.at(joint.kind));
     }
     return widest;
 }

@@ -34,7 +34,8 @@ struct Placement {
 /// With its bodies and its joints in the opposite order.
 Parts reversed(Parts parts);
 
-/// The most by which any rod or hinge is out.
+/// The most by which any rigid joint is out, measured from the positions alone. Slack does not
+/// count.
 double widestJointGap(const WorldState& world);
 
 } // namespace impulselab::test

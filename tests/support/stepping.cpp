@@ -47,6 +47,26 @@ Scene withIntegrator(Integrator integrator) {
     return scene;
 }
 
+/// A sunken box, a bouncing ball, a rod, a rope and a spring, by the game method.
+Scene gameWith(OverlapTreatment overlap, int substeps,
+               Integrator integrator = Integrator::Automatic) {
+    Scene scene =
+        sceneOf({ground(0.5), moving(box(1, 0.6), {-1.5, 0.27}, {0.5, 0}, 0, 0.5),
+                 moving(circle(0.3), {0, 0.33}, {0, -3}, 0.6),
+                 moving(circle(0.2), {1.5, 1}, {1, 0}), moving(circle(0.2), {2.5, 1}, {0, -1})});
+    scene.joints = {{JointKind::Rod, "b3", "", {}, Vec2{1.5, 2}},
+                    {JointKind::Rope, "b4", "", {}, Vec2{2.5, 2}},
+                    {JointKind::Spring, "b3", "b4"}};
+    scene.joints[2].stiffness = 40;
+    scene.joints[2].length = 0.8;
+    scene.world.method = Method::Game;
+    scene.world.overlap = overlap;
+    scene.world.substeps = substeps;
+    scene.world.iterations = 2;
+    scene.world.integrator = integrator;
+    return scene;
+}
+
 Scene fortyBodies() {
     Scene scene = crowd(3, 6, 0.5, 0.3, {});
     scene.world.continuous = false;
@@ -132,6 +152,9 @@ std::vector<SteppedScene> steppedScenes() {
                                {})},
         {"point on a slope", sceneOf({turned(fixed(box(8, 0.4), {}, 0.4), 20),
                                       moving(point(), {0, 0.25}, {0, -5}, 0.7, 0.4)})},
+        {"game", gameWith(OverlapTreatment::Correct, 1)},
+        {"Baumgarte", gameWith(OverlapTreatment::Baumgarte, 1, Integrator::Verlet)},
+        {"soft", gameWith(OverlapTreatment::Soft, 2)},
         {"semi-implicit", withIntegrator(Integrator::SemiImplicitEuler)},
         {"explicit", withIntegrator(Integrator::ExplicitEuler)}};
     std::ranges::move(steppedMachines(), std::back_inserter(scenes));

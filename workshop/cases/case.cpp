@@ -17,6 +17,12 @@ Scene stillScene(std::vector<BodySpec> bodies) {
     return scene;
 }
 
+Scene impactScene(std::vector<BodySpec> bodies) {
+    Scene scene = stillScene(std::move(bodies));
+    scene.world.continuous = true;
+    return scene;
+}
+
 Json toJson(const ShapeSpec& shape) {
     if (shape.kind == ShapeKind::Circle) {
         return {{"type", "circle"}, {"radius", shape.radius}};

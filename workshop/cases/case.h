@@ -87,6 +87,10 @@ using Cases = std::vector<std::shared_ptr<const Case>>;
 /// With no gravity, and no looking ahead. A body with no name is called "a", "b" and so on.
 Scene stillScene(std::vector<BodySpec> bodies);
 
+/// The same for a case of one impact. It uses the exact method, whose impulse is the stage's
+/// formula.
+Scene impactScene(std::vector<BodySpec> bodies);
+
 Json toJson(const ShapeSpec& shape);
 
 /// Its shape, position and angle.

@@ -50,7 +50,7 @@ private:
     static Scene sceneBefore(Meeting meeting, double pressing) {
         meeting.a.velocity += pressing * meeting.a.make().inverseMass() * meeting.spot.normal;
         meeting.b.velocity -= pressing * meeting.b.make().inverseMass() * meeting.spot.normal;
-        return stillScene({meeting.a, meeting.b});
+        return impactScene({meeting.a, meeting.b});
     }
 
     double pressing_;

@@ -82,6 +82,7 @@ Cases moveCases(Dice& dice) {
                                    .position = dice.within(3),
                                    .velocity = velocity}});
         scene.world.gravity = gravity;
+        scene.world.integrator = Integrator::Verlet;
         scene.world.dt = dice.between(0.2, 0.5);
         cases.push_back(std::make_shared<MoveCase>(title, scene));
     };

@@ -161,8 +161,7 @@ FilmPointer twoPucks(Dice& dice) {
     a.velocity.x = dice.between(3, 4);
     b.mass = dice.between(2, 4);
     const double e = a.restitution = b.restitution = dice.between(0.5, 0.9);
-    Scene scene = stillScene({a, b});
-    scene.world.continuous = true;
+    Scene scene = impactScene({a, b});
     const double j = laws::bounceImpulse(a.velocity.x, e, a.mass * b.mass / (a.mass + b.mass));
     const std::array expected{Vec2{a.velocity.x - j / a.mass, 0}, Vec2{j / b.mass, 0}};
     const auto fault = [=](const Film& film) {

@@ -66,7 +66,7 @@ private:
     using Axis = double Vec2::*;
 
     static Scene sceneOf(const BodySpec& ball, const Aabb& room) {
-        Scene scene = stillScene({ball});
+        Scene scene = impactScene({ball});
         scene.world.walls = {room};
         return scene;
     }

@@ -1,15 +1,20 @@
 #include "engine/dynamics/islands/history.h"
 
-#include "engine/dynamics/islands/island.h"
-
 #include <limits>
 #include <utility>
 
 namespace impulselab {
 
-void History::record(const WorldState& world, const Island& island) {
-    const bool isAfterImpacts = frames_.size() % 2 == 1;
-    frames_.push_back({island.clock, island.ledger, isAfterImpacts && island.hasJumped});
+void History::begin(const WorldState& world, const Island& island) {
+    bodies_ = island.bodies;
+    frames_.clear();
+    motions_.clear();
+    record(world, island, false);
+}
+
+void History::record(const WorldState& world, const Island& island, bool hasJumped) {
+    hasJoints_ = !island.joints.empty();
+    frames_.push_back({island.clock, island.ledger, hasJumped});
     for (const BodyId id : island.bodies) {
         motions_.emplace_back(world.bodies[id].pose, world.bodies[id].velocity);
     }
@@ -21,7 +26,10 @@ bool History::jumpsAt(double time) const {
            frames_[shown_ + 1].time == time;
 }
 
-Ledger History::show(WorldState& world, const Island& island, double time) {
+Ledger History::show(WorldState& world, double time) {
+    if (time < frames_.front().time) {
+        return {};
+    }
     while (shown_ + 1 < frames_.size() && frames_[shown_ + 1].time <= time && !jumpsAt(time)) {
         ++shown_;
     }
@@ -36,9 +44,9 @@ Ledger History::show(WorldState& world, const Island& island, double time) {
     const auto energyOf = [&](const Body& body) {
         return body.kineticEnergy() + body.potentialEnergy(world.settings.gravity);
     };
-    const std::size_t count = island.bodies.size();
+    const std::size_t count = bodies_.size();
     for (std::size_t i = 0; i < count; ++i) {
-        Body& body = world.bodies[island.bodies[i]];
+        Body& body = world.bodies[bodies_[i]];
         const auto& [from, before] = motions_[shown_ * count + i];
         const auto& [to, after] = motions_[next * count + i];
         std::tie(body.pose, body.velocity) = std::tie(to, after);
@@ -57,18 +65,18 @@ Ledger History::show(WorldState& world, const Island& island, double time) {
         energyChange += atEnd - atStart;
         changeSoFar += energyOf(body) - atStart;
     }
-    const double booked = energyChange == 0 || !island.joints.empty()
-                              ? share
-                              : std::clamp(changeSoFar / energyChange, 0.0, 1.0);
-    return (1 - booked) * frames_[shown_].ledger + booked * frames_[next].ledger;
+    const double booked =
+        energyChange == 0 || hasJoints_ ? share : std::clamp(changeSoFar / energyChange, 0.0, 1.0);
+    return (1 - booked) * frames_[shown_].ledger + booked * frames_[next].ledger +
+           -1 * frames_.front().ledger;
 }
 
-void History::replay(WorldState& world, const Ledger& atStart, std::span<Island> islands,
+void History::replay(WorldState& world, const Ledger& atStart, std::span<History* const> histories,
                      const Drivers& drivers,
                      const std::function<void(const WorldState&)>& listener) {
     std::vector<double> instants;
-    for (const Island& island : islands) {
-        for (const Frame& frame : island.history.frames_) {
+    for (const History* history : histories) {
+        for (const Frame& frame : history->frames_) {
             if (frame.jumped) {
                 instants.push_back(frame.time);
             }
@@ -86,17 +94,17 @@ void History::replay(WorldState& world, const Ledger& atStart, std::span<Island>
     const auto showAll = [&](double time) {
         drivers.placeAll(world, std::min(time - start, world.settings.dt));
         world.ledger = atStart;
-        for (Island& island : islands) {
-            world.ledger = world.ledger + island.history.show(world, island, time);
+        for (History* history : histories) {
+            world.ledger = world.ledger + history->show(world, time);
         }
     };
     for (const double time : instants) {
         world.time = time;
         showAll(time);
         listener(world);
-        for (Island& island : islands) {
-            while (island.history.jumpsAt(time)) {
-                ++island.history.shown_;
+        for (History* history : histories) {
+            while (history->jumpsAt(time)) {
+                ++history->shown_;
             }
         }
         while (world.impacts.size() < impacts.size() &&

@@ -1,276 +1,236 @@
+// Running the islands, and gathering what they did. forming.cpp decides which bodies are in each.
+
 #include "engine/dynamics/islands/islands.h"
 
-#include "engine/dynamics/islands/groups.h"
-#include "engine/dynamics/islands/sleep.h"
+#include "engine/dynamics/detection/detection.h"
+#include "engine/dynamics/islands/choice.h"
+#include "engine/dynamics/islands/island_run.h"
 
 namespace impulselab {
 namespace {
 
-void sortWithoutRepeats(auto& items) {
-    std::ranges::sort(items);
-    items.erase(std::ranges::unique(items).begin(), items.end());
-}
-
-void moveAll(std::vector<int>& from, std::vector<int>& to) {
-    to.insert(to.end(), from.begin(), from.end());
-    from.clear();
+IslandMemory& memoryAt(StepMemory& memory, int depth, std::size_t bodyCount) {
+    memory.depths.resize(std::max<std::size_t>(memory.depths.size(), depth + 1));
+    IslandMemory& own = memory.depths[depth];
+    own.starts.resize(bodyCount);
+    own.places.resize(bodyCount);
+    return own;
 }
 
 } // namespace
 
-Islands::Islands(WorldState& world, Workspace& work)
-    : world_(world), work_(work), startTime_(world.time), startJoints_(world.joints),
-      startBoxes_(work.boxes) {
-    startMotions_.reserve(world.bodies.size());
-    for (const Body& body : world.bodies) {
-        startMotions_.emplace_back(body.pose, body.velocity);
+Islands::Islands(WorldState& world, StepMemory& memory)
+    : world_(world), memory_(memory), work_(memory.work),
+      own_(memoryAt(memory, 0, world.bodies.size())), startLedger_(world.ledger) {
+    Island& whole = own_.whole;
+    whole.members = work_.everyBody;
+    whole.bodies.clear();
+    std::ranges::copy_if(whole.members, std::back_inserter(whole.bodies),
+                         [&](BodyId id) { return world.isDynamic(id); });
+    whole.joints.clear();
+    for (int index = 0; index < std::ssize(world.joints); ++index) {
+        Joint& joint = world.joints[index];
+        if (!work_.isNeedless[index] &&
+            (world.isDynamic(joint.pair.a) || world.isDynamic(joint.pair.b))) {
+            whole.joints.push_back(index);
+        } else {
+            joint.force = {};
+            joint.moreForces = {};
+        }
     }
-    work.reach = work.boxes;
-    work.contactCount = 0;
+    whole.clock = world.time;
+    whole.endsAt = whole.timeLeft = world.settings.dt;
+    whole.startContacts = world.contacts;
+    work_.contactCount = 0;
     form();
-    fill();
-    for (Island& island : all()) {
-        island.contacts.clear();
-        begin(island);
+    work_.reach = work_.boxes;
+}
+
+Islands::Islands(Islands& outer, ScheduledIsland& divided)
+    : world_(outer.world_), memory_(outer.memory_), work_(outer.work_), divided_(&divided),
+      depth_(outer.depth_ + 1), own_(memoryAt(memory_, depth_, world_.bodies.size())),
+      startLedger_(divided.ledger), startImpacts_(divided.impacts.size()) {
+    Island& whole = own_.whole;
+    whole.members = divided.members;
+    whole.bodies = divided.bodies;
+    whole.driven = divided.driven;
+    whole.joints = divided.joints;
+    const double part = (divided.endsAt - divided.startsAt) / exactTuning.partsOfDividedStep;
+    whole.clock = divided.clock;
+    whole.timeLeft = divided.timeLeft / countOfParts(divided.timeLeft, part);
+    whole.startsAt = divided.passes == 1 ? divided.startsAt : divided.endsAt - divided.timeLeft;
+    whole.endsAt = whole.startsAt + whole.timeLeft;
+    whole.startContacts = divided.passes == 1 ? divided.startContacts : divided.contacts;
+    work_.contactCount -= divided.contacts.size();
+    form();
+    for (const BodyId id : whole.bodies) {
+        outerReach_.push_back(std::exchange(work_.reach[id], work_.boxes[id]));
+    }
+}
+
+Tally Islands::survey(Phase phase, Trace trace) {
+    Pass pass{world_, work_, own_.whole, trace};
+    if (phase == Phase::Bounds) {
+        placeDriven(pass, phase);
+        fitBounds(pass);
+        return pass.tally;
+    }
+    findCandidates(pass, finder());
+    if (divided_ == nullptr) {
+        const bool usesTree = world_.settings.broadPhase == BroadPhase::Quadtree;
+        world_.counts = {pass.tally.total, pass.tally.count,
+                         usesTree ? std::ssize(finder().tree.cells()) : 0};
     }
     handOutPairs();
+    return pass.tally;
 }
 
-void Islands::form() {
-    Groups groups(world_.bodies.size());
-    const auto connect = [&](BodyPair pair) {
-        if (world_.isDynamic(pair.a) && world_.isDynamic(pair.b)) {
-            groups.unite(pair);
-        }
-    };
-    std::ranges::for_each(world_.joints, connect, &Joint::pair);
-    std::ranges::for_each(work_.whole.candidates, connect, &Candidate::pair);
-
-    places_.assign(world_.bodies.size(), 0);
-    std::vector<std::size_t> sizes;
-    for (BodyId id = 0; id < world_.bodyCount(); ++id) {
-        if (world_.isDynamic(id)) {
-            const BodyId lowest = groups.lowestOf(id);
-            places_[id] = lowest == id ? static_cast<int>(count_++) : places_[lowest];
-            sizes.resize(count_);
-            ++sizes[places_[id]];
-        }
-    }
-    work_.islands.resize(std::max(count_, work_.islands.size()));
-    for (std::size_t place = 0; place < work_.islands.size(); ++place) {
-        Island& island = work_.islands[place];
-        // A heap's place in the list wanders, and would leave a heap's memory in each.
-        if (island.bodies.capacity() > 4 * (place < count_ ? sizes[place] : 0) + 16) {
-            island = {};
-        }
-        island.bodies.clear();
-        island.members.clear();
-        island.joints.clear();
-        island.ranOverBudget = false;
-    }
-}
-
-void Islands::fill() {
-    for (BodyId id = 0; id < world_.bodyCount(); ++id) {
-        if (world_.isDynamic(id)) {
-            all()[places_[id]].bodies.push_back(id);
-            all()[places_[id]].members.push_back(id);
-        }
-    }
-    for (const Candidate& candidate : work_.whole.candidates) {
-        for (const BodyId id : {candidate.pair.a, candidate.pair.b}) {
-            if (!world_.isDynamic(id)) {
-                islandOf(candidate.pair).members.push_back(id);
-            }
-        }
-    }
-    for (int joint = 0; joint < std::ssize(world_.joints); ++joint) {
-        const BodyPair pair = world_.joints[joint].pair;
-        if (!work_.isNeedless[joint] && (world_.isDynamic(pair.a) || world_.isDynamic(pair.b))) {
-            islandOf(pair).joints.push_back(joint);
-        } else {
-            world_.joints[joint].force = {};
-            world_.joints[joint].moreForces = {};
-        }
-    }
-}
-
-Island& Islands::islandOf(BodyPair pair) {
-    return all()[places_[world_.isDynamic(pair.a) ? pair.a : pair.b]];
-}
-
-void Islands::handOutPairs() {
-    for (const Candidate& candidate : work_.whole.candidates) {
-        islandOf(candidate.pair).candidates.push_back(candidate);
-    }
-}
-
-void Islands::findDriven(Island& island) const {
-    island.driven.clear();
-    const auto consider = [&](BodyId id) {
-        if (id != noBody && world_.bodies[id].isKinematic()) {
-            island.driven.push_back(id);
-        }
-    };
-    std::ranges::for_each(island.members, consider);
-    for (const int joint : island.joints) {
-        consider(world_.joints[joint].pair.a);
-        consider(world_.joints[joint].pair.b);
-    }
-    if (island.driven.size() > 1) {
-        sortWithoutRepeats(island.driven);
-    }
-}
-
-/// The one place where an island's method is chosen.
-void Islands::begin(Island& island) {
-    if (island.members.size() > 1) {
-        sortWithoutRepeats(island.members);
-    }
-    findDriven(island);
-    double overrun = 0;
-    island.longestPass = world_.settings.dt;
-    for (const BodyId id : island.bodies) {
-        overrun += world_.memory[id].overrun;
-        island.longestPass = std::min(island.longestPass, world_.memory[id].longestPass);
-    }
-    if (maySleep(world_, island)) {
-        island.treatment = Treatment::Asleep;
-    } else if (island.ranOverBudget || overrun > budget::overrunForgiven) {
-        island.treatment = Treatment::Approximate;
-    } else {
-        island.treatment = Treatment::Exact;
-    }
-
-    island.clock = startTime_;
-    island.timeLeft = world_.settings.dt;
-    island.passes = 0;
-    island.failedTrials.clear();
-    island.work = island.axisTests = 0;
+void Islands::begin(ScheduledIsland& island) {
+    const Island& whole = own_.whole;
+    island.startsAt = whole.startsAt;
+    island.endsAt = whole.endsAt;
+    island.startContacts = whole.startContacts;
+    island.isSurveyed = false;
+    island.clock = whole.clock;
+    island.timeLeft = whole.timeLeft;
+    island.passes = island.cappedInPass = 0;
+    island.axisTests = 0;
     island.hasJumped = false;
     island.ledger = {};
     island.impacts.clear();
     island.candidates.clear();
+    island.contacts.clear();
     island.history.clear();
-    if (work_.keepsHistory) {
-        island.history.record(world_, island);
+    island.historiesOfParts.clear();
+    island.exact.cap = {};
+    island.exact.failedTrials.clear();
+    island.exact.longestPass = world_.settings.dt;
+    for (const BodyId id : island.bodies) {
+        island.exact.longestPass =
+            std::min(island.exact.longestPass, world_.memory[id].longestPass);
     }
+    findDriven(island);
+    chooseMethod(world_, island, depth_ < exactTuning.mostDivisions);
 }
 
-void Islands::rewind(Island& island) {
+void Islands::rewind(ScheduledIsland& island) {
     for (const BodyId id : island.bodies) {
-        std::tie(world_.bodies[id].pose, world_.bodies[id].velocity) = startMotions_[id];
+        world_.bodies[id].pose = own_.starts[id].pose;
+        world_.bodies[id].velocity = own_.starts[id].velocity;
     }
     std::erase_if(island.joints, [this](int joint) { return joint >= std::ssize(startJoints_); });
     for (const int joint : island.joints) {
         world_.joints[joint] = startJoints_[joint];
     }
     work_.contactCount -= island.contacts.size();
-    island.contacts.clear();
     begin(island);
 }
 
 void Islands::rewindAll() {
-    std::ranges::for_each(all(), [this](Island& island) { rewind(island); });
+    startContacts_.assign(own_.whole.startContacts.begin(), own_.whole.startContacts.end());
+    own_.whole.startContacts = startContacts_;
+    std::ranges::for_each(all(), [this](ScheduledIsland& island) { rewind(island); });
     world_.joints.resize(startJoints_.size());
-    work_.drivers.placeAll(world_, 0);
+    work_.drivers.placeAll(world_, own_.whole.startsAt);
 }
 
-/// The world's tree holds each body where its first box put it, so it finds all but other strays.
-std::vector<BodyPair> Islands::pairsReachedBy(std::span<Island* const> justRun) {
-    std::vector<BodyPair> pairs;
-    bool hasStrays = false;
-    for (const Island* island : justRun) {
-        for (const BodyId id : island->bodies) {
-            const Aabb& reach = work_.reach[id];
-            if (reach == startBoxes_[id]) {
-                continue;
-            }
-            hasStrays = true;
-            strays_.push_back(id);
-            const auto consider = [&](BodyId other) {
-                if (reach.overlaps(work_.reach[other]) && other != id &&
-                    work_.filter.allows(ordered(id, other))) {
-                    pairs.push_back(ordered(id, other));
-                }
-            };
-            if (world_.settings.broadPhase == BroadPhase::Quadtree) {
-                work_.ofWorld.tree.forEachNear(reach, consider);
-            } else {
-                std::ranges::for_each(work_.whole.members, consider);
-            }
-            PairSearch::refuseTooMany(pairs.size());
-        }
-    }
-    if (hasStrays) {
-        sortWithoutRepeats(strays_);
-        searchPairs(world_, work_.filter, work_.reach, strays_, work_.ofIsland, {});
-        std::ranges::copy(work_.ofIsland.search.pairs(), std::back_inserter(pairs));
-    }
-    return pairs;
+void Islands::beginDivided(ScheduledIsland& island, Trace trace) {
+    island.passes = 1;
+    island.isSurveyed = false;
+    trace(event::StepDivided{static_cast<int>(island.bodies.size()), exactTuning.partsOfDividedStep,
+                             island.timeLeft});
 }
 
-/// Returns the island that has grown; null if the two were in one already.
-Island* Islands::join(BodyPair pair) {
-    if (!world_.isDynamic(pair.a) || !world_.isDynamic(pair.b)) {
-        Island& island = islandOf(pair);
-        const BodyId fixed = world_.isDynamic(pair.a) ? pair.b : pair.a;
-        const auto place = std::ranges::lower_bound(island.members, fixed);
-        if (place != island.members.end() && *place == fixed) {
-            return nullptr;
+// NOLINTNEXTLINE(misc-no-recursion): ExactTuning::mostDivisions limits the depth.
+void Islands::runIsland(ScheduledIsland& island) {
+    if (island.isDivided) {
+        beginDivided(island, {});
+    }
+    while (hasPartLeft(island)) {
+        Islands parts(*this, island);
+        parts.run();
+        parts.handBack();
+    }
+    if (island.timeLeft > 0) {
+        for (IslandRun run(world_, work_, island); !run.isDone();) {
+            run.runPhase({});
         }
-        island.members.insert(place, fixed);
-        return &island;
     }
-    const auto [first, second] = ordered(places_[pair.a], places_[pair.b]);
-    if (first == second) {
-        return nullptr;
-    }
-    Island& kept = all()[first];
-    Island& absorbed = all()[second];
-    for (const BodyId id : absorbed.bodies) {
-        places_[id] = first;
-    }
-    kept.ranOverBudget = kept.ranOverBudget || absorbed.ranOverBudget;
-    const auto known = std::ssize(kept.members);
-    moveAll(absorbed.members, kept.members);
-    std::ranges::inplace_merge(kept.members, kept.members.begin() + known);
-    moveAll(absorbed.bodies, kept.bodies);
-    moveAll(absorbed.joints, kept.joints);
-    rewind(absorbed);
-    return &kept;
 }
 
-std::vector<Island*> Islands::regroup(std::span<Island* const> justRun) {
-    std::vector<Island*> again;
-    for (Island* island : justRun) {
-        if (island->isOverBudget()) {
-            island->ranOverBudget = true;
-            again.push_back(island);
+// NOLINTNEXTLINE(misc-no-recursion): as above.
+void Islands::run() {
+    std::vector<ScheduledIsland*> pending;
+    for (ScheduledIsland& island : all()) {
+        pending.push_back(&island);
+    }
+    for (; !pending.empty(); pending = regroup(pending)) {
+        for (ScheduledIsland* island : pending) {
+            runIsland(*island);
         }
     }
-    for (const BodyPair pair : pairsReachedBy(justRun)) {
-        if (Island* grown = join(pair)) {
-            again.push_back(grown);
-        }
-    }
-    sortWithoutRepeats(again);
-    std::erase_if(again, [](const Island* island) { return island->bodies.empty(); });
-    for (Island* island : again) {
-        std::ranges::sort(island->bodies);
-        std::ranges::sort(island->joints);
-        rewind(*island);
-    }
-    return again;
 }
 
-void Islands::renumber() {
-    int number = 0;
-    for (Island& island : all()) {
-        island.number = island.bodies.empty() ? 0 : ++number;
-        for (const BodyId id : island.bodies) {
-            world_.memory[id].island = number;
-            world_.memory[id].treatment = island.treatment;
+int Islands::passCount() {
+    // In the game method, all islands take each substep together.
+    const bool together = world_.settings.methodInUse() == Method::Game;
+    int later = 0;
+    for (const ScheduledIsland& island : all()) {
+        const int own = std::max(island.passes - 1, 0);
+        later = together ? std::max(later, own) : later + own;
+    }
+    return 1 + later;
+}
+
+void Islands::gatherResults() {
+    Ledger& ledger = divided_ == nullptr ? world_.ledger : divided_->ledger;
+    std::vector<Impact>& impacts = divided_ == nullptr ? world_.impacts : divided_->impacts;
+    std::vector<Contact>& contacts = divided_ == nullptr ? world_.contacts : divided_->contacts;
+    ledger = startLedger_;
+    impacts.resize(startImpacts_);
+    std::int64_t axisTests = 0;
+    std::vector<const Contact*> found;
+    for (const ScheduledIsland& island : all()) {
+        ledger = ledger + island.ledger;
+        axisTests += island.axisTests;
+        impacts.insert(impacts.end(), island.impacts.begin(), island.impacts.end());
+        for (const Contact& contact : island.contacts) {
+            found.push_back(&contact);
+        }
+    }
+    if (own_.whole.startsAt == 0) {
+        (divided_ == nullptr ? world_.counts.axisTests : divided_->axisTests) = axisTests;
+    }
+    std::ranges::stable_sort(std::span(impacts).subspan(startImpacts_), {}, &Impact::time);
+    if (!std::ranges::is_sorted(found, {}, &Contact::pair)) {
+        std::ranges::stable_sort(found, {}, &Contact::pair);
+    }
+    contacts.clear();
+    for (const Contact* contact : found) {
+        contacts.push_back(*contact);
+    }
+}
+
+void Islands::handBack() {
+    gatherResults();
+    ScheduledIsland& divided = *divided_;
+    divided.passes += passCount();
+    divided.clock += own_.whole.timeLeft;
+    divided.timeLeft -= own_.whole.timeLeft;
+    for (std::size_t i = 0; i < divided.bodies.size(); ++i) {
+        Aabb& reach = work_.reach[divided.bodies[i]];
+        reach = merged(reach, outerReach_[i]);
+    }
+    for (ScheduledIsland& island : all()) {
+        std::ranges::copy_if(island.joints, std::back_inserter(divided.joints),
+                             [this](int joint) { return joint >= std::ssize(startJoints_); });
+        std::ranges::move(island.historiesOfParts, std::back_inserter(divided.historiesOfParts));
+        if (!island.history.isEmpty()) {
+            divided.historiesOfParts.push_back(std::move(island.history));
+        }
+        if (island.treatment == Treatment::Approximate && !island.bodies.empty()) {
+            divided.treatment = Treatment::Approximate;
+            divided.cappedInPass = divided.passes;
         }
     }
 }

@@ -1,53 +1,104 @@
 #pragma once
 
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/islands/scheduled_island.h"
+
+#include <deque>
 
 namespace impulselab {
 
-/// Divides a world into islands for one step, and joins those that turn out to meet.
+/// The memory of one division into islands.
+struct IslandMemory {
+    /// A body as the islands found it.
+    struct Start {
+        Pose pose;
+        Velocity velocity;
+        Aabb box;
+    };
+
+    Island whole; ///< All of the bodies, for the first bounds and broad phases.
+    PairFinder finder;
+    std::vector<ScheduledIsland> islands;
+
+    // For each body of the world.
+    std::vector<Start> starts;
+    std::vector<int> places; ///< Of its island.
+};
+
+/// All the memory that steps reuse.
+struct StepMemory {
+    Workspace work;
+    std::deque<IslandMemory> depths; ///< The world's first, and then those of divided islands.
+};
+
+/// Divides bodies into islands for a span of time, runs each, and joins those that turn out to
+/// meet.
 class Islands {
 public:
-    /// From the joints, and the pairs that the world's broad phase has just found.
-    Islands(WorldState& world, Workspace& work);
+    /// For the whole world, and a whole step.
+    Islands(WorldState& world, StepMemory& memory);
 
-    /// In order of their lowest bodies, with empty ones between them until renumber().
-    std::span<Island> all() { return std::span(work_.islands).first(count_); }
+    /// For the bodies of one of `outer`'s divided islands, and the next part of its time.
+    Islands(Islands& outer, ScheduledIsland& divided);
 
-    /// After the given islands have run. One that ran over its budget becomes dense. One with a
-    /// body that left its box takes in what that reached. Returns those that must run again, back
-    /// at the start of the step.
-    std::vector<Island*> regroup(std::span<Island* const> justRun);
+    /// Takes every island to the end. One that reaches another is joined to it, and starts again.
+    void run();
 
-    /// When the islands are final.
-    void renumber();
+    /// In order of their lowest bodies. One that was joined to another is left empty.
+    std::span<ScheduledIsland> all() { return std::span(own_.islands).first(count_); }
+    const Island& whole() const { return own_.whole; }
 
-    /// Takes every island back to the start of the step.
+    /// The first pass, which all islands share, and the later ones.
+    int passCount();
+
+    /// Puts the contacts, impacts and ledger that the islands have so far into the world, or into
+    /// the divided island.
+    void gatherResults();
+
+    /// After a part of a divided island, which then goes on from there.
+    void handBack();
+
+    // For running the final islands again, with an observer.
+
+    /// Takes every island back to the start.
     void rewindAll();
-
-    /// Gives each island its share of the pairs that the world's broad phase found.
-    void handOutPairs();
+    /// Runs the first bounds or broad phase, and gives each island its share of the pairs.
+    Tally survey(Phase phase, Trace trace);
+    /// Opens a divided island's time, in its first pass.
+    static void beginDivided(ScheduledIsland& island, Trace trace);
+    /// Whether a divided island has another part to run by the exact method.
+    static bool hasPartLeft(const ScheduledIsland& island) {
+        return island.isDivided && island.treatment == Treatment::Exact && island.timeLeft > 0;
+    }
 
 private:
     void form();
     void fill();
     void findDriven(Island& island) const;
-    void begin(Island& island);
-    void rewind(Island& island);
-    std::vector<BodyPair> pairsReachedBy(std::span<Island* const> justRun);
-    Island* join(BodyPair pair);
-    Island& islandOf(BodyPair pair);
+    void begin(ScheduledIsland& island);
+    void rewind(ScheduledIsland& island);
+    void runIsland(ScheduledIsland& island);
+    std::vector<ScheduledIsland*> regroup(std::span<ScheduledIsland* const> justRun);
+    std::vector<BodyPair> pairsReachedBy(std::span<ScheduledIsland* const> justRun);
+    ScheduledIsland* join(BodyPair pair);
+    ScheduledIsland& islandOf(BodyPair pair);
+    void handOutPairs();
+    PairFinder& finder() { return divided_ == nullptr ? work_.ofWorld : own_.finder; }
 
     WorldState& world_;
+    StepMemory& memory_;
     Workspace& work_;
+    ScheduledIsland* divided_ = nullptr;
+    int depth_ = 0;
+    IslandMemory& own_;
     std::size_t count_ = 0;
-    std::vector<int> places_; ///< Of each dynamic body's island in all().
     std::vector<BodyId> strays_;
 
-    // As the step found them.
-    double startTime_;
-    std::vector<std::pair<Pose, Velocity>> startMotions_;
+    // As they were at the start.
+    Ledger startLedger_;
+    std::size_t startImpacts_ = 0;
     std::vector<Joint> startJoints_;
-    std::vector<Aabb> startBoxes_;
+    std::vector<Contact> startContacts_; ///< A copy, once the results may overwrite the originals.
+    std::vector<Aabb> outerReach_;       ///< For each body of a divided island.
 };
 
 } // namespace impulselab

@@ -1,32 +1,24 @@
 #include "engine/dynamics/islands/sleep.h"
 
-#include "engine/dynamics/phases/narrow.h"
-#include "engine/dynamics/phases/outside.h"
+#include "engine/dynamics/common/outside.h"
+#include "engine/dynamics/detection/detection.h"
 
 namespace impulselab {
 namespace {
 
-constexpr double timeToFallAsleep = 0.5;
+constexpr double timeToFallAsleep = 0.5; ///< In s.
 
-/// 1 mm/s for a body of ordinary size. The approximate method leaves ten times that of jitter.
+/// How far a body at rest may move in that time, in times the grazing tolerance. That makes 1 mm/s
+/// for a body of ordinary size. The game method leaves ten times as much jitter.
+constexpr double restingTravel = 0.5;
+constexpr double restingTravelInGame = 5;
+
 bool isAtRest(const Body& body, Treatment treatment) {
+    const bool usesGame = treatment == Treatment::Game || treatment == Treatment::Approximate;
     const double reach = std::max(body.shape.cornerReach(), body.shape.radius());
     const double speed = length(body.velocity.linear) + std::abs(body.velocity.angular) * reach;
     return speed * timeToFallAsleep <=
-           Tolerance::of(body.shape).graze() * (treatment == Treatment::Approximate ? 5 : 0.5);
-}
-
-Tally skipPhase(Pass& /*pass*/) {
-    return {};
-}
-
-Tally holdStill(Pass& pass) {
-    for (const BodyId id : pass.island.bodies) {
-        Body& body = pass.world.bodies[id];
-        pass.island.ledger.solverError -= body.kineticEnergy();
-        body.velocity = {};
-    }
-    return {};
+           Tolerance::of(body.shape).graze() * (usesGame ? restingTravelInGame : restingTravel);
 }
 
 } // namespace
@@ -43,25 +35,32 @@ bool maySleep(const WorldState& world, const Island& island) {
            });
 }
 
-const Method& sleepingMethod() {
-    static constexpr Method method{{{fitBounds},
-                                    {findCandidates},
-                                    {keepContacts},
-                                    {skipPhase},
-                                    {skipPhase},
-                                    {skipPhase},
-                                    {holdStill},
-                                    {skipPhase}}};
-    return method;
+Phases sleepingStep(Pass& pass) {
+    co_yield Phase::Bounds;
+    fitBounds(pass);
+    co_yield Phase::Broad;
+    findCandidates(pass);
+    co_yield Phase::Narrow;
+    keepContacts(pass);
+    co_yield Phase::Move;
+    for (const BodyId id : pass.island.bodies) {
+        Body& body = pass.world.bodies[id];
+        pass.island.ledger.solverError -= body.kineticEnergy();
+        body.velocity = {};
+    }
+    pass.duration = pass.island.timeLeft;
+    pass.advanceClock();
 }
 
-void countTimeAtRest(WorldState& world, const Island& island) {
+bool isAtRest(const WorldState& world, const Island& island, Treatment treatment) {
+    return std::ranges::all_of(island.bodies,
+                               [&](BodyId id) { return isAtRest(world.bodies[id], treatment); });
+}
+
+void countTimeAtRest(WorldState& world, const Island& island, Treatment treatment) {
     // Overlap that is still being pushed out is motion too.
     const bool rests =
-        world.settings.sleeping &&
-        std::ranges::all_of(
-            island.bodies,
-            [&](BodyId id) { return isAtRest(world.bodies[id], island.treatment); }) &&
+        world.settings.sleeping && isAtRest(world, island, treatment) &&
         std::ranges::none_of(island.contacts, [&](const Contact& contact) {
             return world.settings.positionCorrection && -contact.gap() > 2 * contact.slop;
         });

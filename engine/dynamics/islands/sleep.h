@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/dynamics/pass.h"
+#include "engine/dynamics/common/pass.h"
+#include "engine/dynamics/common/phases.h"
 
 namespace impulselab {
 
@@ -9,9 +10,12 @@ namespace impulselab {
 bool maySleep(const WorldState& world, const Island& island);
 
 /// It keeps the contacts that it had, and does nothing.
-const Method& sleepingMethod();
+Phases sleepingStep(Pass& pass);
+
+/// Whether all of its bodies are slower than the jitter that their method leaves.
+bool isAtRest(const WorldState& world, const Island& island, Treatment treatment);
 
 /// At the end of a step.
-void countTimeAtRest(WorldState& world, const Island& island);
+void countTimeAtRest(WorldState& world, const Island& island, Treatment treatment);
 
 } // namespace impulselab

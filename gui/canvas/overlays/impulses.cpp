@@ -151,6 +151,24 @@ void drawAnswer(Sketch& sketch, const Focus& focus, const event::Held& inFocus) 
     }
 }
 
+/// How fast b's point approaches a's now, and the speed at which the solver must make it leave.
+void drawTarget(Sketch& sketch, const event::TargetSet& set) {
+    const ArrowScale scale = velocityScale(
+        sketch,
+        std::max(largestKeeping(set.point, -set.approachSpeed * set.normal, sketch.camera()),
+                 largestKeeping(set.point, set.target * set.normal, sketch.camera())));
+    const Vec2 aside = sketch.metres(9) * perpendicular(set.normal);
+    const auto draw = [&](Vec2 side, double speed, const Ink& ink, const QString& text) {
+        const Vec2 tip = set.point + side + scale(speed * set.normal);
+        sketch.arrow(set.point + side, tip, ink);
+        sketch.label(tip, text.arg(formatMeasure(std::abs(speed), "m/s")), ink.colour, side);
+    };
+    draw(aside, -set.approachSpeed, velocityInk().faint(0.6).showing("approachSpeed"),
+         Words::tr("approach %1"));
+    draw(-aside, set.target, velocityInk().showing("targetSpeed"), Words::tr("target %1"));
+    sketch.dot(set.point, Ink::of(Meaning::Overlap), 3.5);
+}
+
 void drawChangeOfGrip(Sketch& sketch, const Focus& focus) {
     if (const auto* stuck = focus.as<event::Stuck>()) {
         drawNote(sketch, stuck->point, Words::tr("they stick"), impulseInk());
@@ -175,6 +193,10 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
         drawTwist(sketch, focus, turn->push);
         return;
     }
+    if (const auto* set = focus.as<event::TargetSet>()) {
+        drawTarget(sketch, *set);
+        return;
+    }
     drawChangeOfGrip(sketch, focus);
     if (const event::VelocityChange* change = velocityChangesOf(focus.event())[0];
         change != nullptr && pushOf(focus.event()) == nullptr) {
@@ -193,7 +215,7 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
     for (const Total& total : totals) {
         largest = std::max(largest, length(total.impulse));
     }
-    if (focus.phase.phase == Phase::Solve) {
+    if (focus.phase.phase >= Phase::Solve) {
         largest = largestInStack(largest, sketch, focus);
     }
     const Ink normalInk =
@@ -214,7 +236,7 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
     const Total total = totalInFocus(focus);
     const Ink ink = (total.isFriction ? frictionInk() : normalInk).showing("impulse total force");
     const QString text =
-        focus.phase.phase == Phase::Solve ? Words::tr("total %1") : Words::tr("j = %1");
+        focus.phase.phase >= Phase::Solve ? Words::tr("total %1") : Words::tr("j = %1");
     // The label goes on the side of the static body, if there is one, where no other arrow is.
     const bool onA = push->b.body != noBody && focus.world.bodies[push->a.body].isStatic();
     sketch.label(onA ? push->pointOnA - 0.5 * scale(total.impulse)

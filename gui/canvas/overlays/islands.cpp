@@ -55,7 +55,8 @@ void drawCaveats(Sketch& sketch, const WorldState& world) {
     for (const IslandReport& island : islandsOf(world)) {
         if (island.treatment == Treatment::Approximate) {
             frameIsland(sketch, world, island, ink);
-            sketch.legend(Glyph::Box, ink, Words::tr("Approximate: too much to follow exactly"));
+            sketch.legend(Glyph::Box, ink,
+                          Words::tr("Approximate: this heap uses the game method"));
         }
     }
     if (const double share = numericalShare(world); share > shareWorthSaying) {

@@ -112,10 +112,6 @@ void drawMove(Sketch& sketch, const Focus& focus) {
         (focus.as<event::Advanced>() != nullptr || focus.as<event::StepCut>() != nullptr)) {
         drawSearch(sketch, focus);
     }
-    if (focus.as<event::KeptOnRing>() != nullptr) {
-        drawImpulses(sketch, focus);
-        return;
-    }
     for (const event::BodyDriven* driven : eventsIn<event::BodyDriven>(focus.past())) {
         drawJourney(sketch, focus.world.bodies[driven->change.body], driven->from, driven->to,
                     driven == focus.as<event::BodyDriven>());

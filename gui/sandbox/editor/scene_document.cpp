@@ -33,6 +33,7 @@ void SceneDocument::load(const Draft& draft, const QString& path) {
 void SceneDocument::edit(const QString& label, const Change& change, Step step) {
     Draft after = draft_;
     change(after);
+    after.scene.world.settleMethod(draft_.scene.world);
     if (after.scene == draft_.scene && after.sliders == draft_.sliders && after.end == draft_.end) {
         return;
     }

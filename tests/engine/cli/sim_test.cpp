@@ -29,7 +29,7 @@ private slots:
     void runPrintsTheFirstEveryNthAndLastSteps() {
         const QStringList rows =
             sim("run", {"--duration", "0.5", "--every", "20", "--bodies", "dot", "--set",
-                        "world.dt=0.01", "--also", "dot.speed"})
+                        "world.dt=0.01", "--set", "world.integrator=verlet", "--also", "dot.speed"})
                 .output.trimmed()
                 .split('\n');
         QCOMPARE(rows[0], "step,time,kinetic,potential,lost_impact,lost_friction,lost_damping,work_"
@@ -125,8 +125,7 @@ private slots:
     void theManualListsEveryEventAsTheEngineDoes() {
         const QString listed = runBuilt("impulselab-sim", {"events"}).output;
         QCOMPARE(listed, QString(readFile(PROJECT_ROOT "/docs/trace.md")));
-        // The heading makes up for the one kind that is never emitted.
-        QCOMPARE(listed.count("\n| `"), std::variant_size_v<Event>);
+        QCOMPARE(listed.count("\n| `"), std::variant_size_v<Event> + 1); // With the heading.
     }
 
     void raycastPrintsHitsOrItsTrace() {
@@ -141,7 +140,8 @@ private slots:
 
     void aSweepOfRestitutionTracesOneMinusESquared() {
         const QStringList rows =
-            sim("sweep", {"--vary", "slab.restitution", "--from", "0", "--to", "1", "--runs", "5"})
+            sim("sweep", {"--vary", "slab.restitution", "--from", "0", "--to", "1", "--runs", "5",
+                          "--set", "world.continuous=true"})
                 .output.trimmed()
                 .split('\n');
         QCOMPARE(rows.size(), 6);

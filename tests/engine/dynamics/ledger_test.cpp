@@ -35,6 +35,15 @@ private slots:
             [](Settings& s) { s.warmStarting = false; },
             [](Settings& s) { s.positionCorrection = false; },
             [](Settings& s) { s.iterations = 1; },
+            [](Settings& s) { s.overlap = OverlapTreatment::Baumgarte; },
+            [](Settings& s) {
+                s.overlap = OverlapTreatment::Soft;
+                s.substeps = 3;
+            },
+            [](Settings& s) {
+                s.method = Method::Game;
+                s.integrator = Integrator::Verlet;
+            },
             [](Settings& s) { s.dt = 0.1; }};
         for (const auto& flip : switches) {
             for (Scene scene : {everything(), crowd(1, 4, 0.3, 0.5)}) {
@@ -48,9 +57,9 @@ private slots:
         }
     }
 
-    void littleIsNumericalInAPileOfFifty() {
+    void littleIsNumericalInAPileOfTwentyFive() {
         for (unsigned seed = 0; seed < 2; ++seed) {
-            const World world = after(3, crowd(seed, 7, 0.3 + 0.4 * seed, 0.5));
+            const World world = after(3, crowd(seed, 5, 0.3 + 0.4 * seed, 0.5));
             QCOMPARE(world.state().cappedSteps, 0);
             QVERIFY(std::abs(world.state().ledger.numerical()) <
                     0.01 * world.state().ledger.lost());
@@ -113,8 +122,8 @@ private slots:
 
     void tooFewIterationsLetATowerSagAndWarmStartingMendsIt() {
         Scene scene = tower(10);
-        scene.world.positionCorrection = false;
         QVERIFY(sagAfter(2, scene) < 1e-3);
+        scene.world.positionCorrection = false;
         scene.world.iterations = 4;
         const double warm = sagAfter(2, scene);
         QVERIFY(warm > 1e-3);

@@ -39,6 +39,7 @@ private slots:
         for (const int iterations : {5, 20, 200}) {
             Rig rig = ballOnChain(1.5, 100);
             rig.settings.iterations = iterations;
+            rig.settings.substeps = 8; // With one, a load of 100 links tears the chain apart.
             const Record swing = Record::of(rig.make(), 4);
             VERIFY_NEAR(length(swing.world.body(10).pose.position), 3.0, 0.5);
         }

@@ -46,6 +46,10 @@ Scene randomScene(unsigned seed) {
     scene.world.continuous = chance(dice, 0.8);
     scene.world.warmStarting = chance(dice, 0.9);
     scene.world.positionCorrection = chance(dice, 0.9);
+    if (chance(dice, 0.3)) {
+        scene.world.substeps = 1 + upTo(4);
+        scene.world.overlap = static_cast<OverlapTreatment>(upTo(3));
+    }
     if (chance(dice, 0.7)) {
         scene.world.walls = Walls{{{-4, -4}, {4, 4}}, dice.between(0, 1), dice.between(0, 1)};
     }

@@ -1,7 +1,7 @@
-#include "engine/dynamics/joints/joint_rows.h"
 #include "engine/dynamics/queries.h"
 #include "engine/scene/scene_file.h"
 #include "tests/support/checks.h"
+#include "tests/support/random_worlds.h"
 #include "tests/support/scenes.h"
 
 using namespace impulselab;
@@ -126,20 +126,20 @@ private:
     bool isIsolated_;
 };
 
-double widestBreach(const WorldState& world) {
-    SolverBodies bodies;
-    bodies.resize(world.bodies.size());
-    double widest = 0;
-    for (int joint = 0; joint < std::ssize(world.joints); ++joint) {
-        const auto [a, b] = world.joints[joint].pair;
-        bodies.load(world, std::array{a, b == noBody ? a : b});
-        widest = std::max(widest, JointRows(world, joint, bodies, RowsFor::Instant).drift());
+/// The game method is of the first order, so with short steps and many iterations it must come near
+/// to the exact one.
+Scene withMethod(Scene scene, std::optional<OverlapTreatment> game) {
+    if (game) {
+        scene.world.dt /= 16;
+        scene.world.substeps = 2;
+        scene.world.iterations = 100;
+        scene.world.overlap = *game;
     }
-    return widest;
+    return scene;
 }
 
-QString faultOfMachine(unsigned seed) {
-    const Scene scene = MachineMaker(seed).make();
+QString faultOfMachine(unsigned seed, std::optional<OverlapTreatment> game) {
+    const Scene scene = withMethod(MachineMaker(seed).make(), game);
     if (parseScene(writeScene(scene), "machine") != scene) {
         return "its file reads back differently";
     }
@@ -149,9 +149,9 @@ QString faultOfMachine(unsigned seed) {
     const WorldState& now = world.state();
     double breach = 0;
     double overlap = 0;
-    for (int step = 0; step < 90; ++step) {
+    for (int step = 0; step < (game ? 90 * 16 : 90); ++step) {
         world.step();
-        breach = std::max(breach, widestBreach(now));
+        breach = std::max(breach, widestJointGap(now));
         for (const Overlap& each : inspect(now).overlaps) {
             overlap = std::max(overlap, each.depth);
         }
@@ -162,18 +162,22 @@ QString faultOfMachine(unsigned seed) {
     const double energy = now.mostEnergyInPlay;
     const double momentum = std::sqrt(2 * energy * now.mass());
     const bool isIsolated = scene.world.gravity == Vec2{};
+    const double ofRigidJoints = game ? 5e-3 : 1e-3;
+    // A soft joint is a spring, which gives under a blow.
+    const double widestAllowed = game == OverlapTreatment::Soft ? 0.05 : ofRigidJoints;
     const std::map<QString, bool> faults{
         {"listening changes it", seed % 5 == 0 && !identical(now, heard.state())},
         {"its books do not close", !(std::abs(booksOf(now) - booksOf(start)) < 1e-9 * energy)},
-        {"numerical " + shown(numericalShare(now)), numericalShare(now) > 0.02},
+        {"numerical " + shown(numericalShare(now)), numericalShare(now) > (game ? 0.1 : 0.02)},
         {"losses are negative", std::min({now.ledger.lostToImpacts, now.ledger.lostToFriction,
                                           now.ledger.lostToDamping}) < -1e-3 * energy},
         {"approximate", now.cappedSteps > 0},
-        {"a joint is out by " + shown(breach), breach > 1e-3},
+        {"a joint is out by " + shown(breach), breach > widestAllowed},
         {"overlap of " + shown(overlap), overlap > 5e-3},
         {"momentum", isIsolated && length(now.momentum() - start.momentum()) > 1e-9 * momentum},
-        {"angular momentum", isIsolated && std::abs(now.angularMomentum() -
-                                                    start.angularMomentum()) > 2e-3 * momentum}};
+        {"angular momentum " + shown((now.angularMomentum() - start.angularMomentum()) / momentum),
+         isIsolated &&
+             std::abs(now.angularMomentum() - start.angularMomentum()) > 2e-3 * momentum}};
     QStringList found;
     for (const auto& [fault, isThere] : faults) {
         found += isThere ? QStringList{fault} : QStringList{};
@@ -188,11 +192,21 @@ class RandomMachinesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyMachineKeepsTheLaws_data() {
+        using Game = std::optional<OverlapTreatment>;
+        QTest::addColumn<Game>("game");
+        QTest::newRow("exact") << Game();
+        QTest::newRow("game") << Game(OverlapTreatment::Correct);
+        QTest::newRow("game, soft") << Game(OverlapTreatment::Soft);
+    }
+
     void everyMachineKeepsTheLaws() {
+        QFETCH(const std::optional<OverlapTreatment>, game);
         int faults = 0;
-        for (int seed = 0; seed < std::max(60, qEnvironmentVariableIntValue("RANDOM_SCENES"));
+        for (int seed = 0;
+             seed < std::max(game ? 24 : 60, qEnvironmentVariableIntValue("RANDOM_SCENES"));
              ++seed) {
-            if (const QString fault = faultOfMachine(seed); !fault.isEmpty()) {
+            if (const QString fault = faultOfMachine(seed, game); !fault.isEmpty()) {
                 qWarning("seed %d: %s", seed, qPrintable(fault));
                 ++faults;
             }

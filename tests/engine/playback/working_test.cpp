@@ -89,6 +89,12 @@ Vec2 resultOfLaw(std::string_view law, const Written& v) {
         {"impulseOfForce", [&] { return twice(impulseOfForce(v["force"], v["time"])); }},
         {"impulseToReach",
          [&] { return twice(impulseToReach(v["targetSpeed"], v["speed"], v["effectiveMass"])); }},
+        {"softImpulse",
+         [&] {
+             return twice(softImpulse(v["targetSpeed"], v["speed"], v["effectiveMass"], v["total"],
+                                      {v["soft.massScale"], v["soft.impulseScale"]}));
+         }},
+        {"partingSpeed", [&] { return twice(partingSpeed(v["approachSpeed"], v["restitution"])); }},
         {"bounceImpulse",
          [&] {
              return twice(bounceImpulse(v["approachSpeed"], v["restitution"], v["effectiveMass"]));
@@ -198,7 +204,7 @@ private slots:
             }
         });
         VERIFY_NO_FAULT(faults.mid(0, 8).join('\n'));
-        QCOMPARE(called.size(), 28U);
+        QCOMPARE(called.size(), 30U);
     }
 
     void everyFormulaHoldsDownToTheScenesValues() {

@@ -179,7 +179,9 @@ std::vector<Contact> findContacts(std::vector<Body>& bodies) {
     std::vector<Box> boxes;
     std::ranges::transform(bodies, std::back_inserter(boxes), bounds);
     std::vector<Contact> found;
-    for (const auto& [i, k] : pairs(boxes)) {
+    auto candidates = pairs(boxes);
+    std::ranges::sort(candidates);
+    for (const auto& [i, k] : candidates) {
         Body& a = bodies[i];
         Body& b = bodies[k];
         if (const auto way = overlap(a, b); way && (!a.isStatic() || !b.isStatic())) {
@@ -252,8 +254,8 @@ std::optional<Overlap> overlap(const Body& a, const Body& b) {
 
 std::vector<Touch> contacts(const Body& a, const Body& b, Vec normal, double depth) {
     if (a.shape.isCircle || b.shape.isCircle) {
-        return {{a.shape.isCircle ? a.position + normal * a.shape.radius
-                                  : b.position - normal * b.shape.radius,
+        return {{b.shape.isCircle ? b.position - normal * b.shape.radius
+                                  : a.position + normal * a.shape.radius,
                  depth}};
     }
     Edge face = facing(a, normal);

@@ -185,9 +185,9 @@ def behind(face: Edge, ends: list[Vec]) -> list[Touch]:
 
 
 def circle_touch(a: Body, b: Body, n: Vec, depth: float) -> Touch:
-    if a.shape.is_circle:
-        return Touch(a.position + n * a.shape.radius, depth)
-    return Touch(b.position - n * b.shape.radius, depth)
+    if b.shape.is_circle:
+        return Touch(b.position - n * b.shape.radius, depth)
+    return Touch(a.position + n * a.shape.radius, depth)
 
 
 def contacts(a: Body, b: Body, normal: Vec, depth: float) -> list[Touch]:
@@ -281,8 +281,8 @@ def friction(a: Body, b: Body, point: Vec, normal: Vec, mu: float, j: float) -> 
 
 def find_contacts(bodies: list[Body]) -> list[Contact]:
     found = []
-    for i, k in pairs([bounds(body) for body in bodies]):
-        a, b = bodies[min(i, k)], bodies[max(i, k)]
+    for i, k in sorted(map(sorted, pairs([bounds(body) for body in bodies]))):
+        a, b = bodies[i], bodies[k]
         way = None if a.is_static and b.is_static else overlap(a, b)
         if way:
             touches = contacts(a, b, way.normal, way.depth)

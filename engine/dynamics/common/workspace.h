@@ -1,0 +1,67 @@
+#pragma once
+
+#include "engine/collision/pair_search.h"
+#include "engine/collision/time_of_impact.h"
+#include "engine/dynamics/common/island.h"
+#include "engine/dynamics/state/drivers.h"
+
+#include <functional>
+
+namespace impulselab {
+
+/// The memory of one search for pairs.
+struct PairFinder {
+    Quadtree tree;
+    PairSearch search;
+};
+
+/// What one phase hands to the next, and memory to reuse. An array with an entry for each body is
+/// shared by all islands, since a body that can change is in only one.
+struct Workspace {
+    std::vector<BodyId> everyBody;
+    std::size_t contactCount = 0; ///< Of all islands together.
+    bool keepsHistory = false;
+    std::function<void()> whileWorking;
+
+    std::span<const event::ChangeMade> changesMade; ///< Just before this step.
+    Drivers drivers;
+    std::vector<bool> isNeedless; ///< For each joint: welds do its work already.
+    PairFilter filter;
+    PairFinder ofWorld;
+    PairFinder ofIsland;
+    ImpactSearch impactSearch;
+
+    // For each body.
+    std::vector<PlacedShape> placed;
+    std::vector<Aabb> boxes;
+    std::vector<Aabb> reach; ///< Around every place where it has been in this step.
+    std::vector<Transform> transforms;
+    std::vector<Vec2> centresBefore; ///< Before the game method last moved it.
+    std::vector<Path> paths;
+    std::vector<Vec2> pulls;    ///< The acceleration that its joints gave it.
+    std::vector<Vec2> supports; ///< The same for its contacts.
+    std::vector<double> drags;  ///< In this pass, with its air drag.
+    std::vector<double> fastestStrike;
+
+    /// From `forces` to `move`, a body keeps its old velocity and its solver body has the new one.
+    SolverBodies solverBodies;
+    SolverBodies trial;
+
+    void offerToGiveUp() const {
+        if (whileWorking) {
+            whileWorking();
+        }
+    }
+
+    /// Sizes the arrays, and fills in what no phase changes.
+    void prepare(const WorldState& world);
+};
+
+/// Fills work.placed, and work.boxes with tight boxes.
+void placeShapes(const WorldState& world, Workspace& work, std::span<const BodyId> bodies);
+
+/// Grows a body's tight box to all that it may touch in `time`. Returns whether it allowed for
+/// motion.
+bool sweepBox(const WorldState& world, const Body& body, double time, Aabb& box);
+
+} // namespace impulselab

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/dynamics/exact/tuning.h"
+
+#include <cmath>
+
+namespace impulselab {
+
+/// Counts the work that the exact method does for one island in one step. Work is counted and never
+/// timed, so that a run repeats exactly. The unit is one visit of the solver to a contact.
+class Cap {
+public:
+    bool isReached() const { return work_ > exactTuning.cap; }
+
+    /// For an island that could only go on in passes so short that it would never finish.
+    void giveUp() { work_ += exactTuning.cap; }
+
+    void countVisits(std::size_t rows) { work_ += static_cast<std::int64_t>(rows); }
+    void countTrial() { countVisits(exactTuning.costOfTrial); }
+    void countDetection(std::size_t bodies, std::int64_t shapeTests) {
+        countVisits(exactTuning.costOfBody * bodies + exactTuning.costOfShapeTest * shapeTests);
+    }
+    /// For building a contact's or a joint's rows, or for one advance towards a time of impact.
+    void countMeasurements(std::size_t count) {
+        countVisits(exactTuning.costOfMeasurement * count);
+    }
+
+    /// The factors of a heap fill in faster than the heap grows.
+    void countFactorisation(std::size_t bodies, std::size_t rows) {
+        const auto count = static_cast<double>(bodies);
+        const double fill = exactTuning.costOfFill * count * std::sqrt(count);
+        countMeasurements(bodies);
+        countVisits(exactTuning.costOfFactorising + rows + static_cast<std::size_t>(fill));
+    }
+
+private:
+    std::int64_t work_ = 0;
+};
+
+} // namespace impulselab

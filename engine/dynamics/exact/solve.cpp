@@ -1,0 +1,164 @@
+// Solve: resting contacts, friction and joints push back. This file sets each row its task, and
+// solver.cpp finds the impulses.
+
+#include "engine/dynamics/common/bookkeeping.h"
+#include "engine/dynamics/exact/linkage.h"
+#include "engine/dynamics/exact/static_friction.h"
+
+namespace impulselab {
+namespace {
+
+/// Chooses the contact's points that the solver will hold, and gives them their rows.
+void holdPoints(ExactPass& pass, int index) {
+    const double dt = pass.world.settings.dt;
+    Contact& contact = pass.island.contacts[index];
+    const Body& a = pass.world.bodies[contact.pair.a];
+    const Body& b = pass.world.bodies[contact.pair.b];
+    const Transform& midwayA = pass.work.transforms[contact.pair.a];
+    const Transform& midwayB = pass.work.transforms[contact.pair.b];
+    ContactRows& rows = pass.exact.contactRows.emplace_back(contact, index);
+
+    for (int i = 0; i < contact.count(); ++i) {
+        ContactPoint& point = contact.points[i];
+        const Vec2 motion = pass.world.relativeVelocityAt(contact.pair, point.touch.point);
+        const double parting = dot(motion, point.touch.normal);
+        const double sliding = dot(motion, perpendicular(point.touch.normal));
+        const double slowSpeed = contact.slowSpeed(i, dt);
+        const bool slow = std::abs(parting) <= slowSpeed;
+        const bool unresolved =
+            parting < 0 && (point.carriesLoad() || contact.gap() <= contact.tolerance.meet());
+        point.held = contact.touchesAt(i) && (slow || unresolved);
+        if (!point.held || parting > slowSpeed) {
+            point.normalForce = point.frictionForce = 0; // What it carried is no guide any more.
+        }
+        if (!point.held) {
+            continue;
+        }
+
+        // The rows act where the point will be at mid-pass, so a toppling box keeps its energy.
+        // The turn from here to there shifts the speeds that they read; the targets shift to match.
+        PointRows& added = rows.add(i, contact.manifold.measurePoint(i, midwayA, midwayB),
+                                    midwayA.position, midwayB.position, pass.work.solverBodies);
+        added.point = point.touch.point;
+        added.normal.startSpeed = added.normal.speed(a.velocity, b.velocity);
+        added.tangent.startSpeed = added.tangent.speed(a.velocity, b.velocity);
+        added.tangent.targetSpeed = sliding - added.tangent.startSpeed;
+
+        // The point must not approach, except to use up a gap or to come back from parting.
+        const double allowedApproach = std::max(0.0, parting + std::max(0.0, point.touch.gap) / dt);
+        added.normal.targetSpeed = parting - added.normal.startSpeed - allowedApproach;
+    }
+    if (!contact.isHeld()) {
+        pass.exact.contactRows.pop_back();
+    }
+}
+
+void buildContactRows(ExactPass& pass) {
+    Island& island = pass.island;
+    pass.exact.contactRows.clear();
+    if (island.contacts.empty()) {
+        return;
+    }
+    const double lookAhead = pass.duration / 2;
+    for (const std::vector<BodyId>* moving : {&island.bodies, &island.driven}) {
+        for (const BodyId id : *moving) {
+            const Body& body = pass.world.bodies[id];
+            pass.work.transforms[id] =
+                frameOf(body.shape, advanced(body.pose, body.velocity, lookAhead));
+        }
+    }
+    for (int index = 0; index < std::ssize(island.contacts); ++index) {
+        holdPoints(pass, index);
+    }
+    pass.exact.cap.countMeasurements(island.contacts.size());
+    gripWhereAtRest(pass);
+
+    for (int i = 0; i < std::ssize(pass.exact.contactRows); ++i) {
+        if (island.contacts[pass.exact.contactRows[i].contact()].manifold.isOnRing) {
+            pass.exact.ringRows.push_back(i);
+        }
+    }
+}
+
+void findImpulses(ExactPass& pass, Solver& solver) {
+    const Effort effort{
+        .unnoticed = finestTolerance(pass.island.contacts).unnoticedSpeed(pass.world.settings.dt)};
+    if (pass.island.jointRows.empty() && pass.exact.ringRows.empty()) {
+        solver.converge(effort);
+    } else {
+        linkage::solveAtMidpoint(pass, solver, effort);
+    }
+}
+
+/// A stack needs nearly the same forces as last time, so the solver begins with those.
+void warmStart(ExactPass& pass) {
+    SolverBodies& bodies = pass.work.solverBodies;
+    const auto repeat = [&](Row& row, const PointRows& owner, double force, bool isFriction) {
+        row.preload = laws::impulseOfForce(force, pass.duration);
+        row.raiseTo(row.preload, bodies);
+        if (pass.trace && force != 0) {
+            pass.trace(event::WarmStarted{owner.justApplied(row, row.impulse, bodies.of(row.pair)),
+                                          force, pass.duration, isFriction});
+        }
+    };
+    for (ContactRows& contact : pass.exact.contactRows) {
+        for (PointRows& rows : contact.points()) {
+            const ContactPoint& point = pass.island.contacts[contact.contact()].points[rows.index];
+            repeat(rows.normal, rows, point.normalForce, false);
+            repeat(rows.tangent, rows, point.frictionForce, true);
+        }
+    }
+    for (JointRows& joint : pass.island.jointRows) {
+        if (joint.isRigid()) {
+            warmStartJoint(pass, joint);
+        }
+    }
+}
+
+void traceContactTotals(const ExactPass& pass) {
+    for (const ContactRows& rows : pass.exact.contactRows) {
+        double normal = 0;
+        double friction = 0;
+        for (const PointRows& point : rows.points()) {
+            normal += point.normal.impulse;
+            friction += point.tangent.impulse;
+        }
+        const PointRows& first = rows.points().front();
+        const PointRows& last = rows.points().back();
+        const double share = normal > 0 ? last.normal.impulse / normal : 0.5;
+        const Vec2 centre = first.point + share * (last.point - first.point);
+        pass.trace(event::Held{rows.pair(),
+                               event::Held::noJoint,
+                               {centre, centre},
+                               first.normal.direction,
+                               normal,
+                               friction,
+                               pass.duration});
+    }
+}
+
+} // namespace
+
+void solveConstraints(ExactPass& pass) {
+    pass.exact.aimsNeeded = 0;
+    driveToEndOfPass(pass);
+    buildContactRows(pass);
+    const std::int64_t count =
+        std::ssize(pass.exact.contactRows) + std::ssize(pass.island.jointRows);
+    if (count == 0) {
+        return;
+    }
+    warmStart(pass);
+    Solver solver(pass, pass.work.solverBodies, pass.exact.contactRows, pass.island.jointRows);
+    findImpulses(pass, solver);
+    for (bool isFirst = true; reviseGrips(pass, isFirst); isFirst = false) {
+        findImpulses(pass, solver);
+    }
+    if (pass.trace) {
+        traceContactTotals(pass);
+        traceJointTotals(pass);
+    }
+    pass.report(solver.iterations(), count);
+}
+
+} // namespace impulselab

@@ -1,0 +1,80 @@
+#include "engine/dynamics/exact/solver.h"
+
+#include "engine/dynamics/exact/linear/active_set.h"
+
+namespace impulselab {
+
+Solver::Solver(const ExactPass& pass, SolverBodies& bodies, std::span<ContactRows> contacts,
+               std::span<JointRows> joints)
+    : pass_(pass), bodies_(bodies), contacts_(contacts),
+      jointCount_(static_cast<int>(joints.size())),
+      joints_(pass, bodies, joints, pass.exact.ofJoints, pass.exact.cap) {}
+
+double Solver::converge(const Effort& effort) {
+    double error = 0;
+    double atLastCheck = 0;
+    double atLastDirectSolve = std::numeric_limits<double>::infinity();
+    for (int i = 1; i <= effort.mostIterations && !pass_.exact.cap.isReached(); ++i) {
+        pass_.work.offerToGiveUp();
+        pass_.trace(event::IterationStarted{++iterations_, pass_.duration});
+        const double ofJoints = joints_.solve(effort.converged, effort.mostTightenings);
+        error = std::max(ofJoints, solveContacts());
+        pass_.trace(event::IterationEnded{iterations_, error, effort.converged});
+        if (error <= effort.converged) {
+            break;
+        }
+        if (contacts_.empty() && joints_.isSolvedAtOnce()) {
+            return 0;
+        }
+        const bool isCheck = i % exactTuning.iterationsBetweenChecks == 0;
+        const bool hasStalled = isCheck && error > atLastCheck / exactTuning.leastProgress;
+        if (hasStalled && error <= effort.unnoticed) {
+            break;
+        }
+        // A contact alone knows nothing of the linkage behind it, so there waiting does not help.
+        // And where solving at once did not help, the rows ask for more than can be had.
+        const bool hasWaited = 2 * i >= effort.mostIterations || jointCount_ > 0;
+        if (hasStalled && hasWaited && error < atLastDirectSolve / 2 && i < effort.mostIterations) {
+            atLastDirectSolve = error;
+            solveAllAtOnce(std::max(effort.converged, exactTuning.directShare * effort.unnoticed),
+                           error);
+        }
+        atLastCheck = i == 1 || isCheck ? error : atLastCheck;
+    }
+    return error;
+}
+
+double Solver::solveContacts() {
+    double largest = 0;
+    for (ContactRows& contact : contacts_) {
+        largest = std::max(largest, contact.solve(bodies_, pass_.trace));
+    }
+    pass_.exact.cap.countVisits(contacts_.size());
+    return largest;
+}
+
+void Solver::solveAllAtOnce(double tolerance, double error) {
+    std::vector<Velocity> before;
+    for (std::size_t i = 0; pass_.trace && i < pass_.island.bodies.size(); ++i) {
+        before.push_back(bodies_[pass_.island.bodies[i]].velocity);
+    }
+    if (!solveActiveSet(pass_, bodies_, contacts_, joints_.rows(), tolerance) || !pass_.trace) {
+        return;
+    }
+    pass_.trace(event::SolvedAtOnce{static_cast<int>(contacts_.size()), jointCount_, error});
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        const BodyId id = pass_.island.bodies[i];
+        pass_.trace(event::VelocitySolved{{id, before[i], bodies_[id].velocity}});
+    }
+}
+
+void buildRigidJointRows(const ExactPass& pass, RowsFor purpose) {
+    pass.exact.ringRows.clear();
+    buildJointRows(pass, purpose);
+    if (!pass.island.jointRows.empty()) {
+        stiffenRigidJoints(pass);
+        pass.exact.cap.countMeasurements(pass.island.jointRows.size());
+    }
+}
+
+} // namespace impulselab

@@ -1,0 +1,108 @@
+#include "engine/dynamics/exact/trial.h"
+
+#include "engine/dynamics/exact/lookahead.h"
+#include "engine/dynamics/exact/strain.h"
+
+namespace impulselab {
+namespace {
+
+/// For what changes too quickly for a parabola to follow it through a whole step.
+double longestPassToFollow(const WorldState& world, const Island& island) {
+    double rate = 0;
+    for (const BodyId id : island.driven) {
+        // Moving at the mean of two velocities misses a sine by amplitude · (ω · time)² / 12.
+        const Oscillation& swing = world.bodies[id].oscillation;
+        rate = std::max(rate, swing.angularFrequency() *
+                                  std::sqrt(length(swing.amplitude) / (12 * jointSlop)));
+    }
+    for (const BodyId id : island.bodies) {
+        if (const Body& body = world.bodies[id]; body.airDrag > 0) {
+            rate = std::max(rate, body.airDrag * length(body.velocity.linear) /
+                                      (body.mass * exactTuning.largestAirSlowing));
+        }
+    }
+    const double dt = world.settings.dt;
+    return rate * dt > 1 ? std::max(1 / rate, dt / exactTuning.mostPassesForForces) : dt;
+}
+
+double shortestPassOf(const ExactPass& pass) {
+    const auto isDeadLoad = [&](const Contact& contact) {
+        return contact.isHeld() && contact.restitution == 0 &&
+               pass.world.isDynamic(contact.pair.a) && pass.world.isDynamic(contact.pair.b);
+    };
+    const bool carriesLoad =
+        !pass.island.joints.empty() && std::ranges::any_of(pass.island.contacts, isDeadLoad);
+    return pass.world.settings.dt *
+           (carriesLoad ? exactTuning.shortestPassUnderLoad : exactTuning.shortestPass);
+}
+
+bool halveIfStrained(ExactPass& pass) {
+    Island& island = pass.island;
+    const double strain = strainOf(pass);
+    if (strain > 1) {
+        pass.duration = pass.exact.longestPass = pass.duration / 2;
+        if (pass.duration < shortestPassOf(pass)) {
+            pass.exact.cap.giveUp();
+        }
+        return true;
+    }
+    pass.isFollowed = true;
+    const double longer = exactTuning.lengthening * pass.exact.longestPass;
+    if (pass.duration < pass.planned) {
+        pass.trace(event::PassShortened{pass.planned, pass.duration, island.bodies.front()});
+    } else if (strain * std::pow(longer / pass.planned, 2) < exactTuning.errorToLengthen) {
+        pass.exact.longestPass = std::min(pass.world.settings.dt, longer);
+    }
+    return false;
+}
+
+bool cutAtFirstImpact(ExactPass& pass) {
+    followPaths(pass);
+    const std::optional<ForeseenImpact> impact = firstImpact(pass);
+    const double least = exactTuning.leastRemainder * pass.world.settings.dt;
+    const double leastCut =
+        std::max(least, pass.isCut ? exactTuning.leastSecondCut * pass.duration : 0);
+    if (!impact || pass.duration - impact->meeting.time < leastCut) {
+        return false;
+    }
+    const Meeting& meeting = impact->meeting;
+    traceSearch(pass, *impact);
+    pass.isCut = true;
+    pass.duration = std::max(meeting.time, least);
+    pass.trace(event::StepCut{impact->candidate.pair, meeting.point, meeting.time,
+                              pass.island.timeLeft - meeting.time, meeting.cause});
+    return true;
+}
+
+} // namespace
+
+void planPass(ExactPass& pass) {
+    const double timeLeft = pass.island.timeLeft;
+    pass.longest = std::min(pass.exact.longestPass, longestPassToFollow(pass.world, pass.island));
+    // The passes are equal, since a sudden change of length shakes a linkage.
+    pass.duration = pass.planned = timeLeft / countOfParts(timeLeft, pass.longest);
+    pass.isCut = pass.isFollowed = false;
+}
+
+void tryOut(const ExactPass& pass) {
+    ExactPass trial = pass.untraced();
+    applyForces(trial);
+    solveConstraints(trial);
+}
+
+bool shortenIfNeeded(ExactPass& pass) {
+    if (pass.exact.cap.isReached()) {
+        return false;
+    }
+    pass.exact.cap.countTrial();
+    // Joints pull differently in a shorter pass, and can bring the impact forward again.
+    const bool mayMeet = !pass.isCut || !pass.island.joints.empty();
+    const bool isShorter =
+        (!pass.isFollowed && halveIfStrained(pass)) || (mayMeet && cutAtFirstImpact(pass));
+    if (isShorter) {
+        pass.exact.failedTrials.push_back(pass.island.passes);
+    }
+    return isShorter;
+}
+
+} // namespace impulselab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/dynamics/exact/linear/joint_solver.h"
+#include "engine/dynamics/islands/scheduled_island.h"
+
+/// A *heap* is an island that is too much for the exact method. It uses the game method's soft
+/// form.
+namespace impulselab {
+
+/// A chain that carries a heavy load would stretch like elastic if each joint were solved by
+/// itself, and the load would sink into it. So the joints and that load's contacts are solved at
+/// once.
+class HeapJoints : public game::JointsAtOnce {
+public:
+    explicit HeapJoints(DirectSolver& system) : system_(system) {}
+
+    void prepare(game::Step& step) override;
+    void solve(game::Step& step) override;
+
+private:
+    void findLoads(game::Step& step);
+    void steer(game::Step& step);
+
+    DirectSolver& system_;
+    Cap unused_; ///< A heap's work is fixed, so it has no cap.
+    std::vector<game::ContactConstraint*> loads_;
+    std::vector<BoundedRow> rowsOfLoads_; ///< For each, its normal and then its friction.
+    std::optional<JointSolver> solver_;
+    double steeredFor_ = 0; ///< The largest impulse of a joint, when they were last steered.
+};
+
+/// The forces of passes that were much shorter than a substep belong to an instant. Warm starting a
+/// whole substep with them would throw the bodies about, so this scales them down.
+void fadeBriefForces(WorldState& world, ScheduledIsland& island, double substep);
+
+/// The length of the substeps that the island needs.
+double heapSubstepOf(const WorldState& world, const Island& island);
+
+/// For the time that the island has left.
+game::Options heapOptions(const Island& island, double substep, HeapJoints& joints);
+
+} // namespace impulselab

@@ -1,0 +1,69 @@
+#include "engine/dynamics/islands/island_run.h"
+
+#include "engine/dynamics/islands/sleep.h"
+
+namespace impulselab {
+
+IslandRun::IslandRun(WorldState& world, Workspace& work, ScheduledIsland& island)
+    : island_(island), exact_({world, work, island}, island.exact),
+      heapJoints_(island.exact.ofJoints) {
+    if (work.keepsHistory) {
+        island.history.begin(world, island);
+    }
+    const Settings& settings = world.settings;
+    switch (island.treatment) {
+    case Treatment::Exact:
+        phases_ = exactStep(exact_);
+        break;
+    case Treatment::Asleep:
+        phases_ = sleepingStep(exact_);
+        break;
+    case Treatment::Game:
+        beginGame(game::Options::of(settings), settings.dt / settings.substeps);
+        break;
+    case Treatment::Approximate:
+        beginHeap();
+        break;
+    }
+    phases_.resume();
+}
+
+void IslandRun::beginGame(const game::Options& options, double usualSubstep) {
+    phases_ = game::takeStep(game_.emplace(exact_, options, island_.game, usualSubstep));
+}
+
+void IslandRun::beginHeap() {
+    const double substep = heapSubstepOf(exact_.world, island_);
+    beginGame(heapOptions(island_, substep, heapJoints_), substep);
+}
+
+Tally IslandRun::runPhase(Trace trace) {
+    Pass& pass = game_ ? static_cast<Pass&>(*game_) : exact_;
+    island_.passes += beginsPass() ? 1 : 0;
+    last_ = next();
+    pass.trace = trace;
+    pass.report(0);
+    pass.work.offerToGiveUp();
+    placeDriven(pass, last_);
+    const bool beginsHeap = last_ == Phase::Narrow && island_.treatment == Treatment::Approximate;
+    if (beginsHeap) {
+        trace(event::StepCapped{game_->options.substeps, static_cast<int>(island_.bodies.size())});
+    }
+    phases_.resume();
+    if (beginsHeap) {
+        fadeBriefForces(pass.world, island_, game_->softSubstep);
+    }
+    if (pass.work.keepsHistory &&
+        (last_ == Phase::Impacts || last_ == Phase::Correct || isDone())) {
+        island_.history.record(pass.world, island_, last_ == Phase::Impacts && island_.hasJumped);
+    }
+    if (isDone() && island_.timeLeft > 0) {
+        island_.cappedInPass = island_.passes;
+        island_.treatment = Treatment::Approximate;
+        beginHeap();
+        phases_.resume();
+    }
+    return pass.tally;
+}
+
+} // namespace impulselab
