@@ -74,9 +74,9 @@ PieceTest testPieces(const Shape& a, const Shape& b, const ShapePair& placed, Pi
     ShapePair shapes{placed.a.piece(pieces.a), placed.b.piece(pieces.b), placed.ids, placed.trace};
     if (!areConvex) {
         const auto meetsOnSurface = [&] {
-            const ShapePair unheard{shapes.a, shapes.b};
+            const ShapePair untraced{shapes.a, shapes.b};
             const Manifold manifold =
-                findManifold(unheard, separate(unheard, std::numeric_limits<double>::max()), 0);
+                findManifold(untraced, separate(untraced, std::numeric_limits<double>::max()), 0);
             return isOnSurface(whole, pieces, manifold.measurePoint(0, whole.atA, whole.atB));
         };
         if (!shapes.a.bounds().grown(margin).overlaps(shapes.b.bounds()) ||

@@ -215,9 +215,9 @@ bool ImpactSearch::canClose(double gap, const MovingShape& a, const MovingShape&
     return closingDistance(a, b, until) > std::max(gap, slowest * until);
 }
 
-std::optional<Meeting> ImpactSearch::firstMeeting(const MovingShape& wholeA,
-                                                  const MovingShape& wholeB, PiecePair pieces,
-                                                  double until) {
+std::optional<TimeOfImpact> ImpactSearch::timeOfImpact(const MovingShape& wholeA,
+                                                       const MovingShape& wholeB, PiecePair pieces,
+                                                       double until) {
     const Tolerance tolerance = Tolerance::of(wholeA.shape, wholeB.shape);
     const MovingShape a{wholeA.shape.pieces()[pieces.a], wholeA.path};
     const MovingShape b{wholeB.shape.pieces()[pieces.b], wholeB.path};
@@ -235,7 +235,7 @@ std::optional<Meeting> ImpactSearch::firstMeeting(const MovingShape& wholeA,
                 !manifold.curvesPast(now.atA, a.path.velocityAt(time), now.atB,
                                      b.path.velocityAt(time), tolerance.skim())) {
                 return isOnSurface(posedAt(wholeA, wholeB, time), pieces, touch)
-                           ? std::optional(Meeting{time, touch.point})
+                           ? std::optional(TimeOfImpact{time, touch.point})
                            : std::nullopt;
             }
         }
@@ -248,11 +248,12 @@ std::optional<Meeting> ImpactSearch::firstMeeting(const MovingShape& wholeA,
             return std::nullopt;
         }
     }
-    return Meeting{time, placedA_.nearestTo(placedB_.centre())};
+    return TimeOfImpact{time, placedA_.nearestTo(placedB_.centre())};
 }
 
-std::optional<Meeting> ImpactSearch::ringMeeting(const MovingShape& a, const MovingShape& b,
-                                                 PiecePair pieces, bool rides, double until) {
+std::optional<TimeOfImpact> ImpactSearch::timeOfImpactOnRing(const MovingShape& a,
+                                                             const MovingShape& b, PiecePair pieces,
+                                                             bool rides, double until) {
     const Tolerance tolerance = Tolerance::of(a.shape, b.shape);
     bool applied = true;
     double time = 0;
@@ -261,10 +262,10 @@ std::optional<Meeting> ImpactSearch::ringMeeting(const MovingShape& a, const Mov
         const Moment now{a, b, shapes.atA, shapes.atB, time, until, tolerance};
         const auto [manifold, touch, applies] = testRing(shapes, pieces);
         if (rides ? !applies : applies && !applied && touch.gap <= tolerance.touch) {
-            return Meeting{time, touch.point, event::CutFor::EndOfArc};
+            return TimeOfImpact{time, touch.point, event::CutFor::EndOfArc};
         }
         if ((!rides && applies && now.isImpact(touch, dt_)) || advance == mostAdvances) {
-            return Meeting{time, touch.point};
+            return TimeOfImpact{time, touch.point};
         }
         applied = applies;
 
@@ -290,8 +291,9 @@ std::optional<Meeting> ImpactSearch::ringMeeting(const MovingShape& a, const Mov
     return std::nullopt;
 }
 
-std::optional<Meeting> ImpactSearch::landing(const MovingShape& a, const MovingShape& b,
-                                             const Manifold& manifold, int point, double until) {
+std::optional<TimeOfImpact> ImpactSearch::landing(const MovingShape& a, const MovingShape& b,
+                                                  const Manifold& manifold, int point,
+                                                  double until) {
     const Tolerance tolerance = Tolerance::of(a.shape, b.shape);
     double time = 0;
     for (int advance = 0; time < until; ++advance, ++advances_) {
@@ -304,7 +306,7 @@ std::optional<Meeting> ImpactSearch::landing(const MovingShape& a, const MovingS
                          tolerance};
         const Touch touch = manifold.measurePoint(point, now.atA, now.atB);
         if (now.isImpact(touch, dt_) || advance == mostAdvances) {
-            return Meeting{time, touch.point};
+            return TimeOfImpact{time, touch.point};
         }
         const Closing closing = now.closingOf(touch, touch.gap, now.turningAllowance(manifold));
         if (trace_) {

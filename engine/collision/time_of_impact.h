@@ -42,7 +42,7 @@ inline Aabb sweptBounds(const Aabb& atStart, const MovingShape& moving, double u
 /// No two points of the shapes come closer to each other by more than this, up to `until`.
 double closingDistance(const MovingShape& a, const MovingShape& b, double until);
 
-struct Meeting {
+struct TimeOfImpact {
     double time = 0;
     Vec2 point{};
     event::CutFor cause = event::CutFor::Impact;
@@ -68,17 +68,17 @@ public:
     bool canClose(double gap, const MovingShape& a, const MovingShape& b, double until) const;
 
     /// Of two convex pieces of the shapes.
-    std::optional<Meeting> firstMeeting(const MovingShape& a, const MovingShape& b,
-                                        PiecePair pieces, double until);
+    std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape& b,
+                                             PiecePair pieces, double until);
 
     /// When a corner or a ball hits an arc's ring or comes onto it; if it `rides` on the ring
     /// already, when it runs off an end.
-    std::optional<Meeting> ringMeeting(const MovingShape& a, const MovingShape& b, PiecePair pieces,
-                                       bool rides, double until);
+    std::optional<TimeOfImpact> timeOfImpactOnRing(const MovingShape& a, const MovingShape& b,
+                                                   PiecePair pieces, bool rides, double until);
 
     /// For shapes that already lean on each other at one point: when another point comes down.
-    std::optional<Meeting> landing(const MovingShape& a, const MovingShape& b,
-                                   const Manifold& manifold, int point, double until);
+    std::optional<TimeOfImpact> landing(const MovingShape& a, const MovingShape& b,
+                                        const Manifold& manifold, int point, double until);
 
 private:
     double dt_ = 1;

@@ -29,7 +29,7 @@ struct Tolerance {
     constexpr double stillSpeed(double dt) const { return creepSpeed(dt) / 10; }
 
     /// An error of speed that takes thousands of steps to cross it.
-    constexpr double unnoticedSpeed(double dt) const { return creepSpeed(dt) / 10'000; }
+    constexpr double negligibleSpeed(double dt) const { return creepSpeed(dt) / 10'000; }
 
     /// A point has no size, so it leaves the choice to what it meets.
     static Tolerance of(const Shape& shape) {

@@ -32,12 +32,12 @@ public:
         return dot(place.span(), directionOf(slot));
     }
 
-    Gradient gradientOf(const Joint& /*joint*/, int slot,
+    Jacobian jacobianOf(const Joint& /*joint*/, int slot,
                         const JointMotion& motion) const override {
         if (slot >= Driven) {
-            return slot == HighLimit ? Gradient{{}, -1, -1} : turningRow;
+            return slot == HighLimit ? Jacobian{{}, -1, -1} : turningRow;
         }
-        return Gradient::along(directionOf(slot), motion.armA, motion.armB);
+        return Jacobian::along(directionOf(slot), motion.armA, motion.armB);
     }
 
 private:

@@ -6,13 +6,13 @@ namespace impulselab {
 namespace {
 
 /// The sum of its rows, each times its force. The levers are about the anchors.
-Gradient loadOf(const WorldState& world, const Joint& joint) {
+Jacobian loadOf(const WorldState& world, const Joint& joint) {
     const JointModel& model = modelOf(joint.kind);
     const JointPlace place = JointPlace::of(world, joint);
-    Gradient sum;
+    Jacobian sum;
     for (int slot = 0; slot < model.slotCount(); ++slot) {
         if (const double force = forceIn(joint, slot); force != 0) {
-            const Gradient row = model.gradientOf(joint, slot, {place, place});
+            const Jacobian row = model.jacobianOf(joint, slot, {place, place});
             sum.direction += force * row.direction;
             sum.skew += force * row.skew;
             sum.leverA += force * row.leverA;
@@ -28,7 +28,7 @@ Vec2 WorldState::forceOnB(const Joint& joint) const {
 }
 
 Vec2 WorldState::forceOnA(const Joint& joint) const {
-    const Gradient load = loadOf(*this, joint);
+    const Jacobian load = loadOf(*this, joint);
     return -(load.direction + load.skew);
 }
 

@@ -62,7 +62,7 @@ struct MeanLine {
 
 /// The motion across a straight part of a joint, which turns that part.
 struct Swing {
-    Gradient across;
+    Jacobian across;
     double length = 0;
 };
 
@@ -84,9 +84,9 @@ public:
     }
 
     /// The row whose mean speed, times the time, is exactly the change of the stretch.
-    virtual Gradient gradientOf(const Joint& /*joint*/, int /*slot*/,
+    virtual Jacobian jacobianOf(const Joint& /*joint*/, int /*slot*/,
                                 const JointMotion& motion) const {
-        return Gradient::along(MeanLine::of(motion.before.span(), motion.after.span()).direction,
+        return Jacobian::along(MeanLine::of(motion.before.span(), motion.after.span()).direction,
                                motion.armA, motion.armB);
     }
 
@@ -94,13 +94,13 @@ public:
     virtual int swingCount() const { return 1; }
     virtual Swing swingOf(const Joint& /*joint*/, int /*part*/, const JointMotion& motion) const {
         const MeanLine line = MeanLine::of(motion.before.span(), motion.after.span());
-        return {Gradient::along(perpendicular(line.direction), motion.armA, motion.armB),
+        return {Jacobian::along(perpendicular(line.direction), motion.armA, motion.armB),
                 line.length};
     }
 };
 
 /// The row that turns b anticlockwise and a clockwise, and its stretch.
-inline constexpr Gradient turningRow{{}, 1, 1};
+inline constexpr Jacobian turningRow{{}, 1, 1};
 inline double twistOf(const Joint& joint, const JointPlace& place) {
     return place.angleB - place.angleA + joint.angle;
 }

@@ -12,7 +12,7 @@ constexpr Interval pullOnly{-noLimit, 0};
 std::optional<Interval> allowedToStop(const WorldState& world, RowsFor purpose, double stretch,
                                       double speed, bool isLoaded) {
     const bool isReached = stretch >= -jointSlop;
-    if (purpose == RowsFor::FalseSpeed) {
+    if (purpose == RowsFor::VelocityError) {
         return isReached && isLoaded ? std::optional(eitherWay) : std::nullopt;
     }
     const bool leaves = purpose == RowsFor::Pass && !isLoaded && speed < -stillSpeed(world);
@@ -75,7 +75,7 @@ JointRows::JointRows(const WorldState& world, int joint, const SolverBodies& bod
         Task task{slot, role, model_->stretchOf(own, slot, place)};
         Row& row = rows_[count_];
         row.pair = pair_;
-        row.aim(model_->gradientOf(own, slot, motion_), bodies);
+        row.linearise(model_->jacobianOf(own, slot, motion_), bodies);
         row.startSpeed = row.speed(world);
         const std::optional<Interval> allowed =
             allowedTo(world, own, task, row.startSpeed, purpose, time);
@@ -96,14 +96,14 @@ double JointRows::drift() const {
     return std::sqrt(square);
 }
 
-void JointRows::aim(const Joint& joint, const SolverBodies& bodies) {
+void JointRows::linearise(const Joint& joint, const SolverBodies& bodies) {
     for (Row& row : rows()) {
-        row.aim(model_->gradientOf(joint, taskOf(row).slot, motion_), bodies);
+        row.linearise(model_->jacobianOf(joint, taskOf(row).slot, motion_), bodies);
     }
 }
 
-void JointRows::aimAtMidpoint(const WorldState& world, double time, const SolverBodies& guess,
-                              SolverBodies& bodies) {
+void JointRows::lineariseAtMidpoint(const WorldState& world, double time, const SolverBodies& guess,
+                                    SolverBodies& bodies) {
     const auto [a, b] = pair_;
     const Velocity meanA = blend(world.velocityOf(a), guess[a].velocity, 0.5);
     const Velocity meanB = blend(world.velocityOf(b), guess[b].velocity, 0.5);
@@ -122,7 +122,7 @@ void JointRows::aimAtMidpoint(const WorldState& world, double time, const Solver
     for (Row& row : allRows().subspan(count_)) {
         row.raiseTo(0, bodies);
     }
-    aim(world.joints[joint_], bodies);
+    linearise(world.joints[joint_], bodies);
     for (Row& row : rows()) {
         row.apply(row.impulse, bodies);
         row.startSpeed = row.speed(world);
@@ -134,23 +134,23 @@ void JointRows::aimAtMidpoint(const WorldState& world, double time, const Solver
         const Joint& spring = world.joints[joint_];
         rows_[0].preload =
             time * laws::springForce(spring.stiffness, tasks_[0].stretch, spring.damping, 0);
-        rows_[0].firmness = time * (spring.stiffness * time / 4 + spring.damping / 2);
+        rows_[0].stiffness = time * (spring.stiffness * time / 4 + spring.damping / 2);
     }
 }
 
-void JointRows::steer(const WorldState& world, double turnTime, const SolverBodies& guess,
-                      const SolverBodies& bodies) {
+void JointRows::addGeometricStiffness(const WorldState& world, double turnTime,
+                                      const SolverBodies& guess, const SolverBodies& bodies) {
     Vec2 onA;
     Vec2 onB;
     for (const Row& row : rows()) {
         onA -= row.impulse * (row.direction + row.skew);
         onB += row.impulse * row.direction;
     }
-    steeringCount_ = 0;
-    const auto add = [&](const Gradient& gradient, double firmness) {
-        Row& row = rows_[count_ + steeringCount_++] = {pair_, gradient};
+    geometricCount_ = 0;
+    const auto add = [&](const Jacobian& jacobian, double stiffness) {
+        Row& row = rows_[count_ + geometricCount_++] = {pair_, jacobian};
         row.targetSpeed = row.speed(guess);
-        row.firmness = turnTime * firmness;
+        row.stiffness = turnTime * stiffness;
     };
     for (int part = 0; tasks_[0].slot == 0 && part < model_->swingCount(); ++part) {
         if (const Swing swing = model_->swingOf(world.joints[joint_], part, motion_);
@@ -166,12 +166,12 @@ void JointRows::steer(const WorldState& world, double turnTime, const SolverBodi
     }
 }
 
-void JointRows::steerTowardsRest(const WorldState& world, double turnTime,
-                                 const SolverBodies& bodies) {
-    steer(world, turnTime, bodies, bodies);
+void JointRows::addDampingStiffness(const WorldState& world, double turnTime,
+                                    const SolverBodies& bodies) {
+    addGeometricStiffness(world, turnTime, bodies, bodies);
     for (Row& row : allRows().subspan(count_)) {
         row.targetSpeed = 0;
-        row.firmness = std::max(row.firmness, 0.0);
+        row.stiffness = std::max(row.stiffness, 0.0);
     }
 }
 
@@ -191,7 +191,7 @@ double JointRows::solveAlone(double time, SolverBodies& bodies, Trace trace) {
     for (std::size_t i = 0; i < count_; ++i) {
         Row& row = rows_[i];
         row.isAtBound = false;
-        const double alone = row.lacking(bodies) / (1 + row.firmness * row.response);
+        const double alone = row.lacking(bodies) / (1 + row.stiffness * row.response);
         const double paired = i == 0 ? ofPair.x : ofPair.y;
         const double added =
             row.raiseTo(bounded(row, row.impulse + (isPair && i < 2 ? paired : alone)), bodies);
@@ -203,7 +203,7 @@ double JointRows::solveAlone(double time, SolverBodies& bodies, Trace trace) {
     return largest;
 }
 
-JointRows::Strain JointRows::strainOver(const WorldState& world, double time,
+JointRows::Errors JointRows::errorsOver(const WorldState& world, double time,
                                         const SolverBodies& end) const {
     struct End {
         Vec2 before; ///< Its arm.
@@ -224,34 +224,34 @@ JointRows::Strain JointRows::strainOver(const WorldState& world, double time,
         {a.pose.position + a.after, b.pose.position + b.after}, a.pose.angle, b.pose.angle};
 
     const Joint& joint = world.joints[joint_];
-    Strain strain{0, 0, std::max(a.turn, b.turn)};
+    Errors errors{0, 0, std::max(a.turn, b.turn)};
     for (const Row& row : rows()) {
         const Task& task = taskOf(row);
         if (row.isAtBound || task.role == Role::Motor) {
             continue;
         }
         const double stretch = model_->stretchOf(joint, task.slot, after) - task.stretch;
-        strain.stretch = std::sqrt(strain.stretch * strain.stretch + stretch * stretch);
+        errors.stretch = std::sqrt(errors.stretch * errors.stretch + stretch * stretch);
         if (!isRigid_) {
             continue;
         }
-        const Gradient first = model_->gradientOf(
+        const Jacobian first = model_->jacobianOf(
             joint, task.slot, {motion_.before, motion_.before, a.before, b.before});
-        const Gradient last =
-            model_->gradientOf(joint, task.slot, {after, after, a.after, b.after});
-        const double falseSpeed =
+        const Jacobian last =
+            model_->jacobianOf(joint, task.slot, {after, after, a.after, b.after});
+        const double velocityError =
             first.speed(world.velocityOf(pair_.a), world.velocityOf(pair_.b)) +
             last.speed(end[pair_.a].velocity, end[pair_.b].velocity) - row.startSpeed -
             row.speed(end);
-        strain.falseSpeed =
-            std::sqrt(strain.falseSpeed * strain.falseSpeed + falseSpeed * falseSpeed);
+        errors.velocityError =
+            std::sqrt(errors.velocityError * errors.velocityError + velocityError * velocityError);
         if (model_->swingCount() != 1 || joint.length > Tolerance{}.touch) {
             const Vec2 turnOfB = last.direction - first.direction;
-            strain.turn =
-                std::max({strain.turn, length(turnOfB), length(turnOfB + last.skew - first.skew)});
+            errors.turn =
+                std::max({errors.turn, length(turnOfB), length(turnOfB + last.skew - first.skew)});
         }
     }
-    return strain;
+    return errors;
 }
 
 } // namespace impulselab

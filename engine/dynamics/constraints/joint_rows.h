@@ -6,16 +6,16 @@ namespace impulselab {
 
 /// What a joint's rows are wanted for. That decides which of them take part.
 enum class RowsFor : std::uint8_t {
-    Pass,        ///< All that act: not a slack rope, nor a bumper that is clear.
-    Instant,     ///< An impact or a shift: the rigid rows, and the stops that have been reached.
-    FalseSpeed,  ///< The rigid rows, and the stops that carry a load, as if they were rigid.
-    Speculation, ///< As for a pass, and every stop, which lets its slack be used up.
+    Pass,          ///< All that act: not a slack rope, nor a bumper that is clear.
+    Instant,       ///< An impact or a shift: the rigid rows, and the stops that have been reached.
+    VelocityError, ///< The rigid rows, and the stops that carry a load, as if they were rigid.
+    Speculation,   ///< As for a pass, and every stop, which lets its slack be used up.
 };
 
 /// The rows of one joint, in one pass or one round of impacts. It may have none.
 class JointRows {
 public:
-    /// Its own, and those that steer it.
+    /// Its own, and those for its geometric stiffness.
     static constexpr std::size_t mostRows = 7;
 
     /// What goes with each of its own rows.
@@ -39,8 +39,8 @@ public:
     const Segment& anchors() const { return motion_.before.anchors; }
     std::span<Row> rows() { return {rows_.data(), count_}; }
     std::span<const Row> rows() const { return {rows_.data(), count_}; }
-    std::span<Row> allRows() { return {rows_.data(), count_ + steeringCount_}; }
-    std::span<const Row> allRows() const { return {rows_.data(), count_ + steeringCount_}; }
+    std::span<Row> allRows() { return {rows_.data(), count_ + geometricCount_}; }
+    std::span<const Row> allRows() const { return {rows_.data(), count_ + geometricCount_}; }
     const Task& taskOf(const Row& row) const { return tasks_[&row - rows_.data()]; }
 
     Task& taskOf(const Row& row) { return tasks_[&row - rows_.data()]; }
@@ -66,28 +66,29 @@ public:
     /// Turns the rows to where the joint will lie halfway through `time`, if the bodies end with
     /// the velocities of `guess`, and has them act on the mean velocity. When the guess is right,
     /// that keeps length and energy exactly.
-    void aimAtMidpoint(const WorldState& world, double time, const SolverBodies& guess,
-                       SolverBodies& bodies);
+    void lineariseAtMidpoint(const WorldState& world, double time, const SolverBodies& guess,
+                             SolverBodies& bodies);
 
     /// A taut joint that turns pulls its bodies back, as a plucked string does: geometric
-    /// stiffness. The steering rows stand for that pull, on whatever the bodies do beyond `guess`,
-    /// which turns the joint by `turnTime` × that motion. They make re-aiming Newton's method.
-    void steer(const WorldState& world, double turnTime, const SolverBodies& guess,
-               const SolverBodies& bodies);
+    /// stiffness. The geometric rows stand for that pull, on whatever the bodies do beyond `guess`,
+    /// which turns the joint by `turnTime` × that motion. They make each new linearisation a step
+    /// of Newton's method.
+    void addGeometricStiffness(const WorldState& world, double turnTime, const SolverBodies& guess,
+                               const SolverBodies& bodies);
 
     /// The same with no guess, for a single solve: it resists all turning, and so only damps.
-    void steerTowardsRest(const WorldState& world, double turnTime, const SolverBodies& bodies);
+    void addDampingStiffness(const WorldState& world, double turnTime, const SolverBodies& bodies);
 
     /// Visits its own rows once, and returns the largest change of speed that it made.
     double solveAlone(double time, SolverBodies& bodies, Trace trace);
 
-    /// How a pass of this length, which ends with the velocities of `end`, would strain it.
-    struct Strain {
-        double falseSpeed; ///< Along the joint, made by its turning.
-        double stretch;    ///< Added by the pass.
-        double turn;       ///< The most, in radians, of itself and of the arms that hold it.
+    /// How a pass of this length, which ends with the velocities of `end`, would put it out.
+    struct Errors {
+        double velocityError; ///< Along the joint, made by its turning.
+        double stretch;       ///< Added by the pass.
+        double turn;          ///< The most, in radians, of itself and of the arms that hold it.
     };
-    Strain strainOver(const WorldState& world, double time, const SolverBodies& end) const;
+    Errors errorsOver(const WorldState& world, double time, const SolverBodies& end) const;
 
     // For the trace: what has just been added to one of its rows.
     event::Push justApplied(const Row& row, double amount, const SolverPair& both) const;
@@ -97,7 +98,7 @@ public:
     event::JointMended describeDrift(const WorldState& world) const;
 
 private:
-    void aim(const Joint& joint, const SolverBodies& bodies);
+    void linearise(const Joint& joint, const SolverBodies& bodies);
 
     const JointModel* model_;
     int joint_;
@@ -105,13 +106,13 @@ private:
     bool isRigid_;
     bool hasBounds_ = false;
     std::size_t count_ = 0;
-    std::size_t steeringCount_ = 0;
+    std::size_t geometricCount_ = 0;
     std::array<Row, mostRows> rows_{};
     std::array<Task, JointModel::mostSlots> tasks_{};
-    JointMotion motion_; ///< As it was last aimed.
+    JointMotion motion_; ///< As it was last linearised.
 };
 
-inline bool onlyTurns(const Gradient& row) {
+inline bool onlyTurns(const Jacobian& row) {
     return row.direction == Vec2{} && row.skew == Vec2{};
 }
 

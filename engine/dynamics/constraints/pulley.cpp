@@ -23,7 +23,7 @@ public:
         return joint.clearance - (slot == StopOfA ? ofA : ofB);
     }
 
-    Gradient gradientOf(const Joint& joint, int slot, const JointMotion& motion) const override {
+    Jacobian jacobianOf(const Joint& joint, int slot, const JointMotion& motion) const override {
         const Vec2 outA = partOfA(joint, motion).direction;
         const Vec2 outB = partOfB(joint, motion).direction;
         if (slot == Tension) {
@@ -49,7 +49,7 @@ private:
     }
 
     /// The row whose speed is a's along one direction plus b's along another.
-    static Gradient summing(Vec2 ofA, Vec2 ofB, const JointMotion& motion) {
+    static Jacobian summing(Vec2 ofA, Vec2 ofB, const JointMotion& motion) {
         return {ofB, -cross(motion.armA, ofA), cross(motion.armB, ofB), -ofA - ofB};
     }
 };

@@ -60,13 +60,13 @@ private:
 };
 
 /// How a row's speed depends on the velocities of its two bodies: its Jacobian.
-struct Gradient {
+struct Jacobian {
     Vec2 direction{};  ///< None for a row that only turns them.
     double leverA = 0; ///< arm × direction: how much of the push turns the body.
     double leverB = 0;
     Vec2 skew{}; ///< Over a pulley, a has a direction of its own: direction + skew.
 
-    static Gradient along(Vec2 direction, Vec2 armA, Vec2 armB) {
+    static Jacobian along(Vec2 direction, Vec2 armA, Vec2 armB) {
         return {direction, cross(armA, direction), cross(armB, direction)};
     }
 
@@ -79,7 +79,7 @@ struct Gradient {
 /// A constraint row: one direction in which two bodies can push each other, at one point. Contacts,
 /// friction, rods, springs and hinges are all rows; they differ in the speed that they aim for and
 /// the impulse allowed.
-struct Row : Gradient {
+struct Row : Jacobian {
     BodyPair pair{};
     double effectiveMass = 0; ///< The impulse that changes speed() by 1 m/s.
     double response = 0;      ///< Its inverse.
@@ -88,30 +88,30 @@ struct Row : Gradient {
     double impulse = 0; ///< The total so far.
     double least = 0;   ///< For a row that can only push: the total stays at or above this.
 
-    /// For rows that are solved all at once: impulse = preload + firmness × (target − speed).
+    /// For rows that are solved all at once: impulse = preload + stiffness × (target − speed).
     double preload = 0;
-    double firmness = 0;
+    double stiffness = 0;
 
     /// A joint's row that has all the impulse that it may give, or none, keeps that.
     bool isAtBound = false;
 
     Row() = default;
-    Row(BodyPair bodies, const Gradient& gradient) : Gradient(gradient), pair(bodies) {}
+    Row(BodyPair bodies, const Jacobian& jacobian) : Jacobian(jacobian), pair(bodies) {}
 
-    void aim(Vec2 armA, Vec2 armB, Vec2 along, const SolverBodies& bodies) {
-        static_cast<Gradient&>(*this) = Gradient::along(along, armA, armB);
+    void linearise(Vec2 armA, Vec2 armB, Vec2 along, const SolverBodies& bodies) {
+        static_cast<Jacobian&>(*this) = Jacobian::along(along, armA, armB);
         effectiveMass =
             laws::effectiveMass(bodies[pair.a].at(armA), bodies[pair.b].at(armB), along);
         response = responseTo(*this, bodies);
     }
 
-    void aim(const Gradient& gradient, const SolverBodies& bodies) {
-        static_cast<Gradient&>(*this) = gradient;
+    void linearise(const Jacobian& jacobian, const SolverBodies& bodies) {
+        static_cast<Jacobian&>(*this) = jacobian;
         response = responseTo(*this, bodies);
         effectiveMass = response > 0 ? 1 / response : 0;
     }
 
-    using Gradient::speed;
+    using Jacobian::speed;
 
     /// A SolverPair is a contact's, and the hottest loop is spared the skew that it never has.
     double speed(const SolverPair& both) const {
@@ -165,15 +165,15 @@ struct Row : Gradient {
         return impulse + laws::impulseToReach(targetSpeed, speed(both), effectiveMass);
     }
 
-    /// How far the total falls short of what `preload` and `firmness` ask at the present speed.
+    /// How far the total falls short of what `preload` and `stiffness` ask at the present speed.
     double lacking(const SolverBodies& bodies) const {
-        return isAtBound ? 0 : preload - impulse + firmness * (targetSpeed - speed(bodies));
+        return isAtBound ? 0 : preload - impulse + stiffness * (targetSpeed - speed(bodies));
     }
 
     double askedAt(double speedThen) const {
-        return preload + firmness * (targetSpeed - speedThen);
+        return preload + stiffness * (targetSpeed - speedThen);
     }
-    double actingFirmness() const { return isAtBound ? 0 : firmness; }
+    double activeStiffness() const { return isAtBound ? 0 : stiffness; }
 
     double speedChangeFrom(double amount) const { return std::abs(amount) * response; }
 

@@ -19,12 +19,12 @@ public:
                                : dot(acrossRail(joint, place), place.span());
     }
 
-    Gradient gradientOf(const Joint& joint, int slot, const JointMotion& motion) const override {
+    Jacobian jacobianOf(const Joint& joint, int slot, const JointMotion& motion) const override {
         if (slot == turning) {
             return turningRow;
         }
         const Vec2 before = acrossRail(joint, motion.before);
-        Gradient row = Gradient::along(midpoint(before, acrossRail(joint, motion.after)),
+        Jacobian row = Jacobian::along(midpoint(before, acrossRail(joint, motion.after)),
                                        motion.armA, motion.armB);
 
         // b is pushed where a is on the rail, and not at its own anchor.
@@ -39,7 +39,7 @@ public:
         const double reach =
             length(motion.before.span()) + length(motion.armA) + length(motion.armB);
         const double signedReach = part == 0 ? reach : -reach;
-        Gradient row = Gradient::along(perpendicular(gradientOf(joint, 0, motion).direction),
+        Jacobian row = Jacobian::along(perpendicular(jacobianOf(joint, 0, motion).direction),
                                        motion.armA, motion.armB);
         row.leverB += signedReach;
         return {row, joint.pair.b == noBody ? 0 : 2 * signedReach};

@@ -17,8 +17,8 @@ public:
         return slot == turning ? twistOf(joint, place) : hingeModel().stretchOf(joint, slot, place);
     }
 
-    Gradient gradientOf(const Joint& joint, int slot, const JointMotion& motion) const override {
-        return slot == turning ? turningRow : hingeModel().gradientOf(joint, slot, motion);
+    Jacobian jacobianOf(const Joint& joint, int slot, const JointMotion& motion) const override {
+        return slot == turning ? turningRow : hingeModel().jacobianOf(joint, slot, motion);
     }
 };
 

@@ -11,9 +11,9 @@ PointRows& ContactRows::add(int index, const Touch& touch, Vec2 centreA, Vec2 ce
     rows.index = index;
     rows.point = touch.point;
     rows.normal.pair = rows.tangent.pair = pair_;
-    rows.normal.aim(touch.point - centreA, touch.point - centreB, touch.normal, bodies);
-    rows.tangent.aim(touch.point - centreA, touch.point - centreB, perpendicular(touch.normal),
-                     bodies);
+    rows.normal.linearise(touch.point - centreA, touch.point - centreB, touch.normal, bodies);
+    rows.tangent.linearise(touch.point - centreA, touch.point - centreB,
+                           perpendicular(touch.normal), bodies);
     if (count_ == 2) {
         const Row& first = points_[0].normal;
         const double across = first.responseTo(rows.normal, bodies);
@@ -28,12 +28,12 @@ PointRows& ContactRows::add(int index, const Touch& touch, Vec2 centreA, Vec2 ce
     return rows;
 }
 
-void ContactRows::reaim(const WorldState& world, Vec2 normal, Vec2 armA, Vec2 armB,
-                        SolverBodies& bodies) {
+void ContactRows::relinearise(const WorldState& world, Vec2 normal, Vec2 armA, Vec2 armB,
+                              SolverBodies& bodies) {
     for (const auto& [row, along] : {std::pair(&points_[0].normal, normal),
                                      std::pair(&points_[0].tangent, perpendicular(normal))}) {
         row->apply(-row->impulse, bodies);
-        row->aim(armA, armB, along, bodies);
+        row->linearise(armA, armB, along, bodies);
         row->apply(row->impulse, bodies);
         const double startSpeed = row->speed(world);
         row->targetSpeed += std::exchange(row->startSpeed, startSpeed) - startSpeed;

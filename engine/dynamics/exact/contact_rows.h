@@ -36,7 +36,8 @@ public:
 
     /// For a contact of one point: turns its rows, and gives their impulses again the new way. They
     /// keep the mean speed that they aim for.
-    void reaim(const WorldState& world, Vec2 normal, Vec2 armA, Vec2 armB, SolverBodies& bodies);
+    void relinearise(const WorldState& world, Vec2 normal, Vec2 armA, Vec2 armB,
+                     SolverBodies& bodies);
 
     /// Whether friction is at its limit, and has not stopped the sliding.
     bool slides(const SolverBodies& bodies) const;

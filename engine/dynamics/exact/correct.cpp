@@ -12,7 +12,7 @@ namespace {
 /// against, so it counts only if it was already too deep.
 bool isWatched(const Contact& contact, int i) {
     return i < contact.count() &&
-           (contact.points[i].held || -contact.points[i].touch.gap > contact.slop);
+           (contact.points[i].isActive || -contact.points[i].touch.gap > contact.slop);
 }
 
 bool hasOverlap(const ExactPass& pass, const Contact& contact) {
@@ -72,7 +72,7 @@ int buildCorrectingRows(ExactPass& pass) {
     for (JointRows& rows : island.jointRows) {
         for (Row& row : rows.rows()) {
             row.targetSpeed = -rows.taskOf(row).stretch;
-            row.firmness *= exactTuning.jointSoftening;
+            row.stiffness *= exactTuning.jointSoftening;
         }
         if (rows.drift() > jointSlop) {
             pass.trace(rows.describeDrift(pass.world));
@@ -85,21 +85,21 @@ int buildCorrectingRows(ExactPass& pass) {
 void findShifts(ExactPass& pass) {
     Island& island = pass.island;
     const Tolerance tolerance = finestTolerance(island.contacts);
-    const Effort effort{.converged = exactTuning.correctedShare * tolerance.meet(),
-                        .unnoticed = exactTuning.correctedShare * tolerance.touch,
-                        .mostIterations = exactTuning.mostCorrectingIterations,
-                        .mostTightenings = 0};
+    const StoppingRule stop{.converged = exactTuning.correctedShare * tolerance.meet(),
+                            .stalled = exactTuning.correctedShare * tolerance.touch,
+                            .mostIterations = exactTuning.mostCorrectingIterations,
+                            .mostTightenings = 0};
     Solver solver(pass.untraced(), pass.work.solverBodies, pass.exact.contactRows,
                   island.jointRows);
-    solver.converge(effort);
+    solver.converge(stop);
     if (!island.jointRows.empty()) {
-        // Light links would sooner fold than haul a heavy body in, unless their tension steers
+        // Light links would sooner fold than haul a heavy body in, unless their tension guides
         // them.
         for (JointRows& joint : island.jointRows) {
-            joint.steerTowardsRest(pass.world, 1, pass.work.solverBodies);
+            joint.addDampingStiffness(pass.world, 1, pass.work.solverBodies);
         }
         solver.joints().jointsHaveTurned();
-        solver.converge(effort);
+        solver.converge(stop);
     }
 }
 
@@ -148,7 +148,7 @@ bool limitDepth(Pass& pass, const Contact& contact) {
     for (int i = 0; i < contact.count(); ++i) {
         const Touch touch = measureNow(pass, contact, i);
         const double excess = -touch.gap - allowed;
-        if (contact.points[i].held && excess > contact.tolerance.meet()) {
+        if (contact.points[i].isActive && excess > contact.tolerance.meet()) {
             pass.trace(event::OverlapPushed{contact.pair, touch.point, touch.normal, -touch.gap,
                                             excess, aIsStatic ? 0.0 : 1.0});
             shift(pass, id, {(aIsStatic ? excess : -excess) * touch.normal});

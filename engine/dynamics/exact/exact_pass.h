@@ -16,8 +16,8 @@ struct ExactState {
 
     // The pass in hand.
     std::vector<ContactRows> contactRows;
-    std::vector<int> ringRows; ///< Those of contactRows that follow a ring exactly.
-    int aimsNeeded = 0;        ///< By `solve`, to find the directions of the joints.
+    std::vector<int> ringRows;    ///< Those of contactRows that follow a ring exactly.
+    int linearisationsNeeded = 0; ///< By `solve`, to find the directions of the joints.
 
     // Each keeps its ordering of the unknowns for as long as it is given the same bodies.
     DirectSolver ofJoints;

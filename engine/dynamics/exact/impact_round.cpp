@@ -33,17 +33,17 @@ public:
         }
     }
 
-    void findImpulses(const Effort& effort) {
+    void findImpulses(const StoppingRule& stop) {
         if (isOneSimpleBounce()) {
             bounceSimply(contacts_.front());
             return;
         }
         Solver solver(pass_.untraced(), trial_, contacts_, joints_);
-        solver.converge(effort); // The squeeze, which lasts until no point approaches.
+        solver.converge(stop); // The squeeze, which lasts until no point approaches.
         if (pass_.trace) {
             forEachPoint([&](PointRows& point) { squeezes_[&point] = point.normal.impulse; });
         }
-        rebound(solver, effort);
+        rebound(solver, stop);
     }
 
     void apply() {
@@ -104,7 +104,7 @@ private:
     }
 
     /// Each point gives back its share, with friction again, and none may end up approaching.
-    void rebound(Solver& solver, const Effort& effort) {
+    void rebound(Solver& solver, const StoppingRule& stop) {
         bool rebounds = false;
         forEachPoint([&](PointRows& point) {
             point.normal.least = laws::reboundImpulse(point.normal.impulse, point.restitution);
@@ -125,7 +125,7 @@ private:
             squeezed.push_back({&row, std::exchange(row.impulse, 0), row.speed(trial_)});
         });
         forEachPoint([&](PointRows& point) { point.normal.raiseTo(point.normal.least, trial_); });
-        solver.converge(effort);
+        solver.converge(stop);
 
         // With friction, or with unequal restitutions, Poisson's rule can give back more energy
         // than the squeeze took. A share s of the rebound does the work linear·s + square·s².
@@ -266,9 +266,9 @@ PointRows& addToRound(const ExactPass& pass, ContactRows& rows, int point, doubl
 }
 
 void resolveRound(ExactPass& pass, std::span<ContactRows> contacts, std::span<JointRows> joints,
-                  const Effort& effort) {
+                  const StoppingRule& stop) {
     ImpactRound round(pass, contacts, joints);
-    round.findImpulses(effort);
+    round.findImpulses(stop);
     round.apply();
     pass.island.hasJumped = true;
 }

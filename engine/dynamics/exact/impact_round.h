@@ -11,7 +11,7 @@ PointRows& addToRound(const ExactPass& pass, ContactRows& rows, int point, doubl
 /// friction acting throughout. It applies them to work.solverBodies, books the losses, and records
 /// the impacts.
 void resolveRound(ExactPass& pass, std::span<ContactRows> contacts, std::span<JointRows> joints,
-                  const Effort& effort);
+                  const StoppingRule& stop);
 
 /// Finds on work.trial the impulses with which island.jointRows stop all stretching at once.
 /// Returns false if there is none to stop.

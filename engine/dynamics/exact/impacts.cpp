@@ -73,12 +73,12 @@ private:
     /// What the rounds remember about a point.
     struct Watch {
         double restingSpeed =
-            exactTuning.speedNoise; ///< An approach up to this is left to the solver.
-        double speed = 0;           ///< Of its strike; 0 if it does not strike now.
-        double liveliness = 1;      ///< The product of its restitutions in this instant.
+            exactTuning.speedNoise;  ///< An approach up to this is left to the solver.
+        double speed = 0;            ///< Of its strike; 0 if it does not strike now.
+        double restitutionSoFar = 1; ///< The product of its restitutions in this instant.
 
         /// It met without bouncing, so it joins later rounds as a support.
-        bool isStuck() const { return liveliness == 0; }
+        bool isStuck() const { return restitutionSoFar == 0; }
     };
 
     bool joinsRound(int c, int i) const {
@@ -114,7 +114,7 @@ private:
         const Contact& contact = contacts_[c];
         return contact.restitution >= 1 ||
                (contact.restitution > 0 && approach > contact.points[i].restSpeed &&
-                watches_[c][i].liveliness >= exactTuning.collapsedShare);
+                watches_[c][i].restitutionSoFar >= exactTuning.collapsedShare);
     }
 
     double creepSpeed(const Contact& contact) const { return contact.tolerance.creepSpeed(dt_); }
@@ -169,7 +169,7 @@ private:
         const double restitution =
             wouldBounce(rows.contact(), i, approachSpeed(contact, i)) ? contact.restitution : 0;
         addToRound(pass_, rows, i, restitution);
-        watch.liveliness *= restitution;
+        watch.restitutionSoFar *= restitution;
         watch.restingSpeed = watch.isStuck() ? creepSpeed(contact) : exactTuning.speedNoise;
         return restitution > 0;
     }
@@ -181,10 +181,10 @@ private:
     std::vector<std::array<Watch, 2>> watches_;
 };
 
-Effort effortFor(double strikeSpeed, bool bounces) {
+StoppingRule stoppingRuleFor(double strikeSpeed, bool bounces) {
     const ExactTuning& tuning = exactTuning;
     return {.converged = tuning.impactConverged * std::max(strikeSpeed, tuning.slowestImpact),
-            .unnoticed = (bounces ? tuning.bounceStalled : tuning.landingStalled) * strikeSpeed};
+            .stalled = (bounces ? tuning.bounceStalled : tuning.landingStalled) * strikeSpeed};
 }
 
 /// After one of the island's impacts has made a weld.
@@ -225,11 +225,11 @@ void resolveImpacts(ExactPass& pass) {
     Rounds rounds(pass);
     double fastest = rounds.lookForStrikes();
     if (!island.joints.empty()) {
-        // A blow along a joint would do false work on its false speed.
+        // A blow along a joint would do false work on its velocity error.
         const bool hitsStop = linkage::hitsStop(pass);
         const bool isStruck = fastest > 0 || hitsStop;
-        linkage::removeFalseSpeed(pass,
-                                  isStruck ? linkage::Removal::Always : linkage::Removal::IfLarge);
+        linkage::removeVelocityError(pass, isStruck ? linkage::Removal::Always
+                                                    : linkage::Removal::IfLarge);
         if (hitsStop) {
             linkage::snapTight(pass);
             linkage::releaseStops(pass);
@@ -245,7 +245,8 @@ void resolveImpacts(ExactPass& pass) {
         // Rods and hinges always take part, or a hinged bar would bounce as if it were free.
         buildRigidJointRows(pass, RowsFor::Instant);
         const std::size_t firstImpact = island.impacts.size();
-        resolveRound(pass, pass.exact.contactRows, island.jointRows, effortFor(fastest, bounces));
+        resolveRound(pass, pass.exact.contactRows, island.jointRows,
+                     stoppingRuleFor(fastest, bounces));
         if (const Impact* stuck = weldStickyPairs(pass, firstImpact)) {
             finishSticking(pass, stuck - island.impacts.data());
         }

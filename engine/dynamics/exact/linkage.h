@@ -22,16 +22,16 @@ void forEachEnd(const ExactPass& pass, const auto& visit) {
     }
 }
 
-/// Solves with each joint aimed along its direction at mid-pass. That depends on the answer, so it
-/// aims and solves again until the answer holds still.
-void solveAtMidpoint(ExactPass& pass, Solver& solver, Effort effort);
+/// Solves with each joint linearised along its direction at mid-pass. That depends on the answer,
+/// so it linearises and solves again until the answer holds still.
+void solveAtMidpoint(ExactPass& pass, Solver& solver, StoppingRule stop);
 
-/// The mid-pass rule keeps each joint's length, but not its speed: that flips from pass to pass
+/// The midpoint rule keeps each joint's length, but not its speed: that flips from pass to pass
 /// about 0. It does no harm while it is small, and taking it out costs its energy.
 enum class Removal : std::uint8_t { IfLarge, Always };
 
 /// Takes that speed out of work.solverBodies, and books it.
-void removeFalseSpeed(ExactPass& pass, Removal removal);
+void removeVelocityError(ExactPass& pass, Removal removal);
 
 /// The same for what has ridden on a ring through the pass, once it has moved. It may be about to
 /// leave by an end, and must do so along the tangent.

@@ -23,21 +23,22 @@ Aabb plotPath(ExactPass& pass, BodyId id) {
 }
 
 /// `contact` is null if the pieces have none.
-std::optional<Meeting> meetingOfPieces(ExactPass& pass, const Candidate& candidate,
-                                       PiecePair pieces, const Contact* contact, double until) {
+std::optional<TimeOfImpact> timeOfImpactOfPieces(ExactPass& pass, const Candidate& candidate,
+                                                 PiecePair pieces, const Contact* contact,
+                                                 double until) {
     ImpactSearch& search = pass.work.impactSearch;
     const MovingShape a = movingShape(pass, candidate.pair.a);
     const MovingShape b = movingShape(pass, candidate.pair.b);
     const auto canClose = [&](double gap) { return search.canClose(gap, a, b, until); };
-    const bool isHeld = contact != nullptr && contact->isHeld();
+    const bool isActive = contact != nullptr && contact->isActive();
     if (pieces.isOnRing()) {
-        return search.ringMeeting(a, b, pieces, isHeld, until);
+        return search.timeOfImpactOnRing(a, b, pieces, isActive, until);
     }
-    if (!isHeld) {
-        return canClose(candidate.gap) ? search.firstMeeting(a, b, pieces, until) : std::nullopt;
+    if (!isActive) {
+        return canClose(candidate.gap) ? search.timeOfImpact(a, b, pieces, until) : std::nullopt;
     }
     for (int i = 0; i < contact->count(); ++i) {
-        if (!contact->points[i].held && canClose(contact->points[i].touch.gap)) {
+        if (!contact->points[i].isActive && canClose(contact->points[i].touch.gap)) {
             return search.landing(a, b, contact->manifold, i, until);
         }
     }
@@ -70,7 +71,7 @@ void lookAhead(ExactPass& pass, const Candidate& candidate, std::optional<Forese
         if (!areConvex && !piecesComeNear(pass, candidate.pair, pieces, until)) {
             return;
         }
-        if (const auto meeting = meetingOfPieces(pass, candidate, pieces, contact, until)) {
+        if (const auto meeting = timeOfImpactOfPieces(pass, candidate, pieces, contact, until)) {
             first = {candidate, until, *meeting, pieces, contact};
         }
     };
@@ -118,7 +119,7 @@ std::optional<ForeseenImpact> firstImpact(ExactPass& pass) {
     }
     pass.exact.cap.countMeasurements(search.advances());
     if (const auto ofJoint =
-            linkage::firstJointMeeting(pass, first ? first->meeting.time : pass.duration)) {
+            linkage::firstJointImpact(pass, first ? first->meeting.time : pass.duration)) {
         first = {{pass.world.joints[ofJoint->joint].pair}, 0, ofJoint->meeting};
     }
     return first;
@@ -127,7 +128,7 @@ std::optional<ForeseenImpact> firstImpact(ExactPass& pass) {
 void traceSearch(ExactPass& pass, const ForeseenImpact& impact) {
     if (pass.trace && impact.until > 0) {
         pass.work.impactSearch.begin(pass.world.settings.dt, pass.trace, impact.candidate.pair);
-        meetingOfPieces(pass, impact.candidate, impact.pieces, impact.contact, impact.until);
+        timeOfImpactOfPieces(pass, impact.candidate, impact.pieces, impact.contact, impact.until);
     }
 }
 

@@ -12,7 +12,7 @@ void followPaths(ExactPass& pass);
 struct ForeseenImpact {
     Candidate candidate;
     double until; ///< How far ahead the search looked; 0 for a joint's meeting.
-    Meeting meeting;
+    TimeOfImpact meeting;
     PiecePair pieces{};
     const Contact* contact = nullptr;
 };

@@ -9,7 +9,7 @@ namespace impulselab {
 namespace {
 
 /// Chooses the contact's points that the solver will hold, and gives them their rows.
-void holdPoints(ExactPass& pass, int index) {
+void activatePoints(ExactPass& pass, int index) {
     const double dt = pass.world.settings.dt;
     Contact& contact = pass.island.contacts[index];
     const Body& a = pass.world.bodies[contact.pair.a];
@@ -27,11 +27,11 @@ void holdPoints(ExactPass& pass, int index) {
         const bool slow = std::abs(parting) <= slowSpeed;
         const bool unresolved =
             parting < 0 && (point.carriesLoad() || contact.gap() <= contact.tolerance.meet());
-        point.held = contact.touchesAt(i) && (slow || unresolved);
-        if (!point.held || parting > slowSpeed) {
+        point.isActive = contact.touchesAt(i) && (slow || unresolved);
+        if (!point.isActive || parting > slowSpeed) {
             point.normalForce = point.frictionForce = 0; // What it carried is no guide any more.
         }
-        if (!point.held) {
+        if (!point.isActive) {
             continue;
         }
 
@@ -48,7 +48,7 @@ void holdPoints(ExactPass& pass, int index) {
         const double allowedApproach = std::max(0.0, parting + std::max(0.0, point.touch.gap) / dt);
         added.normal.targetSpeed = parting - added.normal.startSpeed - allowedApproach;
     }
-    if (!contact.isHeld()) {
+    if (!contact.isActive()) {
         pass.exact.contactRows.pop_back();
     }
 }
@@ -68,7 +68,7 @@ void buildContactRows(ExactPass& pass) {
         }
     }
     for (int index = 0; index < std::ssize(island.contacts); ++index) {
-        holdPoints(pass, index);
+        activatePoints(pass, index);
     }
     pass.exact.cap.countMeasurements(island.contacts.size());
     gripWhereAtRest(pass);
@@ -81,12 +81,12 @@ void buildContactRows(ExactPass& pass) {
 }
 
 void findImpulses(ExactPass& pass, Solver& solver) {
-    const Effort effort{
-        .unnoticed = finestTolerance(pass.island.contacts).unnoticedSpeed(pass.world.settings.dt)};
+    const StoppingRule stop{
+        .stalled = finestTolerance(pass.island.contacts).negligibleSpeed(pass.world.settings.dt)};
     if (pass.island.jointRows.empty() && pass.exact.ringRows.empty()) {
-        solver.converge(effort);
+        solver.converge(stop);
     } else {
-        linkage::solveAtMidpoint(pass, solver, effort);
+        linkage::solveAtMidpoint(pass, solver, stop);
     }
 }
 
@@ -140,7 +140,7 @@ void traceContactTotals(const ExactPass& pass) {
 } // namespace
 
 void solveConstraints(ExactPass& pass) {
-    pass.exact.aimsNeeded = 0;
+    pass.exact.linearisationsNeeded = 0;
     driveToEndOfPass(pass);
     buildContactRows(pass);
     const std::int64_t count =

@@ -10,17 +10,17 @@ Solver::Solver(const ExactPass& pass, SolverBodies& bodies, std::span<ContactRow
       jointCount_(static_cast<int>(joints.size())),
       joints_(pass, bodies, joints, pass.exact.ofJoints, pass.exact.cap) {}
 
-double Solver::converge(const Effort& effort) {
+double Solver::converge(const StoppingRule& stop) {
     double error = 0;
     double atLastCheck = 0;
     double atLastDirectSolve = std::numeric_limits<double>::infinity();
-    for (int i = 1; i <= effort.mostIterations && !pass_.exact.cap.isReached(); ++i) {
+    for (int i = 1; i <= stop.mostIterations && !pass_.exact.cap.isReached(); ++i) {
         pass_.work.offerToGiveUp();
         pass_.trace(event::IterationStarted{++iterations_, pass_.duration});
-        const double ofJoints = joints_.solve(effort.converged, effort.mostTightenings);
+        const double ofJoints = joints_.solve(stop.converged, stop.mostTightenings);
         error = std::max(ofJoints, solveContacts());
-        pass_.trace(event::IterationEnded{iterations_, error, effort.converged});
-        if (error <= effort.converged) {
+        pass_.trace(event::IterationEnded{iterations_, error, stop.converged});
+        if (error <= stop.converged) {
             break;
         }
         if (contacts_.empty() && joints_.isSolvedAtOnce()) {
@@ -28,16 +28,15 @@ double Solver::converge(const Effort& effort) {
         }
         const bool isCheck = i % exactTuning.iterationsBetweenChecks == 0;
         const bool hasStalled = isCheck && error > atLastCheck / exactTuning.leastProgress;
-        if (hasStalled && error <= effort.unnoticed) {
+        if (hasStalled && error <= stop.stalled) {
             break;
         }
         // A contact alone knows nothing of the linkage behind it, so there waiting does not help.
         // And where solving at once did not help, the rows ask for more than can be had.
-        const bool hasWaited = 2 * i >= effort.mostIterations || jointCount_ > 0;
-        if (hasStalled && hasWaited && error < atLastDirectSolve / 2 && i < effort.mostIterations) {
+        const bool hasWaited = 2 * i >= stop.mostIterations || jointCount_ > 0;
+        if (hasStalled && hasWaited && error < atLastDirectSolve / 2 && i < stop.mostIterations) {
             atLastDirectSolve = error;
-            solveAllAtOnce(std::max(effort.converged, exactTuning.directShare * effort.unnoticed),
-                           error);
+            solveAllAtOnce(std::max(stop.converged, exactTuning.directShare * stop.stalled), error);
         }
         atLastCheck = i == 1 || isCheck ? error : atLastCheck;
     }

@@ -8,9 +8,9 @@
 namespace impulselab {
 
 /// When the solver stops. The speeds are the largest change that an iteration makes.
-struct Effort {
+struct StoppingRule {
     double converged = exactTuning.convergedSpeed; ///< It stops here.
-    double unnoticed = 0;                          ///< It stops here too, once progress is slow.
+    double stalled = 0;                            ///< It stops here too, once progress is slow.
     int mostIterations = exactTuning.mostIterations;
     int mostTightenings = std::numeric_limits<int>::max(); ///< See JointSolver::solve.
 };
@@ -24,7 +24,7 @@ public:
            std::span<JointRows> joints);
 
     /// Returns the largest change of speed in the last iteration.
-    double converge(const Effort& effort);
+    double converge(const StoppingRule& stop);
 
     JointSolver& joints() { return joints_; }
     int iterations() const { return iterations_; }

@@ -109,8 +109,8 @@ void releaseStops(ExactPass& pass) {
     });
 }
 
-std::optional<JointMeeting> firstJointMeeting(ExactPass& pass, double until) {
-    std::optional<JointMeeting> first;
+std::optional<JointTimeOfImpact> firstJointImpact(ExactPass& pass, double until) {
+    std::optional<JointTimeOfImpact> first;
     auto rows = pass.island.jointRows.cbegin();
     for (const int index : pass.island.joints) {
         const Joint& joint = pass.world.joints[index];

@@ -14,12 +14,12 @@ void snapTight(ExactPass& pass);
 /// After impacts: a rope whose ends were knocked together carries no load any more.
 void releaseStops(ExactPass& pass);
 
-struct JointMeeting {
+struct JointTimeOfImpact {
     int joint;
-    Meeting meeting;
+    TimeOfImpact meeting;
 };
 
 /// Along work.paths: when the first joint comes to a stop, or a spring begins or ceases to act.
-std::optional<JointMeeting> firstJointMeeting(ExactPass& pass, double until);
+std::optional<JointTimeOfImpact> firstJointImpact(ExactPass& pass, double until);
 
 } // namespace impulselab::linkage

@@ -1,7 +1,7 @@
 #include "engine/dynamics/exact/trial.h"
 
+#include "engine/dynamics/exact/error_estimate.h"
 #include "engine/dynamics/exact/lookahead.h"
-#include "engine/dynamics/exact/strain.h"
 
 namespace impulselab {
 namespace {
@@ -27,7 +27,7 @@ double longestPassToFollow(const WorldState& world, const Island& island) {
 
 double shortestPassOf(const ExactPass& pass) {
     const auto isDeadLoad = [&](const Contact& contact) {
-        return contact.isHeld() && contact.restitution == 0 &&
+        return contact.isActive() && contact.restitution == 0 &&
                pass.world.isDynamic(contact.pair.a) && pass.world.isDynamic(contact.pair.b);
     };
     const bool carriesLoad =
@@ -36,10 +36,10 @@ double shortestPassOf(const ExactPass& pass) {
            (carriesLoad ? exactTuning.shortestPassUnderLoad : exactTuning.shortestPass);
 }
 
-bool halveIfStrained(ExactPass& pass) {
+bool halveIfInaccurate(ExactPass& pass) {
     Island& island = pass.island;
-    const double strain = strainOf(pass);
-    if (strain > 1) {
+    const double estimate = errorEstimateOf(pass);
+    if (estimate > 1) {
         pass.duration = pass.exact.longestPass = pass.duration / 2;
         if (pass.duration < shortestPassOf(pass)) {
             pass.exact.cap.giveUp();
@@ -50,7 +50,7 @@ bool halveIfStrained(ExactPass& pass) {
     const double longer = exactTuning.lengthening * pass.exact.longestPass;
     if (pass.duration < pass.planned) {
         pass.trace(event::PassShortened{pass.planned, pass.duration, island.bodies.front()});
-    } else if (strain * std::pow(longer / pass.planned, 2) < exactTuning.errorToLengthen) {
+    } else if (estimate * std::pow(longer / pass.planned, 2) < exactTuning.errorToLengthen) {
         pass.exact.longestPass = std::min(pass.world.settings.dt, longer);
     }
     return false;
@@ -65,7 +65,7 @@ bool cutAtFirstImpact(ExactPass& pass) {
     if (!impact || pass.duration - impact->meeting.time < leastCut) {
         return false;
     }
-    const Meeting& meeting = impact->meeting;
+    const TimeOfImpact& meeting = impact->meeting;
     traceSearch(pass, *impact);
     pass.isCut = true;
     pass.duration = std::max(meeting.time, least);
@@ -98,7 +98,7 @@ bool shortenIfNeeded(ExactPass& pass) {
     // Joints pull differently in a shorter pass, and can bring the impact forward again.
     const bool mayMeet = !pass.isCut || !pass.island.joints.empty();
     const bool isShorter =
-        (!pass.isFollowed && halveIfStrained(pass)) || (mayMeet && cutAtFirstImpact(pass));
+        (!pass.isFollowed && halveIfInaccurate(pass)) || (mayMeet && cutAtFirstImpact(pass));
     if (isShorter) {
         pass.exact.failedTrials.push_back(pass.island.passes);
     }

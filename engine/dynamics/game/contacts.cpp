@@ -96,8 +96,8 @@ void setTargets(Step& step) {
         contact.slop = std::max(slopFor(contact.tolerance.size), contact.tolerance.touch);
         for (int i = 0; i < contact.count(); ++i) {
             ContactPoint& point = contact.points[i];
-            point.held = step.options.continuous || point.touch.gap <= contact.tolerance.meet();
-            if (point.held) {
+            point.isActive = step.options.continuous || point.touch.gap <= contact.tolerance.meet();
+            if (point.isActive) {
                 hits += setTarget(step, step.details.emplace_back(index, i)) ? 1 : 0;
             } else {
                 point.normalForce = point.frictionForce = 0;

@@ -90,7 +90,7 @@ void reportTotals(Step& step, std::source_location where) {
     if (step.trace) {
         traceContactTotals(step, where);
         traceJointTotals(step);
-        constraints += std::ranges::count_if(step.island.contacts, &Contact::isHeld);
+        constraints += std::ranges::count_if(step.island.contacts, &Contact::isActive);
     }
     step.report(constraints > 0 ? step.options.iterations : 0, constraints, where);
 }

@@ -67,18 +67,18 @@ void HeapJoints::findLoads(game::Step& step) {
 
 /// A taut chain of light links would whip from side to side, unless the equations allow for the way
 /// that its tension pulls it straight. This is called geometric stiffness.
-void HeapJoints::steer(game::Step& step) {
+void HeapJoints::addGeometricStiffness(game::Step& step) {
     for (JointRows& joint : step.island.jointRows) {
         for (Row& row : joint.allRows().subspan(joint.rows().size())) {
             row.raiseTo(0, step.work.solverBodies);
         }
-        joint.steerTowardsRest(step.world, step.duration, step.work.solverBodies);
+        joint.addDampingStiffness(step.world, step.duration, step.work.solverBodies);
     }
-    steeredFor_ = largestImpulseOf(step.island);
+    allowedFor_ = largestImpulseOf(step.island);
 }
 
 void HeapJoints::prepare(game::Step& step) {
-    const double firmness = stiffenRigidJoints(step);
+    const double stiffness = stiffenRigidJoints(step);
     for (JointRows& joint : step.island.jointRows) {
         for (Row& row : joint.rows()) {
             const JointRows::Task& task = joint.taskOf(row);
@@ -89,17 +89,17 @@ void HeapJoints::prepare(game::Step& step) {
             const Joint& spring = step.world.joints[joint.joint()];
             Row& row = joint.rows().front();
             row.preload = 0;
-            row.firmness = step.duration * (spring.damping + step.duration * spring.stiffness);
+            row.stiffness = step.duration * (spring.damping + step.duration * spring.stiffness);
         }
     }
-    steer(step);
+    addGeometricStiffness(step);
     findLoads(step);
     rowsOfLoads_.clear();
     for (game::ContactConstraint* contact : loads_) {
         for (const game::Axis* axis : {&contact->normal, &contact->tangent}) {
             Row& row = rowsOfLoads_.emplace_back(Row(contact->pair, {})).row;
-            row.aim({axis->direction, axis->leverA, axis->leverB}, step.work.solverBodies);
-            row.firmness = firmness;
+            row.linearise({axis->direction, axis->leverA, axis->leverB}, step.work.solverBodies);
+            row.stiffness = stiffness;
             row.isAtBound = axis->total == 0;
         }
         contact->softness = {};
@@ -129,9 +129,9 @@ void HeapJoints::solve(game::Step& step) {
     step.largestChange = solver_->solve(exactTuning.convergedSpeed, 1);
     // The tension is known only now. If it is far more than was allowed for, solve again.
     for (int again = 0; again < game::tuning.mostSolvesForTension &&
-                        largestImpulseOf(step.island) > 2 * steeredFor_;
+                        largestImpulseOf(step.island) > 2 * allowedFor_;
          ++again) {
-        steer(step);
+        addGeometricStiffness(step);
         solver_->jointsHaveTurned();
         solver_->solve(exactTuning.convergedSpeed, 1);
     }

@@ -19,14 +19,15 @@ public:
 
 private:
     void findLoads(game::Step& step);
-    void steer(game::Step& step);
+    void addGeometricStiffness(game::Step& step);
 
     DirectSolver& system_;
     Cap unused_; ///< A heap's work is fixed, so it has no cap.
     std::vector<game::ContactConstraint*> loads_;
     std::vector<BoundedRow> rowsOfLoads_; ///< For each, its normal and then its friction.
     std::optional<JointSolver> solver_;
-    double steeredFor_ = 0; ///< The largest impulse of a joint, when they were last steered.
+    double allowedFor_ =
+        0; ///< The largest impulse of a joint, when the geometric stiffness was last set.
 };
 
 /// The forces of passes that were much shorter than a substep belong to an instant. Warm starting a

@@ -21,8 +21,8 @@ struct ContactPoint {
     double landingSpeed = 0;
     double landingImpulse = 0;
 
-    /// The solver keeps a held point from sinking. Any other is watched for an impact.
-    bool held = false;
+    /// The solver keeps an active point from sinking. Any other is watched for an impact.
+    bool isActive = false;
 
     bool carriesLoad() const { return normalForce > 0; }
 };
@@ -49,7 +49,7 @@ struct Contact {
     std::pair<BodyPair, PiecePair> key() const { return {pair, pieces}; }
     int count() const { return manifold.count; }
     bool touchesAt(int index) const { return points[index].touch.gap <= tolerance.touch; }
-    bool isHeld() const { return points[0].held || points[1].held; }
+    bool isActive() const { return points[0].isActive || points[1].isActive; }
     bool touches() const { return gap() <= tolerance.touch; }
     double gap() const { return std::min(points[0].touch.gap, points[count() - 1].touch.gap); }
     double normalForce() const { return points[0].normalForce + points[1].normalForce; }

@@ -98,7 +98,7 @@ private slots:
 
     void aCopyTakenInMidContactGoesOnBitForBit() {
         World world = after(1.5, crowd(2, 4, 0.2, 0.5));
-        QVERIFY(std::ranges::any_of(world.state().contacts, &Contact::isHeld));
+        QVERIFY(std::ranges::any_of(world.state().contacts, &Contact::isActive));
         World copy = world;
         runFor(world, 1);
         runFor(copy, 1);

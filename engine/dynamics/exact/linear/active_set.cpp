@@ -15,14 +15,14 @@ struct Bounded {
     double ofNormal; ///< It is the sum of these shares of the point's two rows.
     double ofTangent;
     double most;
-    double start; ///< Its impulse when this go began.
+    double start; ///< Its impulse when this update began.
     Row row{};
 
-    double asked(double speed, double firmness) const {
-        return start + firmness * (row.targetSpeed - speed);
+    double asked(double speed, double stiffness) const {
+        return start + stiffness * (row.targetSpeed - speed);
     }
-    double given(double speed, double firmness) const {
-        return std::clamp(asked(speed, firmness), row.least, most);
+    double given(double speed, double stiffness) const {
+        return std::clamp(asked(speed, stiffness), row.least, most);
     }
 };
 
@@ -39,9 +39,9 @@ public:
                 lightest = std::min(lightest, point.normal.effectiveMass);
             }
         }
-        mostFirmness_ = std::min(exactTuning.contactStiffness * massOf(pass),
-                                 exactTuning.mostStiffness * lightest);
-        firmness_ = exactTuning.stiffening * lightest;
+        mostStiffness_ = std::min(exactTuning.contactStiffness * massOf(pass),
+                                  exactTuning.mostStiffness * lightest);
+        stiffness_ = exactTuning.stiffening * lightest;
         for (Bounded& bounded : bounded_) {
             rows_.push_back(&bounded.row);
         }
@@ -52,31 +52,31 @@ public:
     }
 
     bool solve(double tolerance) {
-        int goes = 0;
+        int updates = 0;
         for (double lastError = unbounded;
-             goes < exactTuning.mostUpdates && lastError > tolerance;) {
+             updates < exactTuning.mostUpdates && lastError > tolerance;) {
             setTargets();
-            const std::optional<double> change = goOnce(tolerance);
+            const std::optional<double> change = updateOnce(tolerance);
             if (!change) {
                 break;
             }
-            ++goes;
+            ++updates;
             const double error = std::max(*change, keepResult());
-            if (firmness_ == mostFirmness_ && error > exactTuning.stalledShare * lastError) {
+            if (stiffness_ == mostStiffness_ && error > exactTuning.stalledShare * lastError) {
                 break;
             }
-            // Soft rows make it easy to find which act, and firm ones converge in fewer goes.
+            // Soft rows make it easy to find which act, and stiff ones converge in fewer updates.
             if (error > exactTuning.slowShare * lastError) {
-                firmness_ = std::min(exactTuning.stiffening * firmness_, mostFirmness_);
+                stiffness_ = std::min(exactTuning.stiffening * stiffness_, mostStiffness_);
             }
             lastError = error;
         }
         handBack();
-        return goes > 0;
+        return updates > 0;
     }
 
 private:
-    /// Makes this go's impulses the start of the next. Returns the fastest that a row gave way.
+    /// Makes this update's impulses the start of the next. Returns the fastest that a row gave way.
     double keepResult() {
         double largest = 0;
         for (Bounded& bounded : bounded_) {
@@ -84,14 +84,14 @@ private:
             largest = std::max(largest, std::abs(impulse - std::exchange(bounded.start, impulse)));
         }
         std::ranges::transform(jointRows_, jointStarts_.begin(), &Row::impulse);
-        return largest / firmness_;
+        return largest / stiffness_;
     }
 
     /// What a contact may give is a cone, so it is any sum of pushes along the cone's two edges.
     /// An impulse that it must give anyway brings friction of its own.
     void addRowsOf(PointRows& point, double friction) {
         const auto add = [&](double ofNormal, double ofTangent, double impulse, Interval bounds) {
-            const auto sum = [&](auto Gradient::* member) {
+            const auto sum = [&](auto Jacobian::* member) {
                 return ofNormal * (point.normal.*member) + ofTangent * (point.tangent.*member);
             };
             Row& row = bounded_.emplace_back(&point, ofNormal, ofTangent, bounds.max, impulse).row;
@@ -128,7 +128,7 @@ private:
     }
 
     /// Returns the largest change of speed; nothing if it ran out of work.
-    std::optional<double> goOnce(double tolerance) {
+    std::optional<double> updateOnce(double tolerance) {
         double largest = 0;
         for (bool isFirst = true;; isFirst = false) {
             // At the first, rows that carry something are taken to go on doing so.
@@ -161,10 +161,10 @@ private:
         for (Bounded& bounded : bounded_) {
             Row& row = bounded.row;
             const double asked =
-                byImpulse ? bounded.start : bounded.asked(row.speed(bodies_), firmness_);
+                byImpulse ? bounded.start : bounded.asked(row.speed(bodies_), stiffness_);
             const bool acts = asked > row.least && asked < bounded.most;
-            const double firmness = acts ? firmness_ : 0;
-            changed = std::exchange(row.firmness, firmness) != firmness || changed;
+            const double stiffness = acts ? stiffness_ : 0;
+            changed = std::exchange(row.stiffness, stiffness) != stiffness || changed;
             row.preload = acts ? bounded.start : std::clamp(asked, row.least, bounded.most);
         }
         return changed;
@@ -174,10 +174,10 @@ private:
         return std::ranges::all_of(bounded_, [&](const Bounded& bounded) {
             const Row& row = bounded.row;
             const double error =
-                row.firmness > 0
+                row.stiffness > 0
                     ? row.response *
                           (row.impulse - std::clamp(row.impulse, row.least, bounded.most))
-                    : (row.preload - bounded.given(row.speed(bodies_), firmness_)) / firmness_;
+                    : (row.preload - bounded.given(row.speed(bodies_), stiffness_)) / stiffness_;
             return std::abs(error) <= tolerance;
         });
     }
@@ -199,7 +199,7 @@ private:
                 const double ofJoint = row.isAtBound ? row.impulse : row.askedAt(speed);
                 const double given = i < jointRows_.size()
                                          ? ofJoint
-                                         : bounded_[i - jointRows_.size()].given(speed, firmness_);
+                                         : bounded_[i - jointRows_.size()].given(speed, stiffness_);
                 slope += gained * (before_[i].impulse +
                                    share * (after[i].impulse - before_[i].impulse) - given);
             }
@@ -218,7 +218,7 @@ private:
         }
     }
 
-    /// Goes back to the end of the last go, and puts its impulses into the contacts' own rows.
+    /// Goes back to the end of the last update, and puts its impulses into the contacts' own rows.
     void handBack() {
         for (std::size_t i = 0; i < jointRows_.size(); ++i) {
             jointRows_[i]->raiseTo(jointStarts_[i], bodies_);
@@ -247,8 +247,8 @@ private:
     std::vector<double> jointStarts_;
     std::vector<Bounded> bounded_;
     std::vector<State> before_; ///< For each row, before a step of Newton's method.
-    double firmness_ = 0;
-    double mostFirmness_ = 0;
+    double stiffness_ = 0;
+    double mostStiffness_ = 0;
     int factorisations_ = 0;
 };
 

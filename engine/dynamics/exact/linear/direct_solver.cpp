@@ -12,7 +12,7 @@ using Matrix = Eigen::SparseMatrix<double>;
 constexpr int perBody = 3;
 
 /// What a row's speed gains from each of one body's unknowns. A point cannot spin.
-Vector3d gradientOf(Vec2 direction, double lever, const SolverBody& body) {
+Vector3d jacobianOf(Vec2 direction, double lever, const SolverBody& body) {
     return {direction.x, direction.y, body.inverseInertia > 0 ? lever : 0};
 }
 
@@ -43,7 +43,7 @@ struct DirectSolver::System {
 
         int unknown = none; ///< Its first; none if no impulse moves it.
         Block block{};
-        Vector3d gradient{0, 0, 0};
+        Vector3d jacobian{0, 0, 0};
 
         bool moves() const { return unknown != none; }
     };
@@ -163,13 +163,13 @@ bool DirectSolver::factorise(std::span<Row* const> rows, const SolverBodies& bod
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Row& row = *rows[i];
         auto& [a, b, between, lacking] = system.terms[i];
-        a.gradient = -gradientOf(row.direction + row.skew, row.leverA, bodies[row.pair.a]);
-        b.gradient = gradientOf(row.direction, row.leverB, bodies[row.pair.b]);
-        if (row.actingFirmness() != 0) {
-            a.block.add(row.firmness * a.gradient, a.gradient);
-            b.block.add(row.firmness * b.gradient, b.gradient);
-            between.add(row.firmness * (a.unknown < b.unknown ? a : b).gradient,
-                        (a.unknown < b.unknown ? b : a).gradient);
+        a.jacobian = -jacobianOf(row.direction + row.skew, row.leverA, bodies[row.pair.a]);
+        b.jacobian = jacobianOf(row.direction, row.leverB, bodies[row.pair.b]);
+        if (row.activeStiffness() != 0) {
+            a.block.add(row.stiffness * a.jacobian, a.jacobian);
+            b.block.add(row.stiffness * b.jacobian, b.jacobian);
+            between.add(row.stiffness * (a.unknown < b.unknown ? a : b).jacobian,
+                        (a.unknown < b.unknown ? b : a).jacobian);
         }
     }
     system.factors.factorize(system.matrix);
@@ -184,7 +184,7 @@ double DirectSolver::solve(std::span<Row* const> rows, SolverBodies& bodies) {
         term.lacking = rows[i]->lacking(bodies);
         for (const System::End* end : {&term.a, &term.b}) {
             if (end->moves()) {
-                system.lacking.segment<perBody>(end->unknown) += term.lacking * end->gradient;
+                system.lacking.segment<perBody>(end->unknown) += term.lacking * end->jacobian;
             }
         }
     }
@@ -192,14 +192,14 @@ double DirectSolver::solve(std::span<Row* const> rows, SolverBodies& bodies) {
 
     // The change is made by equal and opposite impulses, so rounding cannot alter the momentum.
     const auto gainFrom = [&](const System::End& end) {
-        return end.moves() ? end.gradient.dot(system.change.segment<perBody>(end.unknown)) : 0;
+        return end.moves() ? end.jacobian.dot(system.change.segment<perBody>(end.unknown)) : 0;
     };
     double largest = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         Row& row = *rows[i];
         const System::Term& term = system.terms[i];
         const double gained = gainFrom(term.a) + gainFrom(term.b);
-        if (const double added = term.lacking - row.actingFirmness() * gained; added != 0) {
+        if (const double added = term.lacking - row.activeStiffness() * gained; added != 0) {
             row.raiseTo(row.impulse + added, bodies);
         }
         largest = std::max(largest, std::abs(gained));

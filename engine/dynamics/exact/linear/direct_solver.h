@@ -9,7 +9,7 @@ namespace impulselab {
 /// Solves many rows at once, as one system of linear equations. The unknowns are the changes of
 /// velocity, so rows that repeat each other, such as the braces of a frame, simply share the load:
 ///
-///     (mass + Σ firmness · row · rowᵀ) · change = Σ lacking · row
+///     (mass + Σ stiffness · row · rowᵀ) · change = Σ lacking · row
 class DirectSolver {
 public:
     DirectSolver();
@@ -19,7 +19,7 @@ public:
     DirectSolver& operator=(const DirectSolver&) = delete;
     ~DirectSolver();
 
-    /// Needed again whenever a row's direction or firmness changes. Returns false if the equations
+    /// Needed again whenever a row's direction or stiffness changes. Returns false if the equations
     /// have no stable answer, as when a column of rods is about to buckle.
     bool factorise(std::span<Row* const> rows, const SolverBodies& bodies);
 

@@ -104,7 +104,7 @@ bool JointSolver::switchBoundedRows(int switches) {
     for (const auto& [row, bounds] : bounded_) {
         const double asked = row->isAtBound ? row->askedAt(row->speed(bodies_)) : row->impulse;
         const double allowed = std::clamp(asked, bounds->min, bounds->max);
-        const double give = row->effectiveMass + (row->isAtBound ? row->firmness : 0);
+        const double give = row->effectiveMass + (row->isAtBound ? row->stiffness : 0);
         if (std::abs(allowed - row->impulse) <= exactTuning.convergedSpeed * give ||
             (row->isAtBound && switches >= exactTuning.mostSwitches)) {
             continue;
@@ -189,17 +189,17 @@ double stiffenRigidJoints(const Pass& pass) {
             lightest = onlyTurns(row) ? lightest : std::min(lightest, row.effectiveMass);
         }
     }
-    const double firmness =
+    const double stiffness =
         std::min(exactTuning.jointStiffness * massOf(pass), exactTuning.mostStiffness * lightest);
     for (JointRows& joint : pass.island.jointRows) {
         const auto [a, b] = pass.work.solverBodies.of(joint.pair());
         for (Row& row : joint.isRigid() ? joint.rows() : std::span<Row>()) {
             // A row that turns is as stiff as one that pushes at the pair's radius of gyration.
-            row.firmness =
-                firmness * (onlyTurns(row) ? (a.inverseMass + b.inverseMass) / row.response : 1);
+            row.stiffness =
+                stiffness * (onlyTurns(row) ? (a.inverseMass + b.inverseMass) / row.response : 1);
         }
     }
-    return firmness;
+    return stiffness;
 }
 
 } // namespace impulselab

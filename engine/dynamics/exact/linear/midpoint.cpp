@@ -1,4 +1,4 @@
-// The mid-pass rule: joints act along their directions at the middle of the pass.
+// The midpoint rule: joints act along their directions at the middle of the pass.
 
 #include "engine/dynamics/exact/linear/anderson.h"
 #include "engine/dynamics/exact/linkage.h"
@@ -8,7 +8,7 @@
 namespace impulselab::linkage {
 namespace {
 
-/// The most by which the answer differs from the guess that the joints were aimed by.
+/// The most by which the answer differs from the guess that the joints were linearised at.
 double errorOfGuess(const ExactPass& pass) {
     double largest = 0;
     forEachEnd(pass, [&](BodyId id, const Body& body) {
@@ -22,7 +22,7 @@ double errorOfGuess(const ExactPass& pass) {
     return std::sqrt(largest);
 }
 
-void aimOnRing(ExactPass& pass, ContactRows& rows) {
+void lineariseOnRing(ExactPass& pass, ContactRows& rows) {
     const Contact& contact = pass.island.contacts[rows.contact()];
     const Manifold& manifold = contact.manifold;
     const auto endOf = [&](BodyId id) {
@@ -40,16 +40,17 @@ void aimOnRing(ExactPass& pass, ContactRows& rows) {
                                        endOf(rider).angle - angle) -
                          manifold.incidentRadius * outward;
     const Vec2 ofArc = manifold.referenceRadius * outward;
-    rows.reaim(pass.world, normal, rider == a ? ofRider : ofArc, rider == b ? ofRider : ofArc,
-               pass.work.solverBodies);
+    rows.relinearise(pass.world, normal, rider == a ? ofRider : ofArc, rider == b ? ofRider : ofArc,
+                     pass.work.solverBodies);
 }
 
-void aimByGuess(ExactPass& pass) {
+void lineariseAtGuess(ExactPass& pass) {
     for (const int rows : pass.exact.ringRows) {
-        aimOnRing(pass, pass.exact.contactRows[rows]);
+        lineariseOnRing(pass, pass.exact.contactRows[rows]);
     }
     for (JointRows& joint : pass.island.jointRows) {
-        joint.aimAtMidpoint(pass.world, pass.duration, pass.work.trial, pass.work.solverBodies);
+        joint.lineariseAtMidpoint(pass.world, pass.duration, pass.work.trial,
+                                  pass.work.solverBodies);
     }
     pass.exact.cap.countMeasurements(pass.island.jointRows.size());
 }
@@ -83,50 +84,51 @@ void setGuess(ExactPass& pass, const Anderson::Vector& speeds) {
 
 } // namespace
 
-void solveAtMidpoint(ExactPass& pass, Solver& solver, Effort effort) {
+void solveAtMidpoint(ExactPass& pass, Solver& solver, StoppingRule stop) {
     Island& island = pass.island;
 
     // A chain drawn dead straight needs an endless tension, so tightening has to stop.
-    effort.mostTightenings = 1;
+    stop.mostTightenings = 1;
 
     // The first guess is that nothing changes, which at least fits the joints.
     pass.work.trial.load(pass.world, island.bodies);
     Anderson anderson;
     double error = exactTuning.firstGuessError;
-    for (int aims = 1; aims <= exactTuning.mostLinearisations && !pass.exact.cap.isReached();
-         ++aims) {
-        aimByGuess(pass);
+    for (int count = 1; count <= exactTuning.mostLinearisations && !pass.exact.cap.isReached();
+         ++count) {
+        lineariseAtGuess(pass);
         for (JointRows& joint : island.jointRows) {
             // A change of end velocity moves the middle of the pass by a quarter of its length.
-            joint.steer(pass.world, pass.duration / 4, pass.work.trial, pass.work.solverBodies);
+            joint.addGeometricStiffness(pass.world, pass.duration / 4, pass.work.trial,
+                                        pass.work.solverBodies);
         }
         solver.joints().jointsHaveTurned();
 
-        // While the aim is still off, contacts need not be much better.
-        effort.converged =
+        // While the guess is still off, contacts need not be much better.
+        stop.converged =
             std::max(exactTuning.convergedSpeed,
                      pass.exact.contactRows.empty() ? 0 : exactTuning.contactShareOfError * error);
-        const double leftOver = solver.converge(effort);
+        const double leftOver = solver.converge(stop);
         if (solver.joints().isUnstable()) {
             break;
         }
-        const bool stoppedEarly = leftOver <= effort.converged &&
+        const bool stoppedEarly = leftOver <= stop.converged &&
                                   leftOver > std::max(exactTuning.midpointConverged,
-                                                      exactTuning.innerShare * effort.unnoticed);
+                                                      exactTuning.innerShare * stop.stalled);
         error = errorOfGuess(pass);
         if (!stoppedEarly && error <= std::max(exactTuning.midpointConverged,
                                                exactTuning.errorOverLeftOver * leftOver)) {
-            pass.exact.aimsNeeded = aims;
+            pass.exact.linearisationsNeeded = count;
             return;
         }
-        if (aims == 1) {
+        if (count == 1) {
             guessFromSolver(pass);
         } else {
             setGuess(pass, anderson.nextGuess(speedsOfEnds(pass, pass.work.trial),
                                               speedsOfEnds(pass, pass.work.solverBodies)));
         }
     }
-    pass.exact.aimsNeeded = std::numeric_limits<int>::max();
+    pass.exact.linearisationsNeeded = std::numeric_limits<int>::max();
 }
 
 } // namespace impulselab::linkage

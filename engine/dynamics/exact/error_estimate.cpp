@@ -1,4 +1,4 @@
-#include "engine/dynamics/exact/strain.h"
+#include "engine/dynamics/exact/error_estimate.h"
 
 #include "engine/dynamics/exact/linkage.h"
 
@@ -9,7 +9,7 @@ constexpr double squared(double value) {
     return value * value;
 }
 
-double strainOfJoints(const ExactPass& pass) {
+double errorOfJoints(const ExactPass& pass) {
     double twiceKinetic = 0;
     double mass = 0;
     linkage::forEachEnd(pass, [&](BodyId id, const Body& body) {
@@ -24,13 +24,13 @@ double strainOfJoints(const ExactPass& pass) {
                                mass * exactTuning.midpointConverged;
 
     double failure = 0;
-    double strain = 0;
+    double estimate = 0;
     for (const JointRows& joint : pass.island.jointRows) {
-        const auto [falseSpeed, stretch, turn] =
-            joint.strainOver(pass.world, pass.duration, pass.work.solverBodies);
-        strain = std::max(strain, squared(turn / exactTuning.largestJointTurn));
+        const auto [velocityError, stretch, turn] =
+            joint.errorsOver(pass.world, pass.duration, pass.work.solverBodies);
+        estimate = std::max(estimate, squared(turn / exactTuning.largestJointTurn));
         if (joint.isRigid()) {
-            strain = std::max(strain, falseSpeed / allowedSpeed);
+            estimate = std::max(estimate, velocityError / allowedSpeed);
             failure = std::max(failure, stretch / jointSlop);
         } else {
             // For a spring that holds all of the energy, this is (ω · duration)².
@@ -38,16 +38,16 @@ double strainOfJoints(const ExactPass& pass) {
                 pass.world.joints[joint.joint()].stiffness * squared(stretch) / twiceEnergy;
             const double length =
                 exactTuning.mostPassesForSpring * pass.duration / pass.world.settings.dt;
-            strain = std::max(
-                strain, std::min(swing / squared(exactTuning.largestSpringPhase), squared(length)));
+            estimate = std::max(estimate, std::min(swing / squared(exactTuning.largestSpringPhase),
+                                                   squared(length)));
         }
     }
-    return std::max(failure, strain);
+    return std::max(failure, estimate);
 }
 
-/// The mid-pass rule leaves a speed across the ring, and taking that out costs its energy.
-double strainOfRings(const ExactPass& pass) {
-    double strain = 0;
+/// The midpoint rule leaves a speed across the ring, and taking that out costs its energy.
+double errorOfRings(const ExactPass& pass) {
+    double estimate = 0;
     for (const int index : pass.exact.ringRows) {
         const ContactRows& rows = pass.exact.contactRows[index];
         const Contact& contact = pass.island.contacts[rows.contact()];
@@ -56,16 +56,16 @@ double strainOfRings(const ExactPass& pass) {
         const double before = length(pass.world.velocityOf(rider).linear);
         const double after = length(pass.work.solverBodies[rider].velocity.linear);
         const double halfTurn = length(row.direction - contact.points[0].touch.normal);
-        strain = std::max(strain, halfTurn * std::abs(after - before) /
-                                      (exactTuning.largestRingSpeedError * (before + after) +
-                                       exactTuning.midpointConverged));
+        estimate = std::max(estimate, halfTurn * std::abs(after - before) /
+                                          (exactTuning.largestRingSpeedError * (before + after) +
+                                           exactTuning.midpointConverged));
     }
-    return strain;
+    return estimate;
 }
 
 /// A light body that is squeezed out from under a heavy one works like a lever, whose ratio changes
 /// as it goes. In too long a pass the contact ends up approaching, and stopping that costs energy.
-double strainOfSqueezing(const ExactPass& pass) {
+double errorOfSqueezing(const ExactPass& pass) {
     const SolverBodies& end = pass.work.solverBodies;
     const auto frameAtEnd = [&](BodyId id) {
         const Body& body = pass.world.bodies[id];
@@ -100,9 +100,9 @@ double strainOfSqueezing(const ExactPass& pass) {
     return wasted / (exactTuning.largestSqueezingLoss * kinetic + leastWorthSaving);
 }
 
-/// A held contact is not searched for impacts, and its rows are straight lines. Both are right only
-/// while its corners and its normal turn little.
-double strainOfContacts(const ExactPass& pass) {
+/// An active contact is not searched for impacts, and its rows are straight lines. Both are right
+/// only while its corners and its normal turn little.
+double errorOfContacts(const ExactPass& pass) {
     double turn = 0;
     for (const ContactRows& rows : pass.exact.contactRows) {
         for (const BodyId id : {rows.pair().a, rows.pair().b}) {
@@ -114,16 +114,16 @@ double strainOfContacts(const ExactPass& pass) {
         const Vec2 atStart = pass.island.contacts[rows.contact()].points[0].touch.normal;
         turn = std::max(turn, 2 * length(rows.points().front().normal.direction - atStart));
     }
-    return std::max(squared(turn / exactTuning.largestContactTurn), strainOfSqueezing(pass));
+    return std::max(squared(turn / exactTuning.largestContactTurn), errorOfSqueezing(pass));
 }
 
 } // namespace
 
-double strainOf(const ExactPass& pass) {
-    return std::max(
-        {squared(pass.exact.aimsNeeded / static_cast<double>(exactTuning.mostLinearisations)),
-         pass.island.jointRows.empty() ? 0 : strainOfJoints(pass), strainOfRings(pass),
-         strainOfContacts(pass)});
+double errorEstimateOf(const ExactPass& pass) {
+    return std::max({squared(pass.exact.linearisationsNeeded /
+                             static_cast<double>(exactTuning.mostLinearisations)),
+                     pass.island.jointRows.empty() ? 0 : errorOfJoints(pass), errorOfRings(pass),
+                     errorOfContacts(pass)});
 }
 
 } // namespace impulselab

@@ -5,8 +5,8 @@
 
 namespace impulselab::linkage {
 
-void removeFalseSpeed(ExactPass& pass, Removal removal) {
-    buildRigidJointRows(pass, RowsFor::FalseSpeed);
+void removeVelocityError(ExactPass& pass, Removal removal) {
+    buildRigidJointRows(pass, RowsFor::VelocityError);
     if (!findJointImpulses(pass)) {
         return;
     }

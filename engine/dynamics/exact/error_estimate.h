@@ -4,8 +4,8 @@
 
 namespace impulselab {
 
-/// After `solve`. Above 1, the pass is too long for its joints and held contacts to follow. It
+/// After `solve`. Above 1, the pass is too long for its joints and active contacts to follow. It
 /// grows about as the square of the pass's length.
-double strainOf(const ExactPass& pass);
+double errorEstimateOf(const ExactPass& pass);
 
 } // namespace impulselab
