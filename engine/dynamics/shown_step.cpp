@@ -41,7 +41,9 @@ public:
     void endPhase(Phase phase, event::PhaseOf of, const Tally& tally) {
         if (trace && phase >= Phase::Narrow && phase != Phase::Forces &&
             of != event::PhaseOf::Skipped) {
-            std::for_each(open.rbegin(), open.rend(), std::mem_fn(&Islands::gatherResults));
+            for (std::size_t depth = open.size(); depth > 0; --depth) {
+                open[depth - 1]->gatherResults();
+            }
             world.impactCount = impactCount_ + std::ssize(world.impacts);
             world.lastImpact = world.impacts.empty() ? lastImpact_ : world.impacts.back();
         }
@@ -112,6 +114,7 @@ public:
     void run() {
         stage_.open.push_back(&islands_);
         std::vector<ShownIsland*> all;
+        all.reserve(shown_.size());
         for (ShownIsland& shown : shown_) {
             all.push_back(&shown);
         }
@@ -270,7 +273,7 @@ private:
 
     /// They go first, so that the forces and the solve that are shown are the ones that count. What
     /// they found is told in `move`.
-    void runFailedTrials(ShownIsland& shown) {
+    void runFailedTrials(ShownIsland& shown) const {
         const auto count = std::ranges::count(shown.failedTrials, shown.island.passes);
         if (count == 0) {
             return;

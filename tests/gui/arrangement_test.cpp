@@ -7,6 +7,7 @@
 #include "tests/support/window_driver.h"
 
 #include <QClipboard>
+#include <QComboBox>
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QTreeWidget>

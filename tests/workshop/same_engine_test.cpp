@@ -57,14 +57,14 @@ private slots:
             const FilmCase asked(title, scene, {1.5, "", {}});
             const Reply reply = program.ask(requestOf(stageNamed("step"), asked), Patience(60'000));
             VERIFY_NO_FAULT(reply.trouble);
-            const Film film = asked.filmOf(Answer(*reply.answer));
+            const workshop::Film film = asked.filmOf(Answer(*reply.answer));
             World world = makeWorld(scene);
             double worst = 0;
             for (int step = 1; step <= film.steps(); ++step) {
                 world.step();
                 for (BodyId id = 0; id < world.state().bodyCount(); ++id) {
                     const Body& ours = world.body(id);
-                    const Film::State& theirs = film.at(step, id);
+                    const workshop::Film::State& theirs = film.at(step, id);
                     worst = std::max({worst, length(ours.pose.position - theirs.pose.position),
                                       std::abs(ours.pose.angle - theirs.pose.angle),
                                       length(ours.velocity.linear - theirs.velocity.linear),

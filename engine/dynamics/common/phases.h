@@ -13,7 +13,8 @@ namespace impulselab {
 /// islands through one phase before any of them begins the next.
 class Phases {
 public:
-    // NOLINTBEGIN(readability-identifier-naming): the language fixes these names.
+    // The language fixes these names, and calls them on the object.
+    // NOLINTBEGIN(readability-identifier-naming, readability-convert-member-functions-to-static)
     struct promise_type {
         Phase phase = Phase::Bounds;
         std::source_location where;
@@ -27,12 +28,12 @@ public:
             where = line;
             return {};
         }
-        static std::suspend_always initial_suspend() { return {}; }
-        static std::suspend_always final_suspend() noexcept { return {}; }
-        static void return_void() {}
-        [[noreturn]] static void unhandled_exception() { throw; }
+        std::suspend_always initial_suspend() { return {}; }
+        std::suspend_always final_suspend() noexcept { return {}; }
+        void return_void() {}
+        [[noreturn]] void unhandled_exception() { throw; }
     };
-    // NOLINTEND(readability-identifier-naming)
+    // NOLINTEND(readability-identifier-naming, readability-convert-member-functions-to-static)
 
     Phases() = default;
     Phases(Phases&& other) noexcept : handle_(std::exchange(other.handle_, {})) {}

@@ -181,10 +181,14 @@ private:
     std::vector<std::array<Watch, 2>> watches_;
 };
 
-StoppingRule stoppingRuleFor(double strikeSpeed, bool bounces) {
+StoppingRule stoppingRuleFor(const ExactPass& pass, double strikeSpeed, bool bounces) {
+    const double negligible =
+        finestTolerance(pass.island.contacts).negligibleSpeed(pass.world.settings.dt);
     const ExactTuning& tuning = exactTuning;
     return {.converged = tuning.impactConverged * std::max(strikeSpeed, tuning.slowestImpact),
-            .stalled = (bounces ? tuning.bounceStalled : tuning.landingStalled) * strikeSpeed};
+            .stalled =
+                std::max(negligible,
+                         (bounces ? tuning.bounceStalled : tuning.landingStalled) * strikeSpeed)};
 }
 
 /// After one of the island's impacts has made a weld.
@@ -246,7 +250,7 @@ void resolveImpacts(ExactPass& pass) {
         buildRigidJointRows(pass, RowsFor::Instant);
         const std::size_t firstImpact = island.impacts.size();
         resolveRound(pass, pass.exact.contactRows, island.jointRows,
-                     stoppingRuleFor(fastest, bounces));
+                     stoppingRuleFor(pass, fastest, bounces));
         if (const Impact* stuck = weldStickyPairs(pass, firstImpact)) {
             finishSticking(pass, stuck - island.impacts.data());
         }

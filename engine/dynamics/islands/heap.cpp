@@ -104,8 +104,9 @@ void HeapJoints::prepare(game::Step& step) {
         }
         contact->softness = {};
     }
-    solver_.emplace(Pass{step.world, step.work, step.island, {}, step.duration},
-                    step.work.solverBodies, step.island.jointRows, system_, unused_, rowsOfLoads_);
+    solver_ = std::make_unique<JointSolver>(
+        Pass{step.world, step.work, step.island, {}, step.duration}, step.work.solverBodies,
+        step.island.jointRows, system_, unused_, rowsOfLoads_);
 }
 
 void HeapJoints::solve(game::Step& step) {

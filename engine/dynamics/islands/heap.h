@@ -25,7 +25,7 @@ private:
     Cap unused_; ///< A heap's work is fixed, so it has no cap.
     std::vector<game::ContactConstraint*> loads_;
     std::vector<BoundedRow> rowsOfLoads_; ///< For each, its normal and then its friction.
-    std::optional<JointSolver> solver_;
+    std::unique_ptr<JointSolver> solver_;
     double allowedFor_ =
         0; ///< The largest impulse of a joint, when the geometric stiffness was last set.
 };

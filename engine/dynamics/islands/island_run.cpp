@@ -46,11 +46,11 @@ Tally IslandRun::runPhase(Trace trace) {
     pass.work.offerToGiveUp();
     placeDriven(pass, last_);
     const bool beginsHeap = last_ == Phase::Narrow && island_.treatment == Treatment::Approximate;
-    if (beginsHeap) {
+    if (game_ && beginsHeap) {
         trace(event::StepCapped{game_->options.substeps, static_cast<int>(island_.bodies.size())});
     }
     phases_.resume();
-    if (beginsHeap) {
+    if (game_ && beginsHeap) {
         fadeBriefForces(pass.world, island_, game_->softSubstep);
     }
     if (pass.work.keepsHistory &&

@@ -169,8 +169,10 @@ void drawTarget(Sketch& sketch, const event::TargetSet& set) {
     sketch.dot(set.point, Ink::of(Meaning::Overlap), 3.5);
 }
 
-void drawChangeOfGrip(Sketch& sketch, const Focus& focus) {
-    if (const auto* stuck = focus.as<event::Stuck>()) {
+void drawEventWithoutImpulse(Sketch& sketch, const Focus& focus) {
+    if (const auto* set = focus.as<event::TargetSet>()) {
+        drawTarget(sketch, *set);
+    } else if (const auto* stuck = focus.as<event::Stuck>()) {
         drawNote(sketch, stuck->point, Words::tr("they stick"), impulseInk());
     } else if (const auto* loose = focus.as<event::BrokeLoose>()) {
         drawNote(sketch, loose->point, Words::tr("it breaks loose"),
@@ -193,11 +195,7 @@ void drawImpulses(Sketch& sketch, const Focus& focus) {
         drawTwist(sketch, focus, turn->push);
         return;
     }
-    if (const auto* set = focus.as<event::TargetSet>()) {
-        drawTarget(sketch, *set);
-        return;
-    }
-    drawChangeOfGrip(sketch, focus);
+    drawEventWithoutImpulse(sketch, focus);
     if (const event::VelocityChange* change = velocityChangesOf(focus.event())[0];
         change != nullptr && pushOf(focus.event()) == nullptr) {
         drawVelocityChange(sketch, focus.world.bodies[change->body], *change,

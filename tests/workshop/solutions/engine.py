@@ -281,7 +281,8 @@ def friction(a: Body, b: Body, point: Vec, normal: Vec, mu: float, j: float) -> 
 
 def find_contacts(bodies: list[Body]) -> list[Contact]:
     found = []
-    for i, k in sorted(map(sorted, pairs([bounds(body) for body in bodies]))):
+    near = pairs([bounds(body) for body in bodies])
+    for i, k in sorted((min(pair), max(pair)) for pair in near):
         a, b = bodies[i], bodies[k]
         way = None if a.is_static and b.is_static else overlap(a, b)
         if way:
