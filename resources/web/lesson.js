@@ -223,16 +223,22 @@ function ignoreSecondTaps() {
 }
 
 ignoreSecondTaps();
-addEventListener("hashchange", showPage);
 addEventListener("keydown", event => {
     const offset = {ArrowLeft: -1, ArrowRight: 1}[event.key];
     if (view && offset && !event.altKey && event.target.tagName !== "INPUT") {
         view.viewer.step(offset);
     }
 });
-if (earlierAttempts().length > 0) {
-    askWhoIsThere();
-} else {
-    answers.start();
-    showPage();
+
+function begin() {
+    addEventListener("hashchange", showPage);
+    if (earlierAttempts().length > 0) {
+        askWhoIsThere();
+    } else {
+        answers.start();
+        showPage();
+    }
 }
+
+// Chromium sometimes gives a local file an empty store if it asks for one while it is still loading.
+addEventListener("load", () => requestAnimationFrame(begin));
