@@ -87,7 +87,8 @@ void Browser::open(const QString& file, int page) {
     send("POST", "/url", {{"url", "about:blank"}});
     send("POST", "/url",
          {{"url", QUrl::fromLocalFile(file).toString() + '#' + QString::number(page)}});
-    evaluate("new Promise(requestAnimationFrame).then(() => 0)"); // The page begins in its first frame.
+    evaluate(
+        "new Promise(requestAnimationFrame).then(() => 0)"); // The page begins in its first frame.
 }
 
 void Browser::click(const QString& selector) {

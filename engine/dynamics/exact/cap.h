@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/dynamics/common/island.h"
 #include "engine/dynamics/exact/tuning.h"
 
 #include <cmath>
@@ -17,8 +18,12 @@ public:
 
     void countVisits(std::size_t rows) { work_ += static_cast<std::int64_t>(rows); }
     void countTrial() { countVisits(exactTuning.costOfTrial); }
-    void countDetection(std::size_t bodies, std::int64_t shapeTests) {
-        countVisits(exactTuning.costOfBody * bodies + exactTuning.costOfShapeTest * shapeTests);
+    void countDetection(const Island& island) {
+        countVisits(exactTuning.costOfBody * island.bodies.size() +
+                    exactTuning.costOfShapeTest * island.shapeTests);
+        if (island.contacts.size() > exactTuning.mostContacts) {
+            giveUp();
+        }
     }
     /// For building a contact's or a joint's rows, or for one advance towards a time of impact.
     void countMeasurements(std::size_t count) {

@@ -18,7 +18,7 @@ Phases exactStep(ExactPass& pass) {
         findCandidates(pass);
         co_yield Phase::Narrow;
         findContacts(pass, 0);
-        cap.countDetection(pass.island.bodies.size(), pass.island.shapeTests);
+        cap.countDetection(pass.island);
         co_yield Phase::Impacts;
         resolveImpacts(pass); // Approaching contacts bounce.
         co_yield Phase::Forces;

@@ -10,8 +10,8 @@ namespace impulselab {
 struct ExactTuning {
     // The cap, and what the method does not attempt.
 
-    /// The work that an island may do in a step, in visits to a contact: about two frames' time.
-    std::int64_t cap = 2'000'000;
+    /// The work that an island may do in a step, in visits to a contact: about 30 ms.
+    std::int64_t cap = 3'000'000;
     /// The measured costs of other operations, in that unit.
     std::size_t costOfTrial = 60;
     std::size_t costOfBody = 12; ///< In each pass.
@@ -20,8 +20,10 @@ struct ExactTuning {
     std::size_t costOfFactorising = 20;
     double costOfFill = 1.5; ///< Times the number of bodies to the power 3/2.
 
-    /// An island with more touching pairs than this is a heap from the start.
-    std::size_t mostTouchingPairs = 800;
+    /// An island with more contacts than this is a heap at once, and does not try.
+    std::size_t mostContacts = 800;
+    /// A heap with more than this stays one. Following it exactly would soon reach the cap again.
+    std::size_t mostContactsToReturn = 250;
     /// In s. A heap waits this long after its last impact before it tries the exact method again.
     double calmTime = 0.5;
 

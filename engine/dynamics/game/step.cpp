@@ -47,7 +47,7 @@ Phases takeStep(Step& step) {
 namespace {
 
 /// A contact can push but not pull, so its total impulse stays at or above 0.
-double solveNormal(ContactConstraint& contact, SolverPair& bodies) {
+inline double solveNormal(ContactConstraint& contact, SolverPair& bodies) {
     Axis& normal = contact.normal;
     const double wanted = laws::softImpulse(contact.target, normal.speed(bodies), normal.mass,
                                             normal.total, contact.softness);
@@ -55,7 +55,7 @@ double solveNormal(ContactConstraint& contact, SolverPair& bodies) {
 }
 
 /// Friction tries to stop the sliding, but its total is at most μ times the normal impulse.
-double solveFriction(ContactConstraint& contact, SolverPair& bodies) {
+inline double solveFriction(ContactConstraint& contact, SolverPair& bodies) {
     Axis& tangent = contact.tangent;
     const double toStop =
         tangent.total + laws::impulseToReach(0, tangent.speed(bodies), tangent.mass);

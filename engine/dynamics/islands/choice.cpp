@@ -25,9 +25,7 @@ struct HeapMemory {
     }
 
     /// A few bodies that have broken away from a heap are exact again at once.
-    bool isStillHeap() const {
-        return std::cmp_greater(2 * bodiesFromHeaps, size) && timeCalm < calmNeeded;
-    }
+    bool wasHeap() const { return std::cmp_greater(2 * bodiesFromHeaps, size); }
 };
 
 /// Among the island's bodies, or between them and what they rest on, when it began.
@@ -70,8 +68,10 @@ void chooseMethod(const WorldState& world, ScheduledIsland& island, bool mayDivi
     const std::size_t bodies = island.bodies.size();
     const bool isLarge = bodies > exactTuning.mostUndividedBodies;
     const std::size_t touching = isLarge ? touchingPairsOf(world, island) : 0;
-    if (island.wasCapped || touching > exactTuning.mostTouchingPairs ||
-        HeapMemory::of(world, island).isStillHeap()) {
+    const HeapMemory heap = HeapMemory::of(world, island);
+    const bool mayReturn =
+        heap.timeCalm >= heap.calmNeeded && touching <= exactTuning.mostContactsToReturn;
+    if (island.wasCapped || (heap.wasHeap() && !mayReturn)) {
         island.treatment = Treatment::Approximate;
         return;
     }
