@@ -93,7 +93,7 @@ void warmStartJoint(Pass& pass, JointRows& joint) {
         const double force = forceIn(pass.world.joints[joint.joint()], joint.taskOf(row).slot);
         const double impulse = laws::impulseOfForce(force, pass.duration);
         row.preload = joint.bounded(row, impulse);
-        row.raiseTo(row.preload, bodies);
+        row.setTotal(row.preload, bodies);
         if (!pass.trace || row.impulse == 0) {
             continue;
         }

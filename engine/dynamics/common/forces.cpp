@@ -78,7 +78,7 @@ void pullSpring(Pass& pass, JointRows& rows) {
     const double stretch = rows.taskOf(row).stretch;
     row.preload = pass.duration *
                   laws::springForce(spring.stiffness, stretch, spring.damping, row.startSpeed);
-    row.raiseTo(rows.bounded(row, row.preload), pass.work.solverBodies);
+    row.setTotal(rows.bounded(row, row.preload), pass.work.solverBodies);
     row.isAtBound = row.impulse != row.preload;
     if (pass.trace && !row.isAtBound) {
         pass.trace(event::SpringPulled{

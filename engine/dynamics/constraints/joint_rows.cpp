@@ -120,7 +120,7 @@ void JointRows::lineariseAtMidpoint(const WorldState& world, double time, const 
         row.apply(-row.impulse, bodies);
     }
     for (Row& row : allRows().subspan(count_)) {
-        row.raiseTo(0, bodies);
+        row.setTotal(0, bodies);
     }
     linearise(world.joints[joint_], bodies);
     for (Row& row : rows()) {
@@ -194,7 +194,7 @@ double JointRows::solveAlone(double time, SolverBodies& bodies, Trace trace) {
         const double alone = row.lacking(bodies) / (1 + row.stiffness * row.response);
         const double paired = i == 0 ? ofPair.x : ofPair.y;
         const double added =
-            row.raiseTo(bounded(row, row.impulse + (isPair && i < 2 ? paired : alone)), bodies);
+            row.setTotal(bounded(row, row.impulse + (isPair && i < 2 ? paired : alone)), bodies);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
             trace(justSolved(row, added, bodies.of(pair_), time));

@@ -149,12 +149,12 @@ struct Row : Jacobian {
     }
 
     /// Brings the total impulse to `total`, and returns what that added.
-    double raiseTo(double total, SolverPair& both) {
+    double setTotal(double total, SolverPair& both) {
         const double added = total - std::exchange(impulse, total);
         applyStraight(added, both.a, both.b);
         return added;
     }
-    double raiseTo(double total, SolverBodies& bodies) {
+    double setTotal(double total, SolverBodies& bodies) {
         const double added = total - std::exchange(impulse, total);
         apply(added, bodies);
         return added;

@@ -81,7 +81,7 @@ inline double ContactRows::pushApart(SolverPair& both, auto trace) {
     for (std::size_t i = 0; i < count_; ++i) {
         Row& row = points_[i].normal;
         const double wanted = solvesAsOne_ ? row.least + totals[i] : row.wanted(both);
-        const double added = row.raiseTo(std::max(row.least, wanted), both);
+        const double added = row.setTotal(std::max(row.least, wanted), both);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
             const Row& other = points_[1].normal;
@@ -105,7 +105,7 @@ inline double ContactRows::resistSliding(SolverPair& both, auto trace) {
         Row& row = point.tangent;
         const double total =
             laws::frictionImpulse(row.wanted(both), friction_, point.normal.impulse);
-        const double added = row.raiseTo(total, both);
+        const double added = row.setTotal(total, both);
         largest = std::max(largest, row.speedChangeFrom(added));
         if (trace) {
             trace(event::FrictionPushed{point.justApplied(row, added, both), row.impulse, friction_,

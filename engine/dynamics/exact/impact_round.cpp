@@ -95,12 +95,13 @@ private:
 
     void bounceSimply(ContactRows& contact) {
         PointRows& point = contact.points().front();
-        point.normal.raiseTo(laws::bounceImpulse(std::max(0.0, -point.normal.startSpeed),
-                                                 point.restitution, point.normal.effectiveMass),
-                             trial_);
-        point.tangent.raiseTo(laws::frictionImpulse(point.tangent.wanted(trial_.of(contact.pair())),
-                                                    contact.friction(), point.normal.impulse),
+        point.normal.setTotal(laws::bounceImpulse(std::max(0.0, -point.normal.startSpeed),
+                                                  point.restitution, point.normal.effectiveMass),
                               trial_);
+        point.tangent.setTotal(
+            laws::frictionImpulse(point.tangent.wanted(trial_.of(contact.pair())),
+                                  contact.friction(), point.normal.impulse),
+            trial_);
     }
 
     /// Each point gives back its share, with friction again, and none may end up approaching.
@@ -124,7 +125,7 @@ private:
             squeezeWork += row.work(trial_);
             squeezed.push_back({&row, std::exchange(row.impulse, 0), row.speed(trial_)});
         });
-        forEachPoint([&](PointRows& point) { point.normal.raiseTo(point.normal.least, trial_); });
+        forEachPoint([&](PointRows& point) { point.normal.setTotal(point.normal.least, trial_); });
         solver.converge(stop);
 
         // With friction, or with unequal restitutions, Poisson's rule can give back more energy
@@ -140,7 +141,7 @@ private:
         const double affordable = root > 0 ? 2 * stored / root : 0;
         const double share = linear + square <= stored ? 1 : affordable;
         for (const auto& [row, impulse, speed] : squeezed) {
-            row->raiseTo(share * row->impulse, trial_);
+            row->setTotal(share * row->impulse, trial_);
             row->impulse += impulse;
         }
     }

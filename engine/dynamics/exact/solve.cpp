@@ -95,7 +95,7 @@ void warmStart(ExactPass& pass) {
     SolverBodies& bodies = pass.work.solverBodies;
     const auto repeat = [&](Row& row, const PointRows& owner, double force, bool isFriction) {
         row.preload = laws::impulseOfForce(force, pass.duration);
-        row.raiseTo(row.preload, bodies);
+        row.setTotal(row.preload, bodies);
         if (pass.trace && force != 0) {
             pass.trace(event::WarmStarted{owner.justApplied(row, row.impulse, bodies.of(row.pair)),
                                           force, pass.duration, isFriction});

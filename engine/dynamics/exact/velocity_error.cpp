@@ -39,7 +39,7 @@ void keepOnRings(ExactPass& pass) {
                                     pass.world.poseOf(b).position, bodies);
         Row& row = point.normal;
         row.startSpeed = row.speed(bodies);
-        row.raiseTo(row.wanted(bodies.of(contact.pair)), bodies);
+        row.setTotal(row.wanted(bodies.of(contact.pair)), bodies);
         island.ledger.integratorError += row.work(bodies);
         island.ledger.workIn += row.drivenWork(pass.world, bodies);
         if (pass.trace && row.speedChangeFrom(row.impulse) > exactTuning.convergedSpeed) {

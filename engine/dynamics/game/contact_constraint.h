@@ -27,7 +27,7 @@ struct Axis {
     }
 
     /// Applies the impulse that brings the total to `newTotal`, and returns that impulse.
-    double raiseTo(double newTotal, SolverPair& bodies) {
+    double setTotal(double newTotal, SolverPair& bodies) {
         const double impulse = newTotal - std::exchange(total, newTotal);
         bodies.a.receive(-impulse, direction, leverA);
         bodies.b.receive(impulse, direction, leverB);

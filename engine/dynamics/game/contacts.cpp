@@ -171,7 +171,7 @@ void warmStartContacts(Step& step) {
         SolverPair bodies = step.work.solverBodies.of(contact.pair);
         for (const auto& [axis, force] : {std::pair(&contact.normal, point.normalForce),
                                           std::pair(&contact.tangent, point.frictionForce)}) {
-            axis->raiseTo(laws::impulseOfForce(force, step.duration), bodies);
+            axis->setTotal(laws::impulseOfForce(force, step.duration), bodies);
             if (step.trace && force != 0) {
                 step.trace(
                     event::WarmStarted{describePush(step, contact, *axis, bodies, axis->total),

@@ -41,7 +41,7 @@ bool closeJoint(Step& step, int index) {
     for (Row& row : joint.rows()) {
         const double wanted =
             laws::impulseToReach(-joint.taskOf(row).stretch, row.speed(shifts), row.effectiveMass);
-        row.raiseTo(joint.bounded(row, wanted), shifts);
+        row.setTotal(joint.bounded(row, wanted), shifts);
     }
     const double turn =
         std::max({std::abs(shifts[a].velocity.angular), std::abs(shifts[b].velocity.angular),

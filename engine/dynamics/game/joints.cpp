@@ -74,7 +74,7 @@ void solveJoints(Step& step) {
             const double wanted =
                 laws::softImpulse(row.targetSpeed, row.speed(bodies), row.effectiveMass,
                                   row.impulse, {rule.massScale, rule.impulseScale});
-            const double impulse = row.raiseTo(joint.bounded(row, row.impulse + wanted), bodies);
+            const double impulse = row.setTotal(joint.bounded(row, row.impulse + wanted), bodies);
             row.isAtBound = row.impulse == 0; // A bumper has been left behind.
             if (step.trace) {
                 step.largestChange = std::max(step.largestChange, row.speedChangeFrom(impulse));

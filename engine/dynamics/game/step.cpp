@@ -1,10 +1,9 @@
 // The game method: the step of a game engine. It does a fixed amount of work, and finds the contact
-// forces by sequential impulses (projected Gauss–Seidel). Start reading the engine here.
+// forces by sequential impulses (projected Gauss–Seidel). Start reading the engine here. The other
+// method is in ../exact.
 //
-// With `continuous` on, the narrow phase also keeps pairs that may meet within the step, and the
-// solver lets them close their gap but no more. These are called speculative contacts.
-//
-// Each `co_yield` marks the start of a phase, so that the debugger can pause there.
+// Each `co_yield` marks the start of a phase, so that the app's debugger can pause there. Each
+// `report` only tells that debugger what has happened. Neither changes the motion.
 
 #include "engine/dynamics/game/step.h"
 
@@ -21,9 +20,9 @@ Phases takeStep(Step& step) {
     co_yield Phase::Broad;
     findCandidates(step); // Which boxes overlap?
     co_yield Phase::Narrow;
-    findContacts(step, step.lookAhead()); // Which shapes meet?
+    findContacts(step, step.lookAhead()); // Which shapes touch, or soon may?
     co_yield Phase::Impacts;
-    setTargets(step); // They must part at e × their approach.
+    setTargets(step); // Parting speed = restitution × approach.
 
     for (int i = 0; i < options.substeps; ++i) {
         co_yield Phase::Forces;
@@ -33,9 +32,9 @@ Phases takeStep(Step& step) {
         co_yield Phase::Move;
         moveBodies(step); // x += h · v.
         if (options.overlap == Overlap::Soft) {
-            relax(step);
+            relax(step); // See below.
         }
-        finishSubstep(step); // Keep v, and count the energy.
+        finishSubstep(step); // Store the new v, and count the energy.
     }
 
     if (options.overlap == Overlap::Correct) {
@@ -46,21 +45,25 @@ Phases takeStep(Step& step) {
 
 namespace {
 
-/// A contact can push but not pull, so its total impulse stays at or above 0.
+// These two change a running total, apply the change to the bodies, and return it. An axis's `mass`
+// is its effective mass: the impulse that changes the speed along it by 1 m/s.
+
+/// A contact can push but not pull, so its total impulse stays at or above 0. Unless it is soft,
+/// which makes it give way like a spring, the extra impulse is (target − speed) × mass.
 inline double solveNormal(ContactConstraint& contact, SolverPair& bodies) {
     Axis& normal = contact.normal;
-    const double wanted = laws::softImpulse(contact.target, normal.speed(bodies), normal.mass,
-                                            normal.total, contact.softness);
-    return normal.raiseTo(std::max(normal.total + wanted, 0.0), bodies);
+    const double extra = laws::softImpulse(contact.target, normal.speed(bodies), normal.mass,
+                                           normal.total, contact.softness);
+    return normal.setTotal(std::max(normal.total + extra, 0.0), bodies);
 }
 
 /// Friction tries to stop the sliding, but its total is at most μ times the normal impulse.
 inline double solveFriction(ContactConstraint& contact, SolverPair& bodies) {
     Axis& tangent = contact.tangent;
-    const double toStop =
-        tangent.total + laws::impulseToReach(0, tangent.speed(bodies), tangent.mass);
-    return tangent.raiseTo(laws::frictionImpulse(toStop, contact.friction, contact.normal.total),
-                           bodies);
+    const double extra = laws::impulseToReach(0, tangent.speed(bodies), tangent.mass);
+    return tangent.setTotal(
+        laws::frictionImpulse(tangent.total + extra, contact.friction, contact.normal.total),
+        bodies);
 }
 
 /// Each contact point in turn, and then each joint, gets the impulse that would satisfy it if it
@@ -68,8 +71,10 @@ inline double solveFriction(ContactConstraint& contact, SolverPair& bodies) {
 void iterate(Step& step, auto report) {
     for (ContactConstraint& contact : step.contacts) {
         SolverPair bodies = step.work.solverBodies.of(contact.pair);
-        report.normal(contact, bodies, solveNormal(contact, bodies));
-        report.friction(contact, bodies, solveFriction(contact, bodies));
+        const double push = solveNormal(contact, bodies);
+        report.normal(contact, bodies, push);
+        const double rub = solveFriction(contact, bodies);
+        report.friction(contact, bodies, rub);
         step.work.solverBodies.store(contact.pair, bodies);
     }
     solveJoints(step);
@@ -79,10 +84,12 @@ void iterate(Step& step, auto report) {
 
 /// Each impulse disturbs its neighbours, so the solver goes round several times.
 void solve(Step& step) {
-    prepareContacts(step); // Measure each gap, lever arm and effective mass, and choose the target.
+    // Measure each contact, and choose its target speed for this substep: its bounce, or the speed
+    // that just closes its gap (a speculative contact), or one that removes overlap, or else 0.
+    prepareContacts(step);
     prepareJoints(step);
     if (step.options.warmStarting) {
-        warmStartContacts(step); // Begin with the forces that were needed last time.
+        warmStartContacts(step); // Begin with the impulses of the last substep.
         warmStartJoints(step);
     }
     for (int iteration = 0; iteration < step.options.iterations; ++iteration) {
@@ -92,7 +99,7 @@ void solve(Step& step) {
 }
 
 /// Soft constraints remove overlap by giving the bodies speed. Once the bodies have moved, one more
-/// iteration with no such target takes that speed back.
+/// iteration with a target of 0 for those contacts takes that speed back. Bounces keep theirs.
 void relax(Step& step) {
     makeContactsRigid(step);
     makeJointsRigid(step);

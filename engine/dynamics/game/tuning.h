@@ -45,7 +45,7 @@ struct Tuning {
     double heapSubstep = 1.0 / 240; ///< In s, at most. Its contacts then ring at 40 Hz.
     /// A deep or heavily loaded heap takes shorter substeps, which makes its contacts stiffer, so
     /// that a typical one at the bottom sinks by only this share of the slop.
-    double heapSagShareOfSlop = 0.25;
+    double heapSagShareOfSlop = 0.125;
     /// A linkage loses energy in proportion to its substep, so it takes as many as keep the number
     /// of bodies times the number of substeps below this.
     std::size_t linkageBodySubsteps = 1'500;

@@ -70,7 +70,7 @@ void HeapJoints::findLoads(game::Step& step) {
 void HeapJoints::addGeometricStiffness(game::Step& step) {
     for (JointRows& joint : step.island.jointRows) {
         for (Row& row : joint.allRows().subspan(joint.rows().size())) {
-            row.raiseTo(0, step.work.solverBodies);
+            row.setTotal(0, step.work.solverBodies);
         }
         joint.addDampingStiffness(step.world, step.duration, step.work.solverBodies);
     }

@@ -214,21 +214,21 @@ private:
         }
         exact_.cap.countVisits(2 * rows_.size());
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            rows_[i]->raiseTo(std::lerp(before_[i].impulse, after[i].impulse, share.max), bodies_);
+            rows_[i]->setTotal(std::lerp(before_[i].impulse, after[i].impulse, share.max), bodies_);
         }
     }
 
     /// Goes back to the end of the last update, and puts its impulses into the contacts' own rows.
     void handBack() {
         for (std::size_t i = 0; i < jointRows_.size(); ++i) {
-            jointRows_[i]->raiseTo(jointStarts_[i], bodies_);
+            jointRows_[i]->setTotal(jointStarts_[i], bodies_);
         }
         for (const Bounded& bounded : bounded_) {
             bounded.point->normal.impulse = bounded.point->normal.least;
             bounded.point->tangent.impulse = 0;
         }
         for (Bounded& bounded : bounded_) {
-            bounded.row.raiseTo(bounded.start, bodies_);
+            bounded.row.setTotal(bounded.start, bodies_);
             bounded.point->normal.impulse += bounded.ofNormal * bounded.start;
             bounded.point->tangent.impulse += bounded.ofTangent * bounded.start;
         }

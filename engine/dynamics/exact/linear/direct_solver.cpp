@@ -200,7 +200,7 @@ double DirectSolver::solve(std::span<Row* const> rows, SolverBodies& bodies) {
         const System::Term& term = system.terms[i];
         const double gained = gainFrom(term.a) + gainFrom(term.b);
         if (const double added = term.lacking - row.activeStiffness() * gained; added != 0) {
-            row.raiseTo(row.impulse + added, bodies);
+            row.setTotal(row.impulse + added, bodies);
         }
         largest = std::max(largest, std::abs(gained));
     }

@@ -132,7 +132,7 @@ double JointSolver::startOver(std::span<const double> impulses,
         Row& row = *rows_[i];
         const double bound = std::exchange(row.impulse, impulses[i]);
         if (row.isAtBound) {
-            largest = std::max(largest, row.speedChangeFrom(row.raiseTo(bound, bodies_)));
+            largest = std::max(largest, row.speedChangeFrom(row.setTotal(bound, bodies_)));
         }
     }
     return largest;
