@@ -8,13 +8,6 @@ namespace {
 
 using event::AxisSource;
 
-/// The edge of `shape` that faces most directly against `normal`.
-Segment edgeFacing(const PlacedShape& shape, Vec2 normal) {
-    const auto facing = std::ranges::min_element(
-        shape.normals, {}, [normal](Vec2 other) { return dot(other, normal); });
-    return shape.edge(facing - shape.normals.begin());
-}
-
 void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separation& separation,
                       double graze) {
     const PlacedShape& reference = manifold.referenceIsA ? shapes.a : shapes.b;
@@ -33,7 +26,7 @@ void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separat
         return;
     }
 
-    const Segment edge = edgeFacing(incident, normal);
+    const Segment edge = incident.edge(incident.edgeFacing(-normal));
     if (const std::optional<Segment> kept = laws::clipEdge(edge, tangent, span)) {
         shapes.trace(event::EdgeClipped{shapes.ids, face, edge, *kept});
         manifold.incidentPoints = {incident.transform.toLocal(kept->from),

@@ -1,5 +1,7 @@
 #include "engine/collision/pieces.h"
 
+#include "engine/collision/hidden_contacts.h"
+
 namespace impulselab {
 namespace {
 
@@ -87,8 +89,14 @@ PieceTest testPieces(const Shape& a, const Shape& b, const ShapePair& placed, Pi
         shapes.pieceB = b.isConvex() ? event::PairStarted::whole : pieces.b;
     }
     const Separation separation = separate(shapes, margin);
+    if (separation.gap > margin) {
+        return {separation.gap, {}, separation.axesTested};
+    }
+    shapes.surfaceA = a.surfaceOf(pieces.a);
+    shapes.surfaceB = b.surfaceOf(pieces.b);
     return {separation.gap,
-            separation.gap <= margin ? findManifold(shapes, separation, graze) : Manifold{},
+            onExposedFeatures(shapes, separation, findManifold(shapes, separation, graze),
+                              Tolerance::of(a, b), graze),
             separation.axesTested};
 }
 

@@ -1,15 +1,6 @@
 #include "engine/collision/placed_shape.h"
 
 namespace impulselab {
-namespace {
-
-Vec2 nearestOn(const Segment& segment, Vec2 point) {
-    const Vec2 along = segment.to - segment.from;
-    const double share = dot(point - segment.from, along) / lengthSquared(along);
-    return segment.from + std::clamp(share, 0.0, 1.0) * along;
-}
-
-} // namespace
 
 void PlacedShape::place(const Shape& shape, const Pose& pose) {
     kind = shape.kind();

@@ -36,6 +36,12 @@ struct PlacedShape {
         return {vertices[index], vertices[index + 1 == vertices.size() ? 0 : index + 1]};
     }
 
+    /// The number of the edge whose normal is nearest to the direction.
+    std::size_t edgeFacing(Vec2 direction) const {
+        const auto facing = [direction](Vec2 normal) { return dot(normal, direction); };
+        return std::ranges::max_element(normals, {}, facing) - normals.begin();
+    }
+
     /// Where the shape begins and ends along a unit axis.
     Interval shadow(Vec2 axis) const {
         if (isRound()) {

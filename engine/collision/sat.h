@@ -13,6 +13,8 @@ struct ShapePair {
     Trace trace{};
     int pieceA = event::PairStarted::whole;
     int pieceB = event::PairStarted::whole;
+    const PieceSurface* surfaceA = nullptr; ///< Null if none of it is hidden.
+    const PieceSurface* surfaceB = nullptr;
 };
 
 /// The verdict of the separating axis test.

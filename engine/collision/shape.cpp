@@ -1,7 +1,7 @@
 #include "engine/collision/shape.h"
 
 #include "engine/collision/convex_pieces.h"
-#include "engine/laws/geometry.h"
+#include "engine/collision/placed_shape.h"
 
 #include <limits>
 #include <numbers>
@@ -121,7 +121,7 @@ Shape Shape::outline(const std::vector<Vec2>& outline) {
     Shape shape = fromCorners(ShapeKind::Outline, std::move(corners));
     shape.centroid_ = centroid;
     shape.innerRadius_ = std::abs(area) / perimeter;
-    shape.parts_ = std::make_shared<const Parts>(std::move(parts));
+    shape.setParts(std::move(parts));
     return shape;
 }
 
@@ -155,8 +155,15 @@ Shape Shape::arc(double radius, double thickness, double from, double to) {
     }
     shape.innerRadius_ = thickness / 2;
     shape.inertiaPerMass_ = 0;
-    shape.parts_ = std::make_shared<const Parts>(std::move(parts));
+    shape.setParts(std::move(parts));
     return shape;
+}
+
+void Shape::setParts(Parts parts) {
+    const auto shared = std::make_shared<Parts>(std::move(parts));
+    parts_ = shared;
+    const PlacedShape placed(*this, {});
+    shared->surface = std::move(findSurfaces(std::array{SolidPart{this, &placed}}).front());
 }
 
 Shape Shape::fromCorners(ShapeKind kind, std::vector<Vec2> corners) {

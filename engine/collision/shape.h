@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/math/aabb.h"
+#include "engine/collision/surface.h"
 #include "engine/math/transform.h"
 
 #include <cstdint>
@@ -59,6 +59,15 @@ public:
         return parts_ ? std::span<const Shape>(parts_->pieces) : std::span(this, 1);
     }
 
+    /// Null for a convex shape that is exposed all round.
+    const PieceSurface* surfaceOf(int piece) const {
+        const Surface* surface = joined_ ? joined_.get() : parts_ ? &parts_->surface : nullptr;
+        return surface != nullptr ? &(*surface)[piece] : nullptr;
+    }
+
+    /// A world gives a static body the surface that its neighbours leave it, or null if it is alone.
+    void setJoinedSurface(std::shared_ptr<const Surface> surface) { joined_ = std::move(surface); }
+
     /// Only for an arc.
     const Ring& ring() const { return parts_->ring; }
 
@@ -85,15 +94,21 @@ public:
     /// nothing.
     double cornerReach() const { return cornerReach_; }
 
-    friend bool operator==(const Shape&, const Shape&) = default;
+    /// Its neighbours do not change what a shape is.
+    friend bool operator==(const Shape& a, const Shape& b) {
+        return a.kind_ == b.kind_ && a.radius_ == b.radius_ && a.vertices_ == b.vertices_ &&
+               a.centroid_ == b.centroid_ && a.parts_ == b.parts_;
+    }
 
 private:
     struct Parts {
         std::vector<Shape> pieces;
         Ring ring;
+        Surface surface{};
     };
 
     static Shape fromCorners(ShapeKind kind, std::vector<Vec2> corners);
+    void setParts(Parts parts);
 
     ShapeKind kind_ = ShapeKind::Point;
     double radius_ = 0;
@@ -104,6 +119,7 @@ private:
     double innerRadius_ = 0;
     double cornerReach_ = 0;
     std::shared_ptr<const Parts> parts_; ///< They never change, so snapshots share them.
+    std::shared_ptr<const Surface> joined_;
 };
 
 } // namespace impulselab

@@ -1,5 +1,6 @@
 #include "engine/collision/time_of_impact.h"
 
+#include "engine/collision/hidden_contacts.h"
 #include "engine/laws/motion.h"
 
 #include <limits>
@@ -49,15 +50,16 @@ struct Moment {
     double time;
     double until;
     Tolerance tolerance;
+    double dt;
 
     double partingSpeed(const Touch& touch) const {
         return dot(touch.normal, b.path.velocityAt(time).at(touch.point - atB.position) -
                                      a.path.velocityAt(time).at(touch.point - atA.position));
     }
 
-    bool isImpact(const Touch& touch, double dt) const {
+    bool isImpact(const Touch& touch) const {
         return touch.gap <= tolerance.meet() &&
-               -partingSpeed(touch) > sinkShare * tolerance.creepSpeed(dt);
+               -partingSpeed(touch) > tolerance.slowestImpact(dt);
     }
 
     /// The most that turning can add to the acceleration with which a gap closes.
@@ -82,13 +84,15 @@ struct Moment {
     }
 
     /// A gap that is already shut may sink a little below `deepest`, or the search would stand
-    /// still.
+    /// still. One that is opening needs no such allowance, and lands where it left.
     Closing closingOf(const Touch& touch, double deepest, double allowance) const {
         return closingOf(touch, partingSpeed(touch), deepest, allowance);
     }
     Closing closingOf(const Touch& touch, double parting, double deepest, double allowance) const {
-        const double floor =
-            touch.gap > tolerance.meet() ? 0 : deepest - sinkShare * tolerance.touch;
+        const bool willLand = parting > tolerance.slowestImpact(dt);
+        const double floor = touch.gap > tolerance.meet() ? 0
+                             : willLand                   ? std::min(0.0, touch.gap)
+                                                          : deepest - sinkShare * tolerance.touch;
         const double gap = touch.gap - floor;
         const double acceleration =
             allowance - dot(touch.normal, b.path.acceleration.linear - a.path.acceleration.linear);
@@ -211,7 +215,7 @@ double closingDistance(const MovingShape& a, const MovingShape& b, double until)
 
 bool ImpactSearch::canClose(double gap, const MovingShape& a, const MovingShape& b,
                             double until) const {
-    const double slowest = sinkShare * Tolerance::of(a.shape, b.shape).creepSpeed(dt_);
+    const double slowest = Tolerance::of(a.shape, b.shape).slowestImpact(dt_);
     return closingDistance(a, b, until) > std::max(gap, slowest * until);
 }
 
@@ -225,14 +229,21 @@ std::optional<TimeOfImpact> ImpactSearch::timeOfImpact(const MovingShape& wholeA
     for (int advance = 0; advance < mostAdvances; ++advance, ++advances_) {
         placedA_.place(a.shape, a.path.poseAt(time));
         placedB_.place(b.shape, b.path.poseAt(time));
-        const ShapePair shapes{placedA_, placedB_};
+        const ShapePair shapes{.a = placedA_,
+                               .b = placedB_,
+                               .surfaceA = wholeA.shape.surfaceOf(pieces.a),
+                               .surfaceB = wholeB.shape.surfaceOf(pieces.b)};
         const Separation separation = separate(shapes, never);
         const Manifold manifold = findManifold(shapes, separation, tolerance.graze());
-        const Moment now{a, b, placedA_.transform, placedB_.transform, time, until, tolerance};
-        for (int i = 0; i < manifold.count; ++i) {
-            const Touch touch = manifold.measurePoint(i, now.atA, now.atB);
-            if (now.isImpact(touch, dt_) &&
-                !manifold.curvesPast(now.atA, a.path.velocityAt(time), now.atB,
+        const Moment now{a, b, placedA_.transform, placedB_.transform, time, until, tolerance, dt_};
+        const Manifold exposed =
+            separation.gap <= tolerance.meet()
+                ? onExposedFeatures(shapes, separation, manifold, tolerance, tolerance.graze())
+                : Manifold{};
+        for (int i = 0; i < exposed.count; ++i) {
+            const Touch touch = exposed.measurePoint(i, now.atA, now.atB);
+            if (now.isImpact(touch) &&
+                !exposed.curvesPast(now.atA, a.path.velocityAt(time), now.atB,
                                      b.path.velocityAt(time), tolerance.skim())) {
                 return isOnSurface(posedAt(wholeA, wholeB, time), pieces, touch)
                            ? std::optional(TimeOfImpact{time, touch.point})
@@ -259,12 +270,12 @@ std::optional<TimeOfImpact> ImpactSearch::timeOfImpactOnRing(const MovingShape& 
     double time = 0;
     for (int advance = 0; time < until; ++advance, ++advances_) {
         const PosedPair shapes = posedAt(a, b, time);
-        const Moment now{a, b, shapes.atA, shapes.atB, time, until, tolerance};
+        const Moment now{a, b, shapes.atA, shapes.atB, time, until, tolerance, dt_};
         const auto [manifold, touch, applies] = testRing(shapes, pieces);
         if (rides ? !applies : applies && !applied && touch.gap <= tolerance.touch) {
             return TimeOfImpact{time, touch.point, event::CutFor::EndOfArc};
         }
-        if ((!rides && applies && now.isImpact(touch, dt_)) || advance == mostAdvances) {
+        if ((!rides && applies && now.isImpact(touch)) || advance == mostAdvances) {
             return TimeOfImpact{time, touch.point};
         }
         applied = applies;
@@ -303,9 +314,9 @@ std::optional<TimeOfImpact> ImpactSearch::landing(const MovingShape& a, const Mo
                          Transform::of(b.path.poseAt(time)),
                          time,
                          until,
-                         tolerance};
+                         tolerance, dt_};
         const Touch touch = manifold.measurePoint(point, now.atA, now.atB);
-        if (now.isImpact(touch, dt_) || advance == mostAdvances) {
+        if (now.isImpact(touch) || advance == mostAdvances) {
             return TimeOfImpact{time, touch.point};
         }
         const Closing closing = now.closingOf(touch, touch.gap, now.turningAllowance(manifold));

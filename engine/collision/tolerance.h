@@ -25,6 +25,9 @@ struct Tolerance {
     /// A speed too low to cross the touching band in one step.
     constexpr double creepSpeed(double dt) const { return touch / dt; }
 
+    /// The search for impacts leaves a slower approach to the solver.
+    constexpr double slowestImpact(double dt) const { return creepSpeed(dt) / 4; }
+
     /// Slower than this, a point is neither hitting a stop nor leaving it.
     constexpr double stillSpeed(double dt) const { return creepSpeed(dt) / 10; }
 

@@ -1,5 +1,6 @@
 #include "engine/dynamics/world.h"
 
+#include "engine/dynamics/detection/detection.h"
 #include "engine/dynamics/queries.h"
 #include "engine/dynamics/step.h"
 
@@ -43,7 +44,9 @@ void World::step(const StepListeners& listeners) {
     const bool hearsContacts = listeners.contactBegan || listeners.contactEnded;
     const std::set<BodyPair> before = hearsContacts ? touchingPairs(state_) : std::set<BodyPair>();
     const std::vector<event::ChangeMade> made = makeDueChanges();
-    state_.isEdited = false;
+    if (std::exchange(state_.isEdited, false) || state_.steps == 0) {
+        joinStaticBodies(state_);
+    }
     scratch_.get().work.changesMade = made;
     runStep(state_, scratch_.get(), listeners);
     scratch_.get().work.changesMade = {};

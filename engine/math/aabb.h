@@ -69,4 +69,10 @@ struct Segment {
     Vec2 to{};
 };
 
+inline Vec2 nearestOn(const Segment& segment, Vec2 point) {
+    const Vec2 along = segment.to - segment.from;
+    const double share = dot(point - segment.from, along) / lengthSquared(along);
+    return segment.from + std::clamp(share, 0.0, 1.0) * along;
+}
+
 } // namespace impulselab

@@ -87,7 +87,7 @@ bool opensGroup(const Event& event) {
 
 bool joinsGroup(const Event& event) {
     using namespace event;
-    return isOneOf<CellSplit, BodyResorted, AxisTested, ShortestWayOut, EdgeClipped, CornersGrazed,
+    return isOneOf<CellSplit, BodyResorted, AxisTested, ShortestWayOut, EdgeClipped, CornersGrazed, ContactHidden,
                    ContactPointFound, Bounced, Gripped, JointJolted, ContactPushed, FrictionPushed,
                    JointPulled, IterationEnded, VelocitySolved, Advanced, StepCut, JointTurned,
                    Stuck>(event);

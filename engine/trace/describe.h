@@ -20,6 +20,7 @@ Wording describe(const event::AxisTested& e);
 Wording describe(const event::ShortestWayOut& e);
 Wording describe(const event::EdgeClipped& e);
 Wording describe(const event::CornersGrazed& e);
+Wording describe(const event::ContactHidden& e);
 Wording describe(const event::ContactPointFound& e);
 Wording describe(const event::Exploded& e);
 Wording describe(const event::RoundStarted& e);

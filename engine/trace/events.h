@@ -149,6 +149,15 @@ struct CornersGrazed {
     Interval sharedSpan; ///< Along the reference edge.
 };
 
+/// SAT's axis came from an edge or a corner that lies inside a larger solid.
+struct ContactHidden {
+    BodyPair pair;
+    BodyId owner; ///< Of that edge or corner.
+    Vec2 point;
+    Vec2 normal;     ///< Out of the owner.
+    bool isReplaced; ///< By a contact with one of the piece's exposed faces.
+};
+
 struct ContactPointFound {
     BodyPair pair;
     Vec2 point;
@@ -551,7 +560,7 @@ using Event = std::variant<
     event::PassStarted, event::PhaseStarted, event::PhaseEnded, event::BoxFitted,
     event::TreeStarted, event::BodyInserted, event::CellSplit, event::BodyResorted,
     event::SearchStarted, event::BoxesTested, event::PairStarted, event::AxisTested,
-    event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed, event::ContactPointFound,
+    event::ShortestWayOut, event::EdgeClipped, event::CornersGrazed, event::ContactHidden, event::ContactPointFound,
     event::Exploded, event::RoundStarted, event::Bounced, event::Gripped, event::JointJolted,
     event::TargetSet, event::FloorSlowed, event::GravityApplied, event::DragApplied,
     event::SpringPulled, event::WarmStarted, event::IterationStarted, event::ContactPushed,

@@ -311,6 +311,21 @@ Wording describe(const event::CornersGrazed& e) {
         {{"shared", "end - start"}}};
 }
 
+Wording describe(const event::ContactHidden& e) {
+    return {"hidden_contact",
+            e.isReplaced
+                ? IMPULSELAB_TEXT("Event", "The normal {normal} comes from a part of {owner} that is "
+                                           "hidden inside the solid, so its exposed face is used instead.")
+                : IMPULSELAB_TEXT("Event", "The normal {normal} comes from a part of {owner} that is "
+                                           "hidden inside the solid, so this contact is rejected."),
+            {first(e.pair),
+             second(e.pair),
+             {"owner", BodyRef{e.owner}},
+             {"point", e.point, "m"},
+             {"normal", e.normal, "", "n", Normal},
+             {"replaced", e.isReplaced}}};
+}
+
 Wording describe(const event::ContactPointFound& e) {
     return {
         "contact_point",

@@ -26,6 +26,7 @@ StepTitle titleOfEvent(const Event& event, const std::vector<std::string>& names
         {"shortest_way_out", {IMPULSELAB_TEXT("Event", "Way out: axis {number}"), "{depth}"}},
         {"clip", {IMPULSELAB_TEXT("Event", "Clip the edge"), "{kept}"}},
         {"graze", {IMPULSELAB_TEXT("Event", "Corners graze"), "{shared}"}},
+        {"hidden_contact", {IMPULSELAB_TEXT("Event", "Hidden contact"), "{owner}"}},
         {"contact_point", {IMPULSELAB_TEXT("Event", "Contact point"), "{point}"}},
         {"explode", {IMPULSELAB_TEXT("Event", "Blast on {body}"), "{impulse}"}},
         {"start_round", {IMPULSELAB_TEXT("Event", "Round {round}"), ""}},

@@ -28,7 +28,7 @@ void findWeldedBodies(const WorldState& world, Workspace& work) {
         return world.isDynamic(id) && !world.bodies[id].isPoint();
     };
     const auto binds = [&](const Joint& joint) {
-        return joint.kind == JointKind::Weld && !letsBodiesCollide(joint) && turns(joint.pair.a) &&
+        return joint.kind == JointKind::Weld && turns(joint.pair.a) &&
                turns(joint.pair.b);
     };
     work.filter.welded.clear();

@@ -127,8 +127,9 @@ inline const JointModel& modelOf(JointKind kind) {
     return inOrder[static_cast<std::size_t>(kind)]();
 }
 
+/// Welded bodies cannot move against each other, so a contact between them has nothing to do.
 inline bool letsBodiesCollide(const Joint& joint) {
-    return joint.collide.value_or(modelOf(joint.kind).collidesByDefault());
+    return joint.kind != JointKind::Weld && joint.collide.value_or(modelOf(joint.kind).collidesByDefault());
 }
 
 } // namespace impulselab

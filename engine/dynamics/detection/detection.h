@@ -5,6 +5,9 @@
 /// Collision detection: the first three phases, which both methods share.
 namespace impulselab {
 
+/// Works out which edges and corners of the static bodies are hidden by their neighbours.
+void joinStaticBodies(WorldState& world);
+
 /// The bounds phase. It fills work.placed and work.boxes.
 void fitBounds(Pass& pass);
 

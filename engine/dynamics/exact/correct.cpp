@@ -136,47 +136,6 @@ int applyShifts(ExactPass& pass) {
     return shifted;
 }
 
-/// Lifts a body that has sunk too far into a static one. Returns whether it had to.
-bool limitDepth(Pass& pass, const Contact& contact) {
-    const bool aIsStatic = pass.world.bodies[contact.pair.a].isStatic();
-    if (!aIsStatic && !pass.world.bodies[contact.pair.b].isStatic()) {
-        return false;
-    }
-    const BodyId id = aIsStatic ? contact.pair.b : contact.pair.a;
-    const double allowed = std::max(safeDistance(pass.world.bodies[id]), -contact.gap());
-    bool lifted = false;
-    for (int i = 0; i < contact.count(); ++i) {
-        const Touch touch = measureNow(pass, contact, i);
-        const double excess = -touch.gap - allowed;
-        if (contact.points[i].isActive && excess > contact.tolerance.meet()) {
-            pass.trace(event::OverlapPushed{contact.pair, touch.point, touch.normal, -touch.gap,
-                                            excess, aIsStatic ? 0.0 : 1.0});
-            shift(pass, id, {(aIsStatic ? excess : -excess) * touch.normal});
-            lifted = true;
-        }
-    }
-    return lifted;
-}
-
-/// A light body crushed by a heavy one can defeat the solver. Static bodies have the last word.
-void keepOutOfStaticBodies(Pass& pass) {
-    bool lifted = true;
-    for (int lifts = 0; lifted && lifts < exactTuning.mostLifts; ++lifts) {
-        lifted = false;
-        for (const Contact& contact : pass.island.contacts) {
-            lifted = limitDepth(pass, contact) || lifted;
-        }
-    }
-    for (const Candidate& candidate : pass.island.candidates) {
-        const auto [a, b] = candidate.pair;
-        if (pass.world.bodies[a].isStatic()) {
-            stopCentre(pass, b, pass.work.placed[b].centre(), a);
-        } else if (pass.world.bodies[b].isStatic()) {
-            stopCentre(pass, a, pass.work.placed[a].centre(), b);
-        }
-    }
-}
-
 } // namespace
 
 void correctPositions(ExactPass& pass) {
@@ -204,7 +163,6 @@ void correctPositions(ExactPass& pass) {
         findShifts(pass);
         pass.report(applyShifts(pass), faults);
     }
-    keepOutOfStaticBodies(pass);
     island.ledger.correctionError += island.springEnergy(world) - springEnergy;
 }
 

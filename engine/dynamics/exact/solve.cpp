@@ -27,7 +27,9 @@ void activatePoints(ExactPass& pass, int index) {
         const bool slow = std::abs(parting) <= slowSpeed;
         const bool unresolved =
             parting < 0 && (point.carriesLoad() || contact.gap() <= contact.tolerance.meet());
-        point.isActive = contact.touchesAt(i) && (slow || unresolved);
+        // However low a bounce is, the search for impacts finds its landing.
+        const bool hops = !point.carriesLoad() && parting > contact.tolerance.slowestImpact(dt);
+        point.isActive = contact.touchesAt(i) && ((slow && !hops) || unresolved);
         if (!point.isActive || parting > slowSpeed) {
             point.normalForce = point.frictionForce = 0; // What it carried is no guide any more.
         }
@@ -45,7 +47,9 @@ void activatePoints(ExactPass& pass, int index) {
         added.tangent.targetSpeed = sliding - added.tangent.startSpeed;
 
         // The point must not approach, except to use up a gap or to come back from parting.
-        const double allowedApproach = std::max(0.0, parting + std::max(0.0, point.touch.gap) / dt);
+        const double toClose = std::max(0.0, point.touch.gap) / dt;
+        const double allowedApproach =
+            parting > 0 ? std::max(parting, toClose) : std::max(0.0, parting + toClose);
         added.normal.targetSpeed = parting - added.normal.startSpeed - allowedApproach;
     }
     if (!contact.isActive()) {

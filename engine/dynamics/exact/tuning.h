@@ -159,7 +159,6 @@ struct ExactTuning {
     /// A chain that is nearly straight must move far to get any shorter. Rows that are softer by
     /// this factor leave it alone.
     double jointSoftening = 1e-6;
-    int mostLifts = 8; ///< In a corner, the way out of one wall can lead into the other.
 };
 
 inline constexpr ExactTuning exactTuning;

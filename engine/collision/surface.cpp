@@ -1,0 +1,250 @@
+#include "engine/collision/surface.h"
+
+#include "engine/collision/placed_shape.h"
+#include "engine/collision/tolerance.h"
+
+namespace impulselab {
+namespace {
+
+constexpr double roundingOfAngle = 1e-9;
+
+double distanceTo(const Segment& segment, Vec2 point) {
+    return length(nearestOn(segment, point) - point);
+}
+
+Vec2 normalOf(const Segment& face) {
+    return normalized(perpendicular(face.from - face.to));
+}
+
+Vec2 along(const Segment& line, double share) {
+    return line.from + share * (line.to - line.from);
+}
+
+bool covers(const PlacedShape& shape, Vec2 point) {
+    if (shape.kind == ShapeKind::Outline) {
+        return std::ranges::any_of(shape.pieces,
+                                   [&](const PlacedShape& piece) { return covers(piece, point); });
+    }
+    return shape.bounds().contains(point) && shape.nearestTo(point) == point;
+}
+
+/// The radii of its curved surfaces. That of a hollow one is negative.
+std::vector<double> curvesOf(const PlacedShape& shape) {
+    if (shape.kind == ShapeKind::Arc) {
+        return {-shape.ring.inner, shape.ring.outer};
+    }
+    return shape.radius > 0 ? std::vector{shape.radius} : std::vector<double>{};
+}
+
+/// The shares of the line's length at which it may enter or leave the shape, with 0 and 1, in order.
+std::vector<double> crossingsOf(const Segment& line, const PlacedShape& shape) {
+    std::vector<double> shares{0, 1};
+    const auto add = [&](double share) {
+        if (share > 0 && share < 1) {
+            shares.push_back(share);
+        }
+    };
+    const Vec2 way = line.to - line.from;
+    for (std::size_t i = 0; i < shape.vertices.size(); ++i) {
+        const Segment edge = shape.edge(i);
+        const double from = cross(way, edge.from - line.from);
+        const double to = cross(way, edge.to - line.from);
+        if (from * to <= 0 && from != to) {
+            add(dot(along(edge, from / (from - to)) - line.from, way) / lengthSquared(way));
+        }
+    }
+    for (const double radius : curvesOf(shape)) {
+        const double middle = dot(shape.centre() - line.from, way) / lengthSquared(way);
+        const double room = radius * radius - lengthSquared(along(line, middle) - shape.centre());
+        if (room > 0) {
+            add(middle - std::sqrt(room / lengthSquared(way)));
+            add(middle + std::sqrt(room / lengthSquared(way)));
+        }
+    }
+    std::ranges::sort(shares);
+    return shares;
+}
+
+/// One part of a solid among the shapes that can hide it, in world coordinates.
+class Surroundings {
+public:
+    Surroundings(std::span<const SolidPart> parts, const SolidPart& part)
+        : tolerance_(Tolerance::of(*part.shape)), shapes_{part.placed} {
+        for (const std::size_t neighbour : part.neighbours) {
+            shapes_.push_back(parts[neighbour].placed);
+        }
+    }
+
+    double flush() const { return tolerance_.graze(); }
+
+    std::vector<PieceSurface::Face> facesOf(const PlacedShape& piece) const {
+        std::vector<PieceSurface::Face> faces;
+        for (std::size_t i = 0; i < piece.vertices.size(); ++i) {
+            const Segment edge = piece.edge(i);
+            std::vector<Interval> hidden = hiddenStretchesOf(edge);
+            const double shortest = hidden.empty() ? 0 : flush() / length(edge.to - edge.from);
+            hidden.push_back({1, 1});
+            double reached = 0;
+            for (const Interval stretch : hidden) {
+                if (stretch.min - reached > shortest) {
+                    faces.push_back({i, {along(edge, reached), along(edge, stretch.min)}});
+                }
+                reached = std::max(reached, stretch.max);
+            }
+        }
+        return faces;
+    }
+
+    /// Short straight faces that stand for the exposed curves that pass through the vertex.
+    void addTangentsAt(Vec2 vertex, std::vector<Segment>& faces) const {
+        for (const PlacedShape* shape : shapes_) {
+            const Vec2 offset = vertex - shape->centre();
+            for (const double radius : curvesOf(*shape)) {
+                if (std::abs(length(offset) - std::abs(radius)) > flush()) {
+                    continue;
+                }
+                const Vec2 foot = shape->centre() + std::abs(radius) * normalized(offset);
+                const Vec2 normal = std::copysign(1.0, radius) * normalized(offset);
+                const Vec2 step = 3 * flush() * perpendicular(normal);
+                if (isCurveExposed(*shape, radius, foot + step)) {
+                    faces.push_back({foot, foot + step});
+                }
+                if (isCurveExposed(*shape, radius, foot - step)) {
+                    faces.push_back({foot - step, foot});
+                }
+            }
+        }
+    }
+
+private:
+    /// A face is hidden if there is solid just above it, or across a narrow crack.
+    std::array<double, 2> heightsToProbe() const { return {tolerance_.meet(), flush()}; }
+
+    /// As shares of its length, in order of their starts.
+    std::vector<Interval> hiddenStretchesOf(const Segment& edge) const {
+        std::vector<Interval> hidden;
+        for (const double height : heightsToProbe()) {
+            const Vec2 lift = height * normalOf(edge);
+            const Segment line{edge.from + lift, edge.to + lift};
+            for (const PlacedShape* shape : shapes_) {
+                const std::vector<double> shares = crossingsOf(line, *shape);
+                for (std::size_t i = 1; i < shares.size(); ++i) {
+                    if (covers(*shape, along(line, (shares[i - 1] + shares[i]) / 2))) {
+                        hidden.push_back({shares[i - 1], shares[i]});
+                    }
+                }
+            }
+        }
+        std::ranges::sort(hidden, {}, &Interval::min);
+        return hidden;
+    }
+
+    bool isCurveExposed(const PlacedShape& shape, double radius, Vec2 near) const {
+        const Vec2 direction = normalized(near - shape.centre());
+        const auto isCoveredAt = [&](double height) {
+            const Vec2 point = shape.centre() + std::abs(radius + height) * direction;
+            return std::ranges::any_of(
+                shapes_, [&](const PlacedShape* other) { return covers(*other, point); });
+        };
+        return (shape.kind != ShapeKind::Arc ||
+                shape.ring.distanceFromEnds(shape.transform.toLocal(near)) >= 0) &&
+               std::ranges::none_of(heightsToProbe(), isCoveredAt);
+    }
+
+    Tolerance tolerance_;
+    std::vector<const PlacedShape*> shapes_;
+};
+
+PieceSurface::Corner cornerAt(Vec2 vertex, const PieceSurface& surface) {
+    PieceSurface::Corner corner;
+    const auto consider = [&](const Segment& face) {
+        const Vec2 foot = nearestOn(face, vertex);
+        if (length(foot - vertex) > surface.flush) {
+            return;
+        }
+        corner.outward += normalOf(face);
+        for (const Vec2 end : {face.from, face.to}) {
+            if (length(end - foot) > surface.flush) {
+                corner.sides.push_back(normalized(end - foot));
+            }
+        }
+    };
+    std::ranges::for_each(surface.faces, consider, &PieceSurface::Face::part);
+    std::ranges::for_each(surface.facesNearby, consider);
+    return corner;
+}
+
+void addFacesNear(const PlacedShape& piece, const Surface& others, PieceSurface& surface) {
+    const Aabb reach = piece.bounds().grown(surface.flush);
+    for (const PieceSurface& other : others) {
+        for (const auto& [edge, part] : other.faces) {
+            if (&other != &surface &&
+                reach.overlaps(merged({part.from, part.from}, {part.to, part.to}))) {
+                surface.facesNearby.push_back(part);
+            }
+        }
+    }
+}
+
+void moveToBody(PieceSurface& surface, const Transform& body) {
+    const auto move = [&](Segment& face) { face = {body.toLocal(face.from), body.toLocal(face.to)}; };
+    std::ranges::for_each(surface.faces, move, &PieceSurface::Face::part);
+    std::ranges::for_each(surface.facesNearby, move);
+}
+
+} // namespace
+
+bool PieceSurface::Corner::sticksOutAlong(Vec2 normal) const {
+    return dot(normal, outward) > 0 && std::ranges::all_of(sides, [normal](Vec2 side) {
+               return dot(side, normal) <= roundingOfAngle;
+           });
+}
+
+bool PieceSurface::isExposed(std::size_t edge, Vec2 point) const {
+    double distance = std::numeric_limits<double>::infinity();
+    for (const Face& face : faces) {
+        distance = face.edge == edge ? std::min(distance, distanceTo(face.part, point)) : distance;
+    }
+    const auto isNearer = [&](const Segment& other) {
+        return distanceTo(other, point) + flush < distance;
+    };
+    return distance <= flush ||
+           (std::isfinite(distance) && std::ranges::none_of(faces, isNearer, &Face::part) &&
+            std::ranges::none_of(facesNearby, isNearer));
+}
+
+std::vector<Surface> findSurfaces(std::span<const SolidPart> parts) {
+    std::vector<Surface> surfaces;
+    for (const SolidPart& part : parts) {
+        const Surroundings around(parts, part);
+        Surface& surface = surfaces.emplace_back();
+        for (int i = 0; i < std::ssize(part.shape->pieces()); ++i) {
+            PieceSurface& piece = surface.emplace_back();
+            piece.flush = around.flush();
+            piece.faces = around.facesOf(part.placed->piece(i));
+            for (const Vec2 vertex : part.placed->piece(i).vertices) {
+                around.addTangentsAt(vertex, piece.facesNearby);
+            }
+        }
+    }
+    for (std::size_t p = 0; p < parts.size(); ++p) {
+        for (int i = 0; i < std::ssize(surfaces[p]); ++i) {
+            addFacesNear(parts[p].placed->piece(i), surfaces[p], surfaces[p][i]);
+            for (const std::size_t neighbour : parts[p].neighbours) {
+                addFacesNear(parts[p].placed->piece(i), surfaces[neighbour], surfaces[p][i]);
+            }
+        }
+    }
+    for (std::size_t p = 0; p < parts.size(); ++p) {
+        for (std::size_t i = 0; i < surfaces[p].size(); ++i) {
+            PieceSurface& piece = surfaces[p][i];
+            moveToBody(piece, parts[p].placed->transform);
+            for (const Vec2 vertex : parts[p].shape->pieces()[i].vertices()) {
+                piece.corners.push_back(cornerAt(vertex, piece));
+            }
+        }
+    }
+    return surfaces;
+}
+
+} // namespace impulselab
