@@ -1,5 +1,6 @@
 add_library(test_support STATIC support/scenes.cpp support/film.cpp support/loads.cpp
-    support/machines.cpp support/random_worlds.cpp support/rigging.cpp support/stepping.cpp)
+    support/machines.cpp support/random_worlds.cpp support/rigging.cpp support/stepping.cpp
+    support/terrain.cpp)
 target_link_libraries(test_support PUBLIC impulselab_playback impulselab_options Qt6::Test)
 target_compile_definitions(test_support PUBLIC
     PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -81,11 +81,9 @@ private:
     /// The point is one of its corners, unless clipping has put it part of the way along an edge.
     bool isIncidentExposed(const Touch& touch, Tolerance tolerance) const {
         const PlacedShape& piece = incident_.piece;
-        for (std::size_t i = 0; i < piece.vertices.size(); ++i) {
-            if (lengthSquared(piece.vertices[i] - touch.point) <=
-                tolerance.meet() * tolerance.meet()) {
-                return incident_.exposesCorner(i, touch);
-            }
+        const std::size_t corner = piece.cornerNearest(touch.point);
+        if (length(piece.vertices[corner] - touch.point) <= tolerance.meet()) {
+            return incident_.exposesCorner(corner, touch);
         }
         return incident_.exposesEdge(piece.edgeFacing(incident_.outward(touch)), touch.point);
     }

@@ -8,6 +8,12 @@ namespace {
 
 using event::AxisSource;
 
+/// Whether the piece's corner that is nearest to `place` sticks out of its solid along `normal`.
+bool hasFreeCorner(const PlacedShape& piece, const PieceSurface* surface, Vec2 place, Vec2 normal) {
+    return surface == nullptr || surface->corners[piece.cornerNearest(place)].sticksOutAlong(
+                                     piece.transform.rotation.transposed() * normal);
+}
+
 void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separation& separation,
                       double graze) {
     const PlacedShape& reference = manifold.referenceIsA ? shapes.a : shapes.b;
@@ -17,10 +23,16 @@ void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separat
     const Vec2 tangent = perpendicular(normal);
     const Interval span{dot(face.from, tangent), dot(face.to, tangent)};
 
-    // Without this, a box that slides over floor tiles would trip on the side of each next tile.
+    // Without this, a box that slides over a row of crates would trip on the side of each one.
     const Interval shadow = incident.shadow(tangent);
+    const auto cornersAreFree = [&] {
+        const Vec2 end = shadow.max - span.min < span.max - shadow.min ? face.from : face.to;
+        const Vec2 fromA = manifold.referenceIsA ? normal : -normal;
+        return hasFreeCorner(shapes.a, shapes.surfaceA, end, fromA) &&
+               hasFreeCorner(shapes.b, shapes.surfaceB, end, -fromA);
+    };
     if (shared(span, shadow) < std::min(graze, (span.max - span.min) / 2) &&
-        -separation.gap < graze) {
+        -separation.gap < graze && cornersAreFree()) {
         shapes.trace(event::CornersGrazed{
             shapes.ids, face, {std::max(span.min, shadow.min), std::min(span.max, shadow.max)}});
         return;

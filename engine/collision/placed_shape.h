@@ -42,6 +42,12 @@ struct PlacedShape {
         return std::ranges::max_element(normals, {}, facing) - normals.begin();
     }
 
+    /// The number of the vertex that is nearest to the point.
+    std::size_t cornerNearest(Vec2 point) const {
+        const auto distance = [point](Vec2 vertex) { return lengthSquared(vertex - point); };
+        return std::ranges::min_element(vertices, {}, distance) - vertices.begin();
+    }
+
     /// Where the shape begins and ends along a unit axis.
     Interval shadow(Vec2 axis) const {
         if (isRound()) {

@@ -145,10 +145,9 @@ Separation roundAgainstPolygon(const ShapePair& shapes, double margin) {
     search.tryEdgesOf(aIsRound ? AxisSource::EdgeOfB : AxisSource::EdgeOfA);
     if (needsCorner) {
         const Vec2 centre = round.centre();
-        const auto corner = std::ranges::min_element(
-            polygon.vertices, {}, [centre](Vec2 vertex) { return lengthSquared(vertex - centre); });
-        search.tryLine(aIsRound ? centre : *corner, aIsRound ? *corner : centre, AxisSource::Corner,
-                       corner - polygon.vertices.begin());
+        const std::size_t index = polygon.cornerNearest(centre);
+        const Vec2 corner = polygon.vertices[index];
+        search.tryLine(aIsRound ? centre : corner, aIsRound ? corner : centre, AxisSource::Corner, index);
     }
     return search.finish();
 }
