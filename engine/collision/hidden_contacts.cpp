@@ -59,11 +59,13 @@ public:
         return nullptr;
     }
 
-    /// Whether the reference face is the way out for what is really in the piece. The face on its
-    /// far side is not, and nor is one that the other shape only reaches past.
-    bool leadsOut() const {
+    /// Whether the reference face is the way out for what is really in the solid. The face on its
+    /// far side is not, and nor is one that the other shape only reaches past. A point may lie
+    /// outside the piece, in its neighbour, by about as much as the pieces overlap.
+    bool leadsOut(double overlap) const {
         const Vec2 point = deeper_.gap > 0 ? footOf(deeper_) : deeper_.point;
-        return length(reference_.piece.nearestTo(point) - point) <= reference_.surface->flush &&
+        return length(reference_.piece.nearestTo(point) - point) <=
+                   reference_.surface->flush + 2 * std::max(0.0, overlap) &&
                reference_.exposesEdge(feature_, point);
     }
 
@@ -97,13 +99,15 @@ private:
 };
 
 /// Of the side's exposed faces that the other shape lies on, the one with the least overlap.
-std::optional<Separation> exposedWayOut(const ShapePair& shapes, const Side& side,
+std::optional<Separation> exposedWayOut(const ShapePair& shapes, const Side& side, double overlap,
                                         Tolerance tolerance, double graze) {
     ShapePair untraced = shapes;
     untraced.trace = {};
     const PlacedShape& other = side.isA ? shapes.b : shapes.a;
     std::optional<Separation> best;
     double bestGap = -std::numeric_limits<double>::infinity();
+    // A face that the other shape barely reaches does not explain a deep overlap.
+    const double widestGap = overlap > tolerance.graze() ? -overlap / 2 : -bestGap;
     for (const PieceSurface::Face& face : side.surface->faces) {
         const Vec2 normal = side.piece.normals[face.edge];
         const Separation way{other.shadow(normal).min - dot(side.piece.vertices[face.edge], normal),
@@ -114,13 +118,39 @@ std::optional<Separation> exposedWayOut(const ShapePair& shapes, const Side& sid
             continue;
         }
         const MeasuredManifold contact(shapes, way, manifold);
-        if (contact.deepest().gap > bestGap && contact.leadsOut() &&
+        if (contact.deepest().gap > bestGap && contact.deepest().gap < widestGap && contact.leadsOut(overlap) &&
             contact.hiddenSide(tolerance) == nullptr) {
             best = way;
             bestGap = contact.deepest().gap;
         }
     }
     return best;
+}
+
+/// A corner or a centre can sink into a piece that has no face there, as at the bottom of a notch.
+/// The deepest such point leaves by the nearest part of the solid's surface.
+Manifold towardsSurface(const ShapePair& shapes, const Side& side, Tolerance tolerance) {
+    const PlacedShape& other = side.isA ? shapes.b : shapes.a;
+    Manifold manifold{.referenceIsA = side.isA, .hasFace = true, .incidentRadius = other.radius};
+    double deepest = tolerance.touch;
+    const auto consider = [&](Vec2 point) {
+        const Vec2 local = side.piece.transform.toLocal(point);
+        const std::optional<Vec2> exit =
+            side.piece.nearestTo(point) == point ? side.surface->nearestTo(local) : std::nullopt;
+        if (exit && length(*exit - local) > deepest) {
+            deepest = length(*exit - local);
+            // So near the surface, the nearest point may be the side of a step that counts as flush.
+            manifold.faceNormal = normalized(deepest <= side.surface->flush ? side.surface->cornerAt(*exit).outward : *exit - local);
+            manifold.referencePoint = *exit;
+            manifold.incidentPoints[0] = other.transform.toLocal(point);
+            manifold.count = 1;
+        }
+    };
+    if (other.isRound()) {
+        consider(other.centre());
+    }
+    std::ranges::for_each(other.vertices, consider);
+    return manifold;
 }
 
 } // namespace
@@ -135,14 +165,17 @@ Manifold onExposedFeatures(const ShapePair& shapes, const Separation& separation
     if (hidden == nullptr) {
         return found;
     }
-    const std::optional<Separation> way = exposedWayOut(shapes, *hidden, tolerance, graze);
-    if (!way && -separation.gap > tolerance.size + tolerance.graze()) {
-        return found; // A shape that is buried is passed on from piece to piece.
+    const std::optional<Separation> way = exposedWayOut(shapes, *hidden, -separation.gap, tolerance, graze);
+    const bool isInArc = hidden->surface->isInArc;
+    const Manifold sunk = way || isInArc ? Manifold{} : towardsSurface(shapes, *hidden, tolerance);
+    const bool isReplaced = way || sunk.count > 0;
+    if (!isReplaced && !isInArc && -separation.gap > tolerance.buried()) {
+        return found; // It is far from any surface, and any way out is better than none.
     }
     shapes.trace(event::ContactHidden{shapes.ids, hidden->isA ? shapes.ids.a : shapes.ids.b,
                                       contact.deepest().point, hidden->outward(contact.deepest()),
-                                      way.has_value()});
-    return way ? findManifold(shapes, *way, graze) : Manifold{};
+                                      isReplaced});
+    return way ? findManifold(shapes, *way, graze) : sunk;
 }
 
 } // namespace impulselab

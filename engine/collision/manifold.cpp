@@ -1,5 +1,7 @@
 #include "engine/collision/manifold.h"
 
+#include "engine/collision/tolerance.h"
+
 #include <optional>
 #include <stdexcept>
 
@@ -50,6 +52,16 @@ void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separat
     }
 }
 
+/// SAT tries no corner's axis for a point, so it can choose a face that the point is not in front of.
+bool passesCorner(const PlacedShape& reference, const PlacedShape& incident,
+                  const Separation& separation, double graze) {
+    if (incident.kind != ShapeKind::Point || reference.isRound() || separation.gap <= graze) {
+        return false;
+    }
+    const Vec2 offset = incident.centre() - nearestOn(reference.edge(separation.feature), incident.centre());
+    return std::abs(cross(offset, separation.normal)) > std::max(graze, Tolerance{}.meet());
+}
+
 } // namespace
 
 Manifold findManifold(const ShapePair& shapes, const Separation& separation, double graze) {
@@ -70,7 +82,8 @@ Manifold findManifold(const ShapePair& shapes, const Separation& separation, dou
             reference.transform.rotation.transposed() * reference.normals[separation.feature];
     }
     if (incident.isRound()) {
-        manifold.count = 1; // Its centre, which is the origin of its own coordinates.
+        // Its centre, which is the origin of its own coordinates.
+        manifold.count = passesCorner(reference, incident, separation, graze) ? 0 : 1;
     } else {
         addClippedPoints(manifold, shapes, separation, graze);
     }

@@ -8,6 +8,9 @@ namespace {
 
 constexpr double roundingOfAngle = 1e-9;
 
+/// A gap is a crack, and not a notch, if it stays narrow for this many times its width.
+constexpr double crackShape = 10;
+
 double distanceTo(const Segment& segment, Vec2 point) {
     return length(nearestOn(segment, point) - point);
 }
@@ -65,6 +68,21 @@ std::vector<double> crossingsOf(const Segment& line, const PlacedShape& shape) {
     return shares;
 }
 
+/// As shares of the line's length.
+std::vector<Interval> coveredStretches(const Segment& line, const PlacedShape& shape) {
+    const std::vector<double> shares = crossingsOf(line, shape);
+    std::vector<Interval> stretches;
+    for (std::size_t i = 1; i < shares.size(); ++i) {
+        if (covers(shape, along(line, (shares[i - 1] + shares[i]) / 2))) {
+            if (stretches.empty() || stretches.back().max != shares[i - 1]) {
+                stretches.push_back({shares[i - 1]});
+            }
+            stretches.back().max = shares[i];
+        }
+    }
+    return stretches;
+}
+
 /// One part of a solid among the shapes that can hide it, in world coordinates.
 class Surroundings {
 public:
@@ -77,19 +95,14 @@ public:
 
     double flush() const { return tolerance_.graze(); }
 
+    /// An edge is hidden where it lies against the solid, or faces it across a crack.
     std::vector<PieceSurface::Face> facesOf(const PlacedShape& piece) const {
         std::vector<PieceSurface::Face> faces;
         for (std::size_t i = 0; i < piece.vertices.size(); ++i) {
-            const Segment edge = piece.edge(i);
-            std::vector<Interval> hidden = hiddenStretchesOf(edge);
-            const double shortest = hidden.empty() ? 0 : flush() / length(edge.to - edge.from);
-            hidden.push_back({1, 1});
-            double reached = 0;
-            for (const Interval stretch : hidden) {
-                if (stretch.min - reached > shortest) {
-                    faces.push_back({i, {along(edge, reached), along(edge, stretch.min)}});
+            for (const Segment& open : uncoveredPartsOf(piece.edge(i), tolerance_.meet(), 0)) {
+                for (const Segment& part : uncoveredPartsOf(open, flush(), crackShape * flush())) {
+                    faces.push_back({i, part});
                 }
-                reached = std::max(reached, stretch.max);
             }
         }
         return faces;
@@ -117,62 +130,44 @@ public:
     }
 
 private:
-    /// A face is hidden if there is solid just above it, or across a narrow crack.
-    std::array<double, 2> heightsToProbe() const { return {tolerance_.meet(), flush()}; }
-
-    /// As shares of its length, in order of their starts.
-    std::vector<Interval> hiddenStretchesOf(const Segment& edge) const {
-        std::vector<Interval> hidden;
-        for (const double height : heightsToProbe()) {
-            const Vec2 lift = height * normalOf(edge);
-            const Segment line{edge.from + lift, edge.to + lift};
-            for (const PlacedShape* shape : shapes_) {
-                const std::vector<double> shares = crossingsOf(line, *shape);
-                for (std::size_t i = 1; i < shares.size(); ++i) {
-                    if (covers(*shape, along(line, (shares[i - 1] + shares[i]) / 2))) {
-                        hidden.push_back({shares[i - 1], shares[i]});
-                    }
-                }
-            }
+    /// What is left of a face, without the stretches that have solid at `height` above them for more
+    /// than `least` of length.
+    std::vector<Segment> uncoveredPartsOf(const Segment& face, double height, double least) const {
+        const double size = length(face.to - face.from);
+        const Vec2 lift = height * normalOf(face);
+        const Segment line{face.from + lift, face.to + lift};
+        std::vector<Interval> covered;
+        for (const PlacedShape* shape : shapes_) {
+            std::ranges::copy_if(coveredStretches(line, *shape), std::back_inserter(covered),
+                                 [&](Interval part) { return (part.max - part.min) * size > least; });
         }
-        std::ranges::sort(hidden, {}, &Interval::min);
-        return hidden;
+        if (covered.empty()) {
+            return {face};
+        }
+        std::ranges::sort(covered, {}, &Interval::min);
+        covered.push_back({1, 1});
+        std::vector<Segment> parts;
+        double reached = 0;
+        for (const Interval stretch : covered) {
+            if ((stretch.min - reached) * size > flush()) {
+                parts.push_back({along(face, reached), along(face, stretch.min)});
+            }
+            reached = std::max(reached, stretch.max);
+        }
+        return parts;
     }
 
     bool isCurveExposed(const PlacedShape& shape, double radius, Vec2 near) const {
         const Vec2 direction = normalized(near - shape.centre());
-        const auto isCoveredAt = [&](double height) {
-            const Vec2 point = shape.centre() + std::abs(radius + height) * direction;
-            return std::ranges::any_of(
-                shapes_, [&](const PlacedShape* other) { return covers(*other, point); });
-        };
+        const Vec2 above = shape.centre() + std::abs(radius + tolerance_.meet()) * direction;
         return (shape.kind != ShapeKind::Arc ||
                 shape.ring.distanceFromEnds(shape.transform.toLocal(near)) >= 0) &&
-               std::ranges::none_of(heightsToProbe(), isCoveredAt);
+               std::ranges::none_of(shapes_, [&](const PlacedShape* other) { return covers(*other, above); });
     }
 
     Tolerance tolerance_;
     std::vector<const PlacedShape*> shapes_;
 };
-
-PieceSurface::Corner cornerAt(Vec2 vertex, const PieceSurface& surface) {
-    PieceSurface::Corner corner;
-    const auto consider = [&](const Segment& face) {
-        const Vec2 foot = nearestOn(face, vertex);
-        if (length(foot - vertex) > surface.flush) {
-            return;
-        }
-        corner.outward += normalOf(face);
-        for (const Vec2 end : {face.from, face.to}) {
-            if (length(end - foot) > surface.flush) {
-                corner.sides.push_back(normalized(end - foot));
-            }
-        }
-    };
-    std::ranges::for_each(surface.faces, consider, &PieceSurface::Face::part);
-    std::ranges::for_each(surface.facesNearby, consider);
-    return corner;
-}
 
 void addFacesNear(const PlacedShape& piece, const Surface& others, PieceSurface& surface) {
     const Aabb reach = piece.bounds().grown(surface.flush);
@@ -213,6 +208,38 @@ bool PieceSurface::isExposed(std::size_t edge, Vec2 point) const {
             std::ranges::none_of(facesNearby, isNearer));
 }
 
+PieceSurface::Corner PieceSurface::cornerAt(Vec2 vertex) const {
+    Corner corner;
+    const auto consider = [&](const Segment& face) {
+        const Vec2 foot = nearestOn(face, vertex);
+        if (length(foot - vertex) > flush) {
+            return;
+        }
+        corner.outward += normalOf(face);
+        for (const Vec2 end : {face.from, face.to}) {
+            if (length(end - foot) > flush) {
+                corner.sides.push_back(normalized(end - foot));
+            }
+        }
+    };
+    std::ranges::for_each(faces, consider, &Face::part);
+    std::ranges::for_each(facesNearby, consider);
+    return corner;
+}
+
+std::optional<Vec2> PieceSurface::nearestTo(Vec2 point) const {
+    std::optional<Vec2> nearest;
+    const auto consider = [&](const Segment& face) {
+        const Vec2 foot = nearestOn(face, point);
+        if (!nearest || lengthSquared(foot - point) < lengthSquared(*nearest - point)) {
+            nearest = foot;
+        }
+    };
+    std::ranges::for_each(faces, consider, &Face::part);
+    std::ranges::for_each(facesNearby, consider);
+    return nearest;
+}
+
 std::vector<Surface> findSurfaces(std::span<const SolidPart> parts) {
     std::vector<Surface> surfaces;
     for (const SolidPart& part : parts) {
@@ -221,6 +248,7 @@ std::vector<Surface> findSurfaces(std::span<const SolidPart> parts) {
         for (int i = 0; i < std::ssize(part.shape->pieces()); ++i) {
             PieceSurface& piece = surface.emplace_back();
             piece.flush = around.flush();
+            piece.isInArc = part.shape->isArc();
             piece.faces = around.facesOf(part.placed->piece(i));
             for (const Vec2 vertex : part.placed->piece(i).vertices) {
                 around.addTangentsAt(vertex, piece.facesNearby);
@@ -240,7 +268,7 @@ std::vector<Surface> findSurfaces(std::span<const SolidPart> parts) {
             PieceSurface& piece = surfaces[p][i];
             moveToBody(piece, parts[p].placed->transform);
             for (const Vec2 vertex : parts[p].shape->pieces()[i].vertices()) {
-                piece.corners.push_back(cornerAt(vertex, piece));
+                piece.corners.push_back(piece.cornerAt(vertex));
             }
         }
     }

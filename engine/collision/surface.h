@@ -2,6 +2,7 @@
 
 #include "engine/math/aabb.h"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -37,8 +38,16 @@ struct PieceSurface {
     /// A step or a crack that is smaller than this counts as flush.
     double flush = 0;
 
+    /// What sinks into the piece in an arc's end is measured against the arc's curves.
+    bool isInArc = false;
+
     /// Whether that edge is exposed at `point`, or is the nearest way out of the solid from there.
     bool isExposed(std::size_t edge, Vec2 point) const;
+
+    Corner cornerAt(Vec2 vertex) const;
+
+    /// The nearest point of its own faces and of those nearby, if there are any.
+    std::optional<Vec2> nearestTo(Vec2 point) const;
 };
 
 /// It has an entry for each piece of a shape.

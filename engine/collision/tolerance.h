@@ -19,6 +19,9 @@ struct Tolerance {
     /// Corners that share less edge than this slide past each other.
     constexpr double graze() const { return 5 * touch; }
 
+    /// An overlap that is deeper than any with which a shape rests on a surface.
+    constexpr double buried() const { return size / 5 + graze(); }
+
     /// A ball that would dip into a corner by less than this passes it by.
     constexpr double skim() const { return touch / 20; }
 

@@ -18,8 +18,4 @@ inline Touch measureNow(const Pass& pass, const Contact& contact, int index) {
                                          pass.work.transforms[contact.pair.b]);
 }
 
-/// Whatever else has gone wrong, a centre of mass never enters a static body. If the body's way
-/// from `from` leads into the obstacle, this puts it back at the surface.
-void stopCentre(Pass& pass, BodyId id, Vec2 from, BodyId obstacle);
-
 } // namespace impulselab

@@ -1,7 +1,6 @@
 // Position correction moves bodies without giving them speed.
 
 #include "engine/dynamics/common/shifts.h"
-#include "engine/dynamics/detection/detection.h"
 #include "engine/dynamics/game/step.h"
 
 namespace impulselab::game {
@@ -54,33 +53,6 @@ bool closeJoint(Step& step, int index) {
     return true;
 }
 
-/// A body that was struck can leave its box, and reach static bodies that the broad phase did not
-/// pair it with.
-bool hasLeftItsBox(const Step& step, BodyId id) {
-    const Segment travel{step.work.centresBefore[id], step.world.bodies[id].pose.position};
-    const auto holds = [&](const Aabb& box) {
-        return box.contains(travel.from) && box.contains(travel.to);
-    };
-    return !holds(step.work.boxes[id]) || !holds(step.work.reach[id]);
-}
-
-void stopStrayCentre(Step& step, BodyId id) {
-    const Vec2 from = step.work.centresBefore[id];
-    const Aabb travel =
-        merged(Aabb::around(from, {}), Aabb::around(step.world.poseOf(id).position, {}));
-    std::vector<BodyId> obstacles;
-    forEachNear(step.world, step.work.ofWorld, step.work.everyBody, travel, [&](BodyId other) {
-        if (step.world.bodies[other].isStatic() && step.work.boxes[other].overlaps(travel) &&
-            step.work.filter.allows(ordered(id, other))) {
-            obstacles.push_back(other);
-        }
-    });
-    std::ranges::sort(obstacles);
-    for (const BodyId obstacle : obstacles) {
-        stopCentre(step, id, from, obstacle);
-    }
-}
-
 } // namespace
 
 void correctPositions(Step& step) {
@@ -104,26 +76,6 @@ void correctPositions(Step& step) {
         return step.work.centresBefore[id] != step.world.bodies[id].pose.position;
     };
     step.report(std::ranges::count_if(island.bodies, hasMoved), faults);
-}
-
-void rememberCentres(Step& step) {
-    for (const BodyId id : step.island.bodies) {
-        step.work.centresBefore[id] = step.world.bodies[id].pose.position;
-    }
-}
-
-void keepCentresOutOfStaticBodies(Step& step) {
-    if (!step.options.continuous) {
-        return;
-    }
-    for (const BodyId id : step.island.bodies) {
-        if (hasLeftItsBox(step, id)) {
-            stopStrayCentre(step, id);
-        }
-    }
-    for (const auto [id, obstacle] : step.obstacles) {
-        stopCentre(step, id, step.work.centresBefore[id], obstacle);
-    }
 }
 
 } // namespace impulselab::game

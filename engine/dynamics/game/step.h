@@ -30,6 +30,7 @@ struct Options {
     bool warmStarting = true;
 
     // Only a heap has these.
+    int laterSubsteps = 0; ///< Those that are left over for another step, with new contacts.
     bool limitsEnergy = false;
     JointsAtOnce* jointsAtOnce = nullptr;
 
@@ -67,7 +68,8 @@ struct Step : Pass {
 
     /// Without `continuous`, only shapes that already touch have a contact.
     double lookAhead() const {
-        return options.continuous ? island.timeLeft + world.settings.delayOfVelocity() : 0;
+        const double share = options.substeps / static_cast<double>(substepsLeft);
+        return options.continuous ? share * island.timeLeft + world.settings.delayOfVelocity() : 0;
     }
 };
 

@@ -39,6 +39,7 @@ struct Tuning {
     double jointPeriod = 4;
     double jointDamping = 2;
     double fastestPush = 3; ///< In m/s. A deep overlap would otherwise explode.
+    int mostSlides = 3; ///< Of a centre along static bodies, in one move. A curve takes several.
 
     // A heap: an island that is too much for the exact method.
 

@@ -11,6 +11,7 @@ double substepToCarry(const WorldState& world, const Island& island) {
     Interval extent{std::numeric_limits<double>::infinity(),
                     -std::numeric_limits<double>::infinity()};
     double sizes = 0;
+    double widths = 0;
     double logMasses = 0;
     double heaviest = 0;
     for (const BodyId id : island.bodies) {
@@ -18,6 +19,8 @@ double substepToCarry(const WorldState& world, const Island& island) {
         const double place = dot(across, body.pose.position);
         extent = {std::min(extent.min, place), std::max(extent.max, place)};
         sizes += body.shape.innerRadius();
+        // That of a disc with the same moment of inertia, which allows for arms that stick out.
+        widths += 2 * std::sqrt(2 * body.shape.inertiaPerMass());
         logMasses += std::log(body.mass);
         heaviest = std::max(heaviest, body.mass);
     }
@@ -28,10 +31,24 @@ double substepToCarry(const WorldState& world, const Island& island) {
     }
     // The load on a typical body, for each of its kilograms: every layer above it, and the heaviest
     // body of all.
-    const double layers = 2 * sizes / (extent.max - extent.min + 2 * size);
+    const double layers = widths / (extent.max - extent.min + widths / count);
     const double load = length(gravity) * (layers + heaviest / std::exp(logMasses / count));
     const double sag = game::tuning.heapSagShareOfSlop * game::slopFor(size);
     return 2 * std::numbers::pi * std::sqrt(sag / load) / game::tuning.contactPeriod;
+}
+
+/// Convex bodies can always be pushed apart again, but the arms of concave ones can pass through each
+/// other and lock. So their contacts are found again before one can move by its own thickness.
+double lifeOfContacts(const WorldState& world, const Island& island) {
+    double life = island.timeLeft;
+    for (const BodyId id : island.bodies) {
+        if (const Body& body = world.bodies[id]; !body.shape.isConvex()) {
+            const double speed = length(body.velocity.linear) +
+                                 std::abs(body.velocity.angular) * body.shape.cornerReach();
+            life = std::min(life, 2 * body.shape.innerRadius() / speed);
+        }
+    }
+    return life;
 }
 
 double largestImpulseOf(const Island& island) {
@@ -177,10 +194,14 @@ double heapSubstepOf(const WorldState& world, const Island& island) {
     return dt / std::min<double>(substeps, tuning.mostHeapSubsteps);
 }
 
-game::Options heapOptions(const Island& island, double substep, HeapJoints& joints) {
-    return {.substeps = static_cast<int>(countOfParts(island.timeLeft, substep)),
+game::Options heapOptions(const WorldState& world, const Island& island, double substep,
+                          HeapJoints& joints) {
+    const double all = countOfParts(island.timeLeft, substep);
+    const double now = std::ceil(all / countOfParts(island.timeLeft, lifeOfContacts(world, island)));
+    return {.substeps = static_cast<int>(now),
             .iterations = 1,
             .overlap = game::Overlap::Soft,
+            .laterSubsteps = static_cast<int>(all - now),
             .limitsEnergy = true,
             .jointsAtOnce = island.joints.empty() ? nullptr : &joints};
 }

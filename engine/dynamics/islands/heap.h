@@ -37,7 +37,7 @@ void fadeBriefForces(WorldState& world, ScheduledIsland& island, double substep)
 /// The length of the substeps that the island needs.
 double heapSubstepOf(const WorldState& world, const Island& island);
 
-/// For the time that the island has left.
-game::Options heapOptions(const Island& island, double substep, HeapJoints& joints);
+/// For the time that the island has left, or for as much of it as one set of contacts can last.
+game::Options heapOptions(const WorldState& world, const Island& island, double substep, HeapJoints& joints);
 
 } // namespace impulselab

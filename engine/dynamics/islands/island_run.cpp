@@ -22,7 +22,7 @@ IslandRun::IslandRun(WorldState& world, Workspace& work, ScheduledIsland& island
         beginGame(game::Options::of(settings), settings.dt / settings.substeps);
         break;
     case Treatment::Approximate:
-        beginHeap();
+        beginHeap(heapSubstepOf(world, island));
         break;
     }
     phases_.resume();
@@ -32,9 +32,8 @@ void IslandRun::beginGame(const game::Options& options, double usualSubstep) {
     phases_ = game::takeStep(game_.emplace(exact_, options, island_.game, usualSubstep));
 }
 
-void IslandRun::beginHeap() {
-    const double substep = heapSubstepOf(exact_.world, island_);
-    beginGame(heapOptions(island_, substep, heapJoints_), substep);
+void IslandRun::beginHeap(double substep) {
+    beginGame(heapOptions(exact_.world, island_, substep, heapJoints_), substep);
 }
 
 Tally IslandRun::runPhase(Trace trace) {
@@ -45,9 +44,11 @@ Tally IslandRun::runPhase(Trace trace) {
     pass.report(0);
     pass.work.offerToGiveUp();
     placeDriven(pass, last_);
-    const bool beginsHeap = last_ == Phase::Narrow && island_.treatment == Treatment::Approximate;
+    const bool beginsHeap = last_ == Phase::Narrow && game_ &&
+                            island_.treatment == Treatment::Approximate &&
+                            !std::exchange(hasBegunHeap_, true);
     if (game_ && beginsHeap) {
-        trace(event::StepCapped{game_->options.substeps, static_cast<int>(island_.bodies.size())});
+        trace(event::StepCapped{game_->substepsLeft, static_cast<int>(island_.bodies.size())});
     }
     phases_.resume();
     if (game_ && beginsHeap) {
@@ -57,13 +58,16 @@ Tally IslandRun::runPhase(Trace trace) {
         (last_ == Phase::Impacts || last_ == Phase::Correct || isDone())) {
         island_.history.record(pass.world, island_, last_ == Phase::Impacts && island_.hasJumped);
     }
+    const Tally tally = pass.tally;
     if (isDone() && island_.timeLeft > 0) {
-        island_.cappedInPass = island_.passes;
-        island_.treatment = Treatment::Approximate;
-        beginHeap();
+        if (!game_) {
+            island_.cappedInPass = island_.passes;
+            island_.treatment = Treatment::Approximate;
+        }
+        beginHeap(game_ ? game_->softSubstep : heapSubstepOf(exact_.world, island_));
         phases_.resume();
     }
-    return pass.tally;
+    return tally;
 }
 
 } // namespace impulselab

@@ -25,8 +25,10 @@ public:
 
     /// From 2, if the next pass is a later substep of the game method; otherwise 0.
     int nextSubstep() const {
-        return game_ && next() == Phase::Forces ? game_->options.substeps - game_->substepsLeft + 1
-                                                : 0;
+        if (!game_ || next() != Phase::Forces) {
+            return 0;
+        }
+        return game_->options.substeps + game_->options.laterSubsteps - game_->substepsLeft + 1;
     }
 
     Tally runPhase(Trace trace);
@@ -36,7 +38,7 @@ public:
 
 private:
     void beginGame(const game::Options& options, double usualSubstep);
-    void beginHeap();
+    void beginHeap(double substep);
 
     ScheduledIsland& island_;
     ExactPass exact_;
@@ -44,6 +46,7 @@ private:
     HeapJoints heapJoints_;
     Phases phases_;
     Phase last_ = Phase::Correct;
+    bool hasBegunHeap_ = false;
 };
 
 } // namespace impulselab

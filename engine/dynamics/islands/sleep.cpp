@@ -13,12 +13,32 @@ constexpr double timeToFallAsleep = 0.5; ///< In s.
 constexpr double restingTravel = 0.5;
 constexpr double restingTravelInGame = 5;
 
+double speedOfRim(const Body& body, const Velocity& velocity) {
+    const double reach = std::max(body.shape.cornerReach(), body.shape.radius());
+    return length(velocity.linear) + std::abs(velocity.angular) * reach;
+}
+
 bool isAtRest(const Body& body, Treatment treatment) {
     const bool usesGame = treatment == Treatment::Game || treatment == Treatment::Approximate;
-    const double reach = std::max(body.shape.cornerReach(), body.shape.radius());
-    const double speed = length(body.velocity.linear) + std::abs(body.velocity.angular) * reach;
-    return speed * timeToFallAsleep <=
+    return speedOfRim(body, body.velocity) * timeToFallAsleep <=
            Tolerance::of(body.shape).graze() * (usesGame ? restingTravelInGame : restingTravel);
+}
+
+Velocity difference(const Velocity& after, const Velocity& before) {
+    return {after.linear - before.linear, after.angular - before.angular};
+}
+
+/// However slow it still is, a body under a net force is not at rest. Such a force changes its
+/// velocity by the same amount in every step, which jitter and fading motion do not.
+bool isUnderNetForce(const WorldState& world, BodyId id) {
+    const Body& body = world.bodies[id];
+    const BodyMemory& memory = world.memory[id];
+    const double dt = world.settings.dt;
+    const Velocity gained = difference(body.velocity, memory.velocityAtRest);
+    const Velocity atThisRate =
+        blend({}, difference(body.velocity, memory.lastVelocity), memory.timeAtRest / dt - 1);
+    return speedOfRim(body, gained) > Tolerance::of(body.shape).negligibleSpeed(timeToFallAsleep) &&
+           2 * speedOfRim(body, difference(gained, atThisRate)) < speedOfRim(body, gained);
 }
 
 } // namespace
@@ -65,8 +85,16 @@ void countTimeAtRest(WorldState& world, const Island& island, Treatment treatmen
             return world.settings.positionCorrection && -contact.gap() > 2 * contact.slop;
         });
     for (const BodyId id : island.bodies) {
-        double& time = world.memory[id].timeAtRest;
-        time = rests ? time + world.settings.dt : 0;
+        BodyMemory& memory = world.memory[id];
+        if (memory.timeAtRest == 0) {
+            memory.velocityAtRest = world.bodies[id].velocity;
+        }
+        memory.timeAtRest = rests ? memory.timeAtRest + world.settings.dt : 0;
+        if (memory.timeAtRest >= timeToFallAsleep && treatment != Treatment::Asleep &&
+            isUnderNetForce(world, id)) {
+            memory.timeAtRest = 0;
+        }
+        memory.lastVelocity = world.bodies[id].velocity;
     }
 }
 

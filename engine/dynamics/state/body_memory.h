@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/math/vec2.h"
+#include "engine/math/transform.h"
 
 #include <cstdint>
 #include <limits>
@@ -30,6 +30,8 @@ struct BodyMemory {
 
     double longestPass = std::numeric_limits<double>::infinity(); ///< That its joints can follow.
     double timeAtRest = 0;
+    Velocity velocityAtRest{}; ///< After the first step of that time.
+    Velocity lastVelocity{};   ///< After the last step.
 
     /// How many bodies its island had when it became approximate; 0 if it is not approximate.
     int heapSize = 0;

@@ -1,0 +1,115 @@
+// The contacts are found only once in a step, so a body that is struck during it can reach a wall
+// that it has no contact with. Its centre is then kept on the near side of that wall, and the next
+// step's contact makes it bounce.
+
+#include "engine/collision/raycast.h"
+#include "engine/dynamics/common/shifts.h"
+#include "engine/dynamics/detection/detection.h"
+#include "engine/dynamics/game/step.h"
+
+namespace impulselab::game {
+namespace {
+
+Segment travelOf(const Step& step, BodyId id) {
+    return {step.work.centresBefore[id], step.world.bodies[id].pose.position};
+}
+
+/// It may then have reached static bodies that the broad phase did not pair it with.
+bool hasLeftItsBox(const Step& step, BodyId id) {
+    const Segment travel = travelOf(step, id);
+    const auto holds = [&](const Aabb& box) {
+        return box.contains(travel.from) && box.contains(travel.to);
+    };
+    return !holds(step.work.boxes[id]) || !holds(step.work.reach[id]);
+}
+
+std::vector<BodyId> staticBodiesOnTheWay(const Step& step, BodyId id) {
+    const auto [from, to] = travelOf(step, id);
+    const Aabb box = merged(Aabb::around(from, {}), Aabb::around(to, {}))
+                         .grown(length(to - from) + Tolerance{}.graze());
+    std::vector<BodyId> found;
+    forEachNear(step.world, step.work.ofWorld, step.work.everyBody, box, [&](BodyId other) {
+        if (step.world.bodies[other].isStatic() && step.work.boxes[other].overlaps(box) &&
+            step.work.filter.allows(ordered(id, other))) {
+            found.push_back(other);
+        }
+    });
+    std::ranges::sort(found);
+    return found;
+}
+
+/// A point is all centre, and rests on the surface, so it is only kept out of what lies deeper.
+double skinOf(const Body& body, const Body& obstacle) {
+    return body.isPoint() ? std::min(2 * Tolerance{}.graze(), obstacle.shape.innerRadius() / 2) : 0;
+}
+
+std::optional<RayHit> entryInto(const Step& step, BodyId id, BodyId obstacle) {
+    const Body& body = step.world.bodies[id];
+    const Segment travel = travelOf(step, id);
+    if (travel.from == travel.to || !body.shape.isConvex()) { // Its centre may lie in its hollow.
+        return std::nullopt;
+    }
+    return castRay(travel, step.work.placed[obstacle], skinOf(body, step.world.bodies[obstacle]));
+}
+
+/// The first that is from the open air. A point that has sunk may pass from one tile to the next.
+std::optional<RayHit> firstEntry(const Step& step, BodyId id, std::span<const BodyId> obstacles) {
+    std::optional<RayHit> first;
+    for (const BodyId obstacle : obstacles) {
+        const std::optional<RayHit> hit = entryInto(step, id, obstacle);
+        if (!hit || (first && first->distance <= hit->distance)) {
+            continue;
+        }
+        const double skin = skinOf(step.world.bodies[id], step.world.bodies[obstacle]);
+        const Vec2 outside = hit->point + 2 * skin * hit->normal;
+        const auto hidesIt = [&](BodyId other) {
+            return other != obstacle && step.work.placed[other].nearestTo(outside) == outside;
+        };
+        if (skin == 0 || std::ranges::none_of(obstacles, hidesIt)) {
+            first = hit;
+        }
+    }
+    return first;
+}
+
+/// It slides along each surface that it meets, and stops if a corner leaves it nowhere to slide.
+void keepCentreOut(Step& step, BodyId id) {
+    const std::vector<BodyId> obstacles = staticBodiesOnTheWay(step, id);
+    const double clearance = Tolerance::of(step.world.bodies[id].shape).touch;
+    for (int slides = 0; slides <= tuning.mostSlides; ++slides) {
+        const std::optional<RayHit> hit = firstEntry(step, id, obstacles);
+        if (!hit) {
+            return;
+        }
+        const auto [from, to] = travelOf(step, id);
+        const Vec2 slide = (dot(hit->point - to, hit->normal) + clearance) * hit->normal;
+        const Vec2 stop = std::max(0.0, hit->distance - clearance) * normalized(to - from);
+        shift(step, id, {slides < tuning.mostSlides ? slide : from + stop - to});
+    }
+}
+
+} // namespace
+
+void rememberCentres(Step& step) {
+    for (const BodyId id : step.island.bodies) {
+        step.work.centresBefore[id] = step.world.bodies[id].pose.position;
+    }
+}
+
+void keepCentresOutOfStaticBodies(Step& step) {
+    if (!step.options.continuous) {
+        return;
+    }
+    for (const BodyId id : step.island.bodies) {
+        if (hasLeftItsBox(step, id)) {
+            keepCentreOut(step, id);
+        }
+    }
+    for (const auto [id, obstacle] : step.obstacles) {
+        if (entryInto(step, id, obstacle)) {
+            keepCentreOut(step, id);
+        }
+    }
+}
+
+} // namespace impulselab::game
