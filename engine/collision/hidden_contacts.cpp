@@ -32,12 +32,14 @@ struct Side {
 /// A manifold, measured where the pieces are.
 class MeasuredManifold {
 public:
-    MeasuredManifold(const ShapePair& shapes, const Separation& separation, const Manifold& manifold)
+    MeasuredManifold(const ShapePair& shapes, const Separation& separation,
+                     const Manifold& manifold)
         : reference_(Side::of(shapes, manifold.referenceIsA)),
           incident_(Side::of(shapes, !manifold.referenceIsA)), feature_(separation.feature),
           hasFace_(manifold.hasFace),
           deeper_(manifold.measurePoint(0, shapes.a.transform, shapes.b.transform)),
-          other_(manifold.measurePoint(manifold.count - 1, shapes.a.transform, shapes.b.transform)) {
+          other_(
+              manifold.measurePoint(manifold.count - 1, shapes.a.transform, shapes.b.transform)) {
         if (other_.gap < deeper_.gap) {
             std::swap(deeper_, other_);
         }
@@ -66,12 +68,22 @@ public:
         const Vec2 point = deeper_.gap > 0 ? footOf(deeper_) : deeper_.point;
         return length(reference_.piece.nearestTo(point) - point) <=
                    reference_.surface->flush + 2 * std::max(0.0, overlap) &&
-               reference_.exposesEdge(feature_, point);
+               reference_.exposesEdge(feature_, point) && !isOverNeighbour();
     }
 
 private:
     Vec2 footOf(const Touch& touch) const {
         return touch.point - touch.gap * reference_.outward(touch);
+    }
+
+    /// A face reaches across a crack, but not over the next piece's surface.
+    bool isOverNeighbour() const {
+        const Vec2 foot = footOf(deeper_);
+        const Vec2 local = reference_.piece.transform.toLocal(foot);
+        const double beyond = length(nearestOn(reference_.piece.edge(feature_), foot) - foot);
+        return length(reference_.surface->nearestTo(local).value_or(local) - local) +
+                   Tolerance{}.meet() <
+               beyond;
     }
 
     bool isReferenceExposed(const Touch& touch) const {
@@ -118,8 +130,8 @@ std::optional<Separation> exposedWayOut(const ShapePair& shapes, const Side& sid
             continue;
         }
         const MeasuredManifold contact(shapes, way, manifold);
-        if (contact.deepest().gap > bestGap && contact.deepest().gap < widestGap && contact.leadsOut(overlap) &&
-            contact.hiddenSide(tolerance) == nullptr) {
+        if (contact.deepest().gap > bestGap && contact.deepest().gap < widestGap &&
+            contact.leadsOut(overlap) && contact.hiddenSide(tolerance) == nullptr) {
             best = way;
             bestGap = contact.deepest().gap;
         }
@@ -139,8 +151,11 @@ Manifold towardsSurface(const ShapePair& shapes, const Side& side, Tolerance tol
             side.piece.nearestTo(point) == point ? side.surface->nearestTo(local) : std::nullopt;
         if (exit && length(*exit - local) > deepest) {
             deepest = length(*exit - local);
-            // So near the surface, the nearest point may be the side of a step that counts as flush.
-            manifold.faceNormal = normalized(deepest <= side.surface->flush ? side.surface->cornerAt(*exit).outward : *exit - local);
+            // So near the surface, the nearest point may be the side of a step that counts as
+            // flush.
+            manifold.faceNormal =
+                normalized(deepest <= side.surface->flush ? side.surface->cornerAt(*exit).outward
+                                                          : *exit - local);
             manifold.referencePoint = *exit;
             manifold.incidentPoints[0] = other.transform.toLocal(point);
             manifold.count = 1;
@@ -165,7 +180,8 @@ Manifold onExposedFeatures(const ShapePair& shapes, const Separation& separation
     if (hidden == nullptr) {
         return found;
     }
-    const std::optional<Separation> way = exposedWayOut(shapes, *hidden, -separation.gap, tolerance, graze);
+    const std::optional<Separation> way =
+        exposedWayOut(shapes, *hidden, -separation.gap, tolerance, graze);
     const bool isInArc = hidden->surface->isInArc;
     const Manifold sunk = way || isInArc ? Manifold{} : towardsSurface(shapes, *hidden, tolerance);
     const bool isReplaced = way || sunk.count > 0;

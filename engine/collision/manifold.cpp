@@ -52,13 +52,15 @@ void addClippedPoints(Manifold& manifold, const ShapePair& shapes, const Separat
     }
 }
 
-/// SAT tries no corner's axis for a point, so it can choose a face that the point is not in front of.
+/// SAT tries no corner's axis for a point, so it can choose a face that the point is not in front
+/// of.
 bool passesCorner(const PlacedShape& reference, const PlacedShape& incident,
                   const Separation& separation, double graze) {
     if (incident.kind != ShapeKind::Point || reference.isRound() || separation.gap <= graze) {
         return false;
     }
-    const Vec2 offset = incident.centre() - nearestOn(reference.edge(separation.feature), incident.centre());
+    const Vec2 offset =
+        incident.centre() - nearestOn(reference.edge(separation.feature), incident.centre());
     return std::abs(cross(offset, separation.normal)) > std::max(graze, Tolerance{}.meet());
 }
 

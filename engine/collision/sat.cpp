@@ -147,7 +147,8 @@ Separation roundAgainstPolygon(const ShapePair& shapes, double margin) {
         const Vec2 centre = round.centre();
         const std::size_t index = polygon.cornerNearest(centre);
         const Vec2 corner = polygon.vertices[index];
-        search.tryLine(aIsRound ? centre : corner, aIsRound ? corner : centre, AxisSource::Corner, index);
+        search.tryLine(aIsRound ? centre : corner, aIsRound ? corner : centre, AxisSource::Corner,
+                       index);
     }
     return search.finish();
 }

@@ -65,7 +65,8 @@ public:
         return surface != nullptr ? &(*surface)[piece] : nullptr;
     }
 
-    /// A world gives a static body the surface that its neighbours leave it, or null if it is alone.
+    /// A world gives a static body the surface that its neighbours leave it, or null if it is
+    /// alone.
     void setJoinedSurface(std::shared_ptr<const Surface> surface) { joined_ = std::move(surface); }
 
     /// Only for an arc.

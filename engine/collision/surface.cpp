@@ -39,7 +39,8 @@ std::vector<double> curvesOf(const PlacedShape& shape) {
     return shape.radius > 0 ? std::vector{shape.radius} : std::vector<double>{};
 }
 
-/// The shares of the line's length at which it may enter or leave the shape, with 0 and 1, in order.
+/// The shares of the line's length at which it may enter or leave the shape, with 0 and 1, in
+/// order.
 std::vector<double> crossingsOf(const Segment& line, const PlacedShape& shape) {
     std::vector<double> shares{0, 1};
     const auto add = [&](double share) {
@@ -130,16 +131,17 @@ public:
     }
 
 private:
-    /// What is left of a face, without the stretches that have solid at `height` above them for more
-    /// than `least` of length.
+    /// What is left of a face, without the stretches that have solid at `height` above them for
+    /// more than `least` of length.
     std::vector<Segment> uncoveredPartsOf(const Segment& face, double height, double least) const {
         const double size = length(face.to - face.from);
         const Vec2 lift = height * normalOf(face);
         const Segment line{face.from + lift, face.to + lift};
         std::vector<Interval> covered;
         for (const PlacedShape* shape : shapes_) {
-            std::ranges::copy_if(coveredStretches(line, *shape), std::back_inserter(covered),
-                                 [&](Interval part) { return (part.max - part.min) * size > least; });
+            std::ranges::copy_if(
+                coveredStretches(line, *shape), std::back_inserter(covered),
+                [&](Interval part) { return (part.max - part.min) * size > least; });
         }
         if (covered.empty()) {
             return {face};
@@ -162,7 +164,8 @@ private:
         const Vec2 above = shape.centre() + std::abs(radius + tolerance_.meet()) * direction;
         return (shape.kind != ShapeKind::Arc ||
                 shape.ring.distanceFromEnds(shape.transform.toLocal(near)) >= 0) &&
-               std::ranges::none_of(shapes_, [&](const PlacedShape* other) { return covers(*other, above); });
+               std::ranges::none_of(
+                   shapes_, [&](const PlacedShape* other) { return covers(*other, above); });
     }
 
     Tolerance tolerance_;
@@ -182,7 +185,9 @@ void addFacesNear(const PlacedShape& piece, const Surface& others, PieceSurface&
 }
 
 void moveToBody(PieceSurface& surface, const Transform& body) {
-    const auto move = [&](Segment& face) { face = {body.toLocal(face.from), body.toLocal(face.to)}; };
+    const auto move = [&](Segment& face) {
+        face = {body.toLocal(face.from), body.toLocal(face.to)};
+    };
     std::ranges::for_each(surface.faces, move, &PieceSurface::Face::part);
     std::ranges::for_each(surface.facesNearby, move);
 }

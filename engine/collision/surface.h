@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-/// The convex pieces of an outline make one solid, and so do static bodies that touch. Some of their
-/// edges and corners are hidden inside that solid, such as the sides of two flush tiles. Only the
-/// exposed ones may give a contact its normal.
+/// The convex pieces of an outline make one solid, and so do static bodies that touch. Some of
+/// their edges and corners are hidden inside that solid, such as the sides of two flush tiles. Only
+/// the exposed ones may give a contact its normal.
 namespace impulselab {
 
 class Shape;

@@ -58,8 +58,7 @@ struct Moment {
     }
 
     bool isImpact(const Touch& touch) const {
-        return touch.gap <= tolerance.meet() &&
-               -partingSpeed(touch) > tolerance.slowestImpact(dt);
+        return touch.gap <= tolerance.meet() && -partingSpeed(touch) > tolerance.slowestImpact(dt);
     }
 
     /// The most that turning can add to the acceleration with which a gap closes.
@@ -244,7 +243,7 @@ std::optional<TimeOfImpact> ImpactSearch::timeOfImpact(const MovingShape& wholeA
             const Touch touch = exposed.measurePoint(i, now.atA, now.atB);
             if (now.isImpact(touch) &&
                 !exposed.curvesPast(now.atA, a.path.velocityAt(time), now.atB,
-                                     b.path.velocityAt(time), tolerance.skim())) {
+                                    b.path.velocityAt(time), tolerance.skim())) {
                 return isOnSurface(posedAt(wholeA, wholeB, time), pieces, touch)
                            ? std::optional(TimeOfImpact{time, touch.point})
                            : std::nullopt;
@@ -314,7 +313,8 @@ std::optional<TimeOfImpact> ImpactSearch::landing(const MovingShape& a, const Mo
                          Transform::of(b.path.poseAt(time)),
                          time,
                          until,
-                         tolerance, dt_};
+                         tolerance,
+                         dt_};
         const Touch touch = manifold.measurePoint(point, now.atA, now.atB);
         if (now.isImpact(touch) || advance == mostAdvances) {
             return TimeOfImpact{time, touch.point};

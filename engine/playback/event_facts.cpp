@@ -87,10 +87,10 @@ bool opensGroup(const Event& event) {
 
 bool joinsGroup(const Event& event) {
     using namespace event;
-    return isOneOf<CellSplit, BodyResorted, AxisTested, ShortestWayOut, EdgeClipped, CornersGrazed, ContactHidden,
-                   ContactPointFound, Bounced, Gripped, JointJolted, ContactPushed, FrictionPushed,
-                   JointPulled, IterationEnded, VelocitySolved, Advanced, StepCut, JointTurned,
-                   Stuck>(event);
+    return isOneOf<CellSplit, BodyResorted, AxisTested, ShortestWayOut, EdgeClipped, CornersGrazed,
+                   ContactHidden, ContactPointFound, Bounced, Gripped, JointJolted, ContactPushed,
+                   FrictionPushed, JointPulled, IterationEnded, VelocitySolved, Advanced, StepCut,
+                   JointTurned, Stuck>(event);
 }
 
 } // namespace impulselab

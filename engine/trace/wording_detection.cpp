@@ -314,10 +314,12 @@ Wording describe(const event::CornersGrazed& e) {
 Wording describe(const event::ContactHidden& e) {
     return {"hidden_contact",
             e.isReplaced
-                ? IMPULSELAB_TEXT("Event", "The normal {normal} comes from a part of {owner} that is "
-                                           "hidden inside the solid, so its exposed face is used instead.")
-                : IMPULSELAB_TEXT("Event", "The normal {normal} comes from a part of {owner} that is "
-                                           "hidden inside the solid, so this contact is rejected."),
+                ? IMPULSELAB_TEXT("Event",
+                                  "The normal {normal} comes from a part of {owner} that is "
+                                  "hidden inside the solid, so its exposed face is used instead.")
+                : IMPULSELAB_TEXT("Event",
+                                  "The normal {normal} comes from a part of {owner} that is "
+                                  "hidden inside the solid, so this contact is rejected."),
             {first(e.pair),
              second(e.pair),
              {"owner", BodyRef{e.owner}},

@@ -131,6 +131,16 @@ private slots:
         VERIFY_NEAR(user.newest().position, (Vec2{2.5, 0.5}), 0.03);
     }
 
+    void thePiecesOfATrackSnapEndToEnd() {
+        Builder user;
+        user.draw("bowl", {0, 2.5}, {1, 2.5});
+        user.typeInto("bowl.fromDegrees", "225");
+        user.draw("slope", {-1.7, 2.8}, {-0.7, 1.8});
+        const Body slope = user.newest().make();
+        const Vec2 endOfBowl = Vec2{0, 2.5} - std::sqrt(0.5) * Vec2{1, 1};
+        VERIFY_NEAR(PlacedShape(slope.shape, slope.pose).farthestAlong({1, 0}), endOfBowl, 1e-6);
+    }
+
     void aDentMakesAnOutlineAndATangleIsOfferedItsHull() {
         Builder user;
         user.drawPolygon({{0, 1}, {2, 1}, {2, 3}, {1, 1.6}, {0, 3}});

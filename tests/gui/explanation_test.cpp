@@ -83,7 +83,11 @@ private slots:
         whirl.joints = {{JointKind::Rod, "b1", "", {}, Vec2{0, 3}}};
         const Scene heavyOnLight = sceneOf(
             {ground(), moving(box(1, 1), {0, 0.5}), moving(box(1, 1), {0, 1.5}, {}, 0, 0, 1000)});
+        const Scene seam =
+            sceneOf({fixed(box(1, 1), {-0.5, -0.5}), moving(circle(0.1), {-0.003, 0.1}),
+                     fixed(box(1, 1), {0.5, -0.5})});
         for (const auto& [scene, steps] : {std::pair(everything(), 120),
+                                           {seam, 3},
                                            {euler, 20},
                                            {explicitEuler, 20},
                                            {heavyOnLight, 2},
@@ -140,7 +144,7 @@ private slots:
         const std::set<std::string_view> announcements{
             "start_pass", "start_phase",     "end_phase",     "start_round",    "start_iteration",
             "cap_step",   "ray_enters_cell", "solve_at_once", "scale_impulses", "shorten_pass",
-            "try_pass",   "stick",           "divide_step"};
+            "try_pass",   "stick",           "divide_step",   "hidden_contact"};
         for (const Event& event : log_.events) {
             const std::string_view op = wordingOf(event).op;
             QVERIFY2(withFormula.contains(op) != announcements.contains(op),

@@ -19,9 +19,14 @@ struct TrackLayer {
     void addStraight(double span, double thickness, bool isOutline) {
         const double x = span / 2;
         const double y = thickness / 2;
-        const ShapeSpec shape =
-            isOutline ? outline({{-x, y}, {-x, -y}, {-x / 2, 0}, {0, -3 * y}, {x / 3, y / 2}, {x, -y}, {x, y}})
-                      : box(span, thickness);
+        const ShapeSpec shape = isOutline ? outline({{-x, y},
+                                                     {-x, -y},
+                                                     {-x / 2, 0},
+                                                     {0, -3 * y},
+                                                     {x / 3, y / 2},
+                                                     {x, -y},
+                                                     {x, y}})
+                                          : box(span, thickness);
         pieces.push_back(fixed(shape, end + x * forward() - y * up()));
         pieces.back().angleDegrees = heading * degrees;
         end += span * forward();
@@ -47,11 +52,22 @@ ShapeSpec randomOutline(Dice& dice) {
         return star(tips, dice.between(0.08, 0.15), 0.3);
     }
     if (kind < 2) {
-        return outline({{-0.2, -0.2}, {0.2, -0.2}, {0.2, wall - 0.2}, {wall - 0.2, wall - 0.2}, {wall - 0.2, 0.2}, {-0.2, 0.2}});
+        return outline({{-0.2, -0.2},
+                        {0.2, -0.2},
+                        {0.2, wall - 0.2},
+                        {wall - 0.2, wall - 0.2},
+                        {wall - 0.2, 0.2},
+                        {-0.2, 0.2}});
     }
     if (kind < 3) {
-        return outline({{-0.2, -0.2}, {0.2, -0.2}, {0.2, 0.2}, {0.2 - wall, 0.2}, {0.2 - wall, wall - 0.2},
-                        {wall - 0.2, wall - 0.2}, {wall - 0.2, 0.2}, {-0.2, 0.2}});
+        return outline({{-0.2, -0.2},
+                        {0.2, -0.2},
+                        {0.2, 0.2},
+                        {0.2 - wall, 0.2},
+                        {0.2 - wall, wall - 0.2},
+                        {wall - 0.2, wall - 0.2},
+                        {wall - 0.2, 0.2},
+                        {-0.2, 0.2}});
     }
     ShapeSpec blob = star(5, 0.3, 0.3);
     for (Vec2& corner : blob.vertices) {
@@ -67,7 +83,11 @@ ShapeSpec outline(std::vector<Vec2> corners) {
 }
 
 ShapeSpec arc(double radius, double thickness, double fromDegrees, double toDegrees) {
-    return {.kind = ShapeKind::Arc, .radius = radius, .thickness = thickness, .fromDegrees = fromDegrees, .toDegrees = toDegrees};
+    return {.kind = ShapeKind::Arc,
+            .radius = radius,
+            .thickness = thickness,
+            .fromDegrees = fromDegrees,
+            .toDegrees = toDegrees};
 }
 
 ShapeSpec star(int tips, double inner, double outer) {
@@ -131,7 +151,8 @@ Scene mirrored(Scene scene) {
         for (Vec2& corner : body.shape.vertices) {
             corner.x *= -1;
         }
-        body.shape.fromDegrees = 180 - std::exchange(body.shape.toDegrees, 180 - body.shape.fromDegrees);
+        body.shape.fromDegrees =
+            180 - std::exchange(body.shape.toDegrees, 180 - body.shape.fromDegrees);
     }
     return scene;
 }

@@ -28,8 +28,7 @@ void findWeldedBodies(const WorldState& world, Workspace& work) {
         return world.isDynamic(id) && !world.bodies[id].isPoint();
     };
     const auto binds = [&](const Joint& joint) {
-        return joint.kind == JointKind::Weld && turns(joint.pair.a) &&
-               turns(joint.pair.b);
+        return joint.kind == JointKind::Weld && turns(joint.pair.a) && turns(joint.pair.b);
     };
     work.filter.welded.clear();
     work.isNeedless.assign(world.joints.size(), false);

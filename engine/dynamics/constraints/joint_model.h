@@ -129,7 +129,8 @@ inline const JointModel& modelOf(JointKind kind) {
 
 /// Welded bodies cannot move against each other, so a contact between them has nothing to do.
 inline bool letsBodiesCollide(const Joint& joint) {
-    return joint.kind != JointKind::Weld && joint.collide.value_or(modelOf(joint.kind).collidesByDefault());
+    return joint.kind != JointKind::Weld &&
+           joint.collide.value_or(modelOf(joint.kind).collidesByDefault());
 }
 
 } // namespace impulselab

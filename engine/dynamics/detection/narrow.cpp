@@ -115,6 +115,8 @@ private:
         }
         contact.slop = old->slop;
         contact.slid = old->slid;
+        contact.passesHeld = old->passesHeld;
+        contact.creep = old->creep;
         for (int i = 0; i < old->count(); ++i) {
             const Vec2 now =
                 old->manifold.measurePoint(i, shapes.a.transform, shapes.b.transform).point;

@@ -14,30 +14,37 @@ PointRows& ContactRows::add(int index, const Touch& touch, Vec2 centreA, Vec2 ce
     rows.normal.linearise(touch.point - centreA, touch.point - centreB, touch.normal, bodies);
     rows.tangent.linearise(touch.point - centreA, touch.point - centreB,
                            perpendicular(touch.normal), bodies);
-    if (count_ == 2) {
-        const Row& first = points_[0].normal;
-        const double across = first.responseTo(rows.normal, bodies);
-        response_ = {{first.response, across}, {across, rows.normal.response}};
-        // Two points that nearly coincide give nearly the same equation twice.
-        solvesAsOne_ = response_.determinant() >
-                       exactTuning.leastIndependence * first.response * rows.normal.response;
-        if (solvesAsOne_) {
-            masses_ = response_.inverse();
-        }
-    }
+    couplePoints(bodies);
     return rows;
 }
 
-void ContactRows::relinearise(const WorldState& world, Vec2 normal, Vec2 armA, Vec2 armB,
-                              SolverBodies& bodies) {
-    for (const auto& [row, along] : {std::pair(&points_[0].normal, normal),
-                                     std::pair(&points_[0].tangent, perpendicular(normal))}) {
+void ContactRows::couplePoints(const SolverBodies& bodies) {
+    if (count_ < 2) {
+        return;
+    }
+    const Row& first = points_[0].normal;
+    const Row& second = points_[1].normal;
+    const double across = first.responseTo(second, bodies);
+    response_ = {{first.response, across}, {across, second.response}};
+    // Two points that nearly coincide give nearly the same equation twice.
+    solvesAsOne_ =
+        response_.determinant() > exactTuning.leastIndependence * first.response * second.response;
+    if (solvesAsOne_) {
+        masses_ = response_.inverse();
+    }
+}
+
+void ContactRows::relinearise(PointRows& point, const WorldState& world, Vec2 normal, Vec2 armA,
+                              Vec2 armB, SolverBodies& bodies) {
+    for (const auto& [row, along] :
+         {std::pair(&point.normal, normal), std::pair(&point.tangent, perpendicular(normal))}) {
         row->apply(-row->impulse, bodies);
         row->linearise(armA, armB, along, bodies);
         row->apply(row->impulse, bodies);
         const double startSpeed = row->speed(world);
         row->targetSpeed += std::exchange(row->startSpeed, startSpeed) - startSpeed;
     }
+    couplePoints(bodies);
 }
 
 bool ContactRows::slides(const SolverBodies& bodies) const {

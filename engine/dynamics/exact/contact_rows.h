@@ -34,9 +34,9 @@ public:
     PointRows& add(int index, const Touch& touch, Vec2 centreA, Vec2 centreB,
                    const SolverBodies& bodies);
 
-    /// For a contact of one point: turns its rows, and gives their impulses again the new way. They
-    /// keep the mean speed that they aim for.
-    void relinearise(const WorldState& world, Vec2 normal, Vec2 armA, Vec2 armB,
+    /// Turns the rows of one of its points, and gives their impulses again the new way. They keep
+    /// the mean speed that they aim for.
+    void relinearise(PointRows& point, const WorldState& world, Vec2 normal, Vec2 armA, Vec2 armB,
                      SolverBodies& bodies);
 
     /// Whether friction is at its limit, and has not stopped the sliding.
@@ -53,6 +53,7 @@ public:
     double solve(SolverBodies& bodies, Trace trace);
 
 private:
+    void couplePoints(const SolverBodies& bodies);
     double pushApart(SolverPair& both, auto trace);
     double resistSliding(SolverPair& both, auto trace);
     double pushAndResist(SolverBodies& bodies, auto trace);

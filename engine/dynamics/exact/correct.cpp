@@ -3,6 +3,7 @@
 // It is the solver's own problem over again, with each body's "velocity" standing for a shift.
 
 #include "engine/dynamics/common/shifts.h"
+#include "engine/dynamics/exact/creep.h"
 #include "engine/dynamics/exact/solver.h"
 
 namespace impulselab {
@@ -163,6 +164,7 @@ void correctPositions(ExactPass& pass) {
         findShifts(pass);
         pass.report(applyShifts(pass), faults);
     }
+    measureCreep(pass);
     island.ledger.correctionError += island.springEnergy(world) - springEnergy;
 }
 

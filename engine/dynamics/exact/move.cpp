@@ -1,6 +1,7 @@
 // Move: positions advance at the mean velocity, and the work of the pass goes into the ledger.
 
 #include "engine/dynamics/common/bookkeeping.h"
+#include "engine/dynamics/exact/creep.h"
 #include "engine/dynamics/exact/linkage.h"
 #include "engine/dynamics/exact/lookahead.h"
 #include "engine/trace/untraced.h"
@@ -81,6 +82,7 @@ void moveBodies(ExactPass& pass) {
         }
     });
     pass.advanceClock();
+    countPassesHeld(pass);
     island.ledger.integratorError +=
         workOfJoints + (island.springEnergy(pass.world) - springEnergy);
     if (!pass.exact.ringRows.empty()) {

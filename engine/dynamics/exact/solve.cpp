@@ -2,6 +2,7 @@
 // solver.cpp finds the impulses.
 
 #include "engine/dynamics/common/bookkeeping.h"
+#include "engine/dynamics/exact/creep.h"
 #include "engine/dynamics/exact/linkage.h"
 #include "engine/dynamics/exact/static_friction.h"
 
@@ -44,7 +45,8 @@ void activatePoints(ExactPass& pass, int index) {
         added.point = point.touch.point;
         added.normal.startSpeed = added.normal.speed(a.velocity, b.velocity);
         added.tangent.startSpeed = added.tangent.speed(a.velocity, b.velocity);
-        added.tangent.targetSpeed = sliding - added.tangent.startSpeed;
+        added.tangent.targetSpeed =
+            sliding - added.tangent.startSpeed + speedAgainstCreep(contact, dt);
 
         // The point must not approach, except to use up a gap or to come back from parting.
         const double toClose = std::max(0.0, point.touch.gap) / dt;

@@ -1,5 +1,6 @@
 #include "engine/dynamics/exact/trial.h"
 
+#include "engine/dynamics/common/shifts.h"
 #include "engine/dynamics/exact/error_estimate.h"
 #include "engine/dynamics/exact/lookahead.h"
 
@@ -34,6 +35,42 @@ double shortestPassOf(const ExactPass& pass) {
         !pass.island.joints.empty() && std::ranges::any_of(pass.island.contacts, isDeadLoad);
     return pass.world.settings.dt *
            (carriesLoad ? exactTuning.shortestPassUnderLoad : exactTuning.shortestPass);
+}
+
+/// A light body that a far heavier one crushes against a wall can defeat the solver. It then sinks
+/// in, where the search for impacts no longer protects it.
+bool isCrushed(const ExactPass& pass, const Contact& contact) {
+    const auto [a, b] = contact.pair;
+    if (!pass.world.bodies[a].isStatic() && !pass.world.bodies[b].isStatic()) {
+        return false;
+    }
+    const auto atEnd = [&](BodyId id) {
+        const Body& body = pass.world.bodies[id];
+        return frameOf(body.shape,
+                       laws::verlet(body.pose, body.velocity, pass.work.solverBodies[id].velocity,
+                                    pass.duration));
+    };
+    const BodyId id = pass.world.isDynamic(a) ? a : b;
+    const double safe = safeDistance(pass.world.bodies[id]);
+    if (pass.world.memory[id].heapSize > 0 && -contact.gap() > safe) {
+        return true; // A heap has left it so, and the shortest way out may lead through a thin
+                     // wall.
+    }
+    const double deepest = std::max(safe, contact.tolerance.touch - contact.gap());
+    const auto sinks = [&](int i) {
+        return -contact.manifold.measurePoint(i, atEnd(a), atEnd(b)).gap > deepest;
+    };
+    return (contact.points[0].isActive && sinks(0)) || (contact.points[1].isActive && sinks(1));
+}
+
+/// Whether solving the pass again has taken a body far from the path that was searched for impacts.
+bool hasChangedCourse(const ExactPass& pass) {
+    return !pass.exact.contactRows.empty() &&
+           std::ranges::any_of(pass.island.bodies, [&](BodyId id) {
+               const Vec2 change = pass.work.solverBodies[id].velocity.linear -
+                                   pass.work.paths[id].velocityAt(pass.duration).linear;
+               return length(change) * pass.duration / 2 > safeDistance(pass.world.bodies[id]);
+           });
 }
 
 bool halveIfInaccurate(ExactPass& pass) {
@@ -96,11 +133,15 @@ bool shortenIfNeeded(ExactPass& pass) {
     }
     pass.exact.cap.countTrial();
     // Joints pull differently in a shorter pass, and can bring the impact forward again.
-    const bool mayMeet = !pass.isCut || !pass.island.joints.empty();
+    const bool mayMeet = !pass.isCut || !pass.island.joints.empty() || hasChangedCourse(pass);
     const bool isShorter =
         (!pass.isFollowed && halveIfInaccurate(pass)) || (mayMeet && cutAtFirstImpact(pass));
     if (isShorter) {
         pass.exact.failedTrials.push_back(pass.island.passes);
+    } else if (std::ranges::any_of(pass.island.contacts, [&](const Contact& contact) {
+                   return isCrushed(pass, contact);
+               })) {
+        pass.exact.cap.giveUp();
     }
     return isShorter;
 }

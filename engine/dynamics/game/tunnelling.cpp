@@ -43,31 +43,42 @@ double skinOf(const Body& body, const Body& obstacle) {
     return body.isPoint() ? std::min(2 * Tolerance{}.graze(), obstacle.shape.innerRadius() / 2) : 0;
 }
 
+/// A point that has sunk a little may pass from one tile to the next.
+bool isHidden(const Step& step, BodyId obstacle, const RayHit& hit, double skin) {
+    const PlacedShape& placed = step.work.placed[obstacle];
+    const Shape& shape = step.world.bodies[obstacle].shape;
+    const Vec2 onFace = hit.point + skin * hit.normal;
+    for (int i = 0; i < std::ssize(shape.pieces()); ++i) {
+        const PlacedShape& piece = placed.piece(i);
+        if (shape.surfaceOf(i) == nullptr || piece.isRound()) {
+            continue;
+        }
+        const std::size_t edge = piece.edgeFacing(hit.normal);
+        const double rounding = Tolerance{}.meet();
+        if (length(piece.normals[edge] - hit.normal) < rounding &&
+            length(nearestOn(piece.edge(edge), onFace) - onFace) < rounding) {
+            return !shape.surfaceOf(i)->isExposed(edge, placed.transform.toLocal(onFace));
+        }
+    }
+    return false;
+}
+
 std::optional<RayHit> entryInto(const Step& step, BodyId id, BodyId obstacle) {
     const Body& body = step.world.bodies[id];
     const Segment travel = travelOf(step, id);
     if (travel.from == travel.to || !body.shape.isConvex()) { // Its centre may lie in its hollow.
         return std::nullopt;
     }
-    return castRay(travel, step.work.placed[obstacle], skinOf(body, step.world.bodies[obstacle]));
+    const double skin = skinOf(body, step.world.bodies[obstacle]);
+    const std::optional<RayHit> hit = castRay(travel, step.work.placed[obstacle], skin);
+    return hit && skin > 0 && isHidden(step, obstacle, *hit, skin) ? std::nullopt : hit;
 }
 
-/// The first that is from the open air. A point that has sunk may pass from one tile to the next.
 std::optional<RayHit> firstEntry(const Step& step, BodyId id, std::span<const BodyId> obstacles) {
     std::optional<RayHit> first;
     for (const BodyId obstacle : obstacles) {
         const std::optional<RayHit> hit = entryInto(step, id, obstacle);
-        if (!hit || (first && first->distance <= hit->distance)) {
-            continue;
-        }
-        const double skin = skinOf(step.world.bodies[id], step.world.bodies[obstacle]);
-        const Vec2 outside = hit->point + 2 * skin * hit->normal;
-        const auto hidesIt = [&](BodyId other) {
-            return other != obstacle && step.work.placed[other].nearestTo(outside) == outside;
-        };
-        if (skin == 0 || std::ranges::none_of(obstacles, hidesIt)) {
-            first = hit;
-        }
+        first = hit && (!first || hit->distance < first->distance) ? hit : first;
     }
     return first;
 }

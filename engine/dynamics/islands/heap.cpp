@@ -37,8 +37,8 @@ double substepToCarry(const WorldState& world, const Island& island) {
     return 2 * std::numbers::pi * std::sqrt(sag / load) / game::tuning.contactPeriod;
 }
 
-/// Convex bodies can always be pushed apart again, but the arms of concave ones can pass through each
-/// other and lock. So their contacts are found again before one can move by its own thickness.
+/// Convex bodies can always be pushed apart again, but the arms of concave ones can pass through
+/// each other and lock. So their contacts are found again before one can move by its own thickness.
 double lifeOfContacts(const WorldState& world, const Island& island) {
     double life = island.timeLeft;
     for (const BodyId id : island.bodies) {
@@ -197,7 +197,8 @@ double heapSubstepOf(const WorldState& world, const Island& island) {
 game::Options heapOptions(const WorldState& world, const Island& island, double substep,
                           HeapJoints& joints) {
     const double all = countOfParts(island.timeLeft, substep);
-    const double now = std::ceil(all / countOfParts(island.timeLeft, lifeOfContacts(world, island)));
+    const double now =
+        std::ceil(all / countOfParts(island.timeLeft, lifeOfContacts(world, island)));
     return {.substeps = static_cast<int>(now),
             .iterations = 1,
             .overlap = game::Overlap::Soft,

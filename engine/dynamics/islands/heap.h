@@ -38,6 +38,7 @@ void fadeBriefForces(WorldState& world, ScheduledIsland& island, double substep)
 double heapSubstepOf(const WorldState& world, const Island& island);
 
 /// For the time that the island has left, or for as much of it as one set of contacts can last.
-game::Options heapOptions(const WorldState& world, const Island& island, double substep, HeapJoints& joints);
+game::Options heapOptions(const WorldState& world, const Island& island, double substep,
+                          HeapJoints& joints);
 
 } // namespace impulselab

@@ -39,7 +39,9 @@ struct Contact {
     double slop = 0; ///< The overlap that is left alone.
     PiecePair pieces{};
     double staticFriction = friction;
-    bool slid = false; ///< In the last pass.
+    bool slid = false;  ///< In the last pass.
+    int passesHeld = 0; ///< By friction, in a row, in the exact method. It counts up to 2.
+    double creep = 0;   ///< How far b has moved along a, though friction has held it all the time.
 
     Contact(BodyPair bodies, const Manifold& features, Tolerance lengths, double bounce,
             double grip)

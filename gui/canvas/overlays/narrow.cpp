@@ -125,6 +125,27 @@ void drawContactPoint(Sketch& sketch, const event::ContactPointFound& contact) {
     sketch.label(tip, Words::tr("normal"), theme::ink(), contact.normal);
 }
 
+void drawHiddenContact(Sketch& sketch, const WorldState& world,
+                       const event::ContactHidden& contact) {
+    const Body& owner = world.bodies[contact.owner];
+    const Transform frame = Transform::of(owner.pose);
+    const Ink exposed = Ink::of(Meaning::Gap, 3.5);
+    for (int i = 0; i < std::ssize(owner.shape.pieces()); ++i) {
+        const PieceSurface* surface = owner.shape.surfaceOf(i);
+        for (const auto& [edge, part] : surface != nullptr
+                                            ? std::span(surface->faces)
+                                            : std::span<const PieceSurface::Face>()) {
+            sketch.line(frame.toWorld(part.from), frame.toWorld(part.to), exposed);
+            sketch.legend(Glyph::Line, exposed, Words::tr("exposed face"));
+        }
+    }
+    const Vec2 tip = contact.point + sketch.metres(45) * contact.normal;
+    const Ink rejected = Ink::of(Meaning::Loss, 2).dashed().showing("normal point");
+    sketch.arrow(contact.point, tip, rejected);
+    sketch.dot(contact.point, rejected, 4);
+    sketch.label(tip, Words::tr("rejected normal"), rejected.colour, contact.normal);
+}
+
 /// How a dented body is cut up, and which piece of it is being tested.
 void drawPieces(Sketch& sketch, const WorldState& world, const event::PairStarted& start) {
     for (const auto& [id, tested, meaning] :
@@ -232,6 +253,8 @@ void drawNarrow(Sketch& sketch, const Focus& focus) {
         drawClipping(sketch, *clip);
     } else if (const auto* graze = focus.as<event::CornersGrazed>()) {
         sketch.line(graze->reference.from, graze->reference.to, Ink::of(Meaning::Normal, 3.5));
+    } else if (const auto* hidden = focus.as<event::ContactHidden>()) {
+        drawHiddenContact(sketch, focus.world, *hidden);
     }
     for (const event::ContactPointFound* contact :
          eventsIn<event::ContactPointFound>(focus.past())) {

@@ -44,6 +44,33 @@ std::optional<Vec2> smallestShift(const std::vector<Body>& moved,
     return best;
 }
 
+/// The smallest shift that puts a corner of a static body on a corner of another, or else the end
+/// of an arc on a face. The pieces of a track then join with no step.
+std::optional<Vec2> shiftToJoin(const Body& moved, const std::vector<const Body*>& others,
+                                double reach) {
+    std::optional<Vec2> toCorner;
+    std::optional<Vec2> toFace;
+    const auto offer = [reach](std::optional<Vec2>& best, Vec2 shift) {
+        best = length(shift) < (best ? length(*best) : reach) ? shift : best;
+    };
+    const PlacedShape piece(moved.shape, moved.pose);
+    for (const Body* other : others) {
+        if (!other->isStatic()) {
+            continue;
+        }
+        const PlacedShape target(other->shape, other->pose);
+        for (std::size_t i = 0; i < target.vertices.size(); ++i) {
+            for (const Vec2 corner : piece.vertices) {
+                offer(toCorner, target.vertices[i] - corner);
+                if (moved.shape.isArc() && !other->shape.isArc()) {
+                    offer(toFace, nearestOn(target.edge(i), corner) - corner);
+                }
+            }
+        }
+    }
+    return toCorner ? toCorner : toFace;
+}
+
 } // namespace
 
 Vec2 Snapping::point(Vec2 point, const Pointer& pointer) const {
@@ -72,6 +99,12 @@ Vec2 Snapping::shiftToTouch(std::vector<Body> moved, const WorldState& world,
     for (BodyId id = 0; id < world.bodyCount(); ++id) {
         if (std::ranges::count(except, id) == 0) {
             others.push_back(&world.bodies[id]);
+        }
+    }
+    for (const Body& body : moved) {
+        if (const auto join =
+                body.isStatic() ? shiftToJoin(body, others, pointer.reach()) : std::nullopt) {
+            return *join;
         }
     }
     Vec2 normal;

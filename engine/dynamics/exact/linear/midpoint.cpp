@@ -22,37 +22,84 @@ double errorOfGuess(const ExactPass& pass) {
     return std::sqrt(largest);
 }
 
-void lineariseOnRing(ExactPass& pass, ContactRows& rows) {
+/// A body's motion through the pass, if the guess is right.
+struct Motion {
+    Pose start;
+    Pose end;
+
+    Motion(const ExactPass& pass, BodyId id)
+        : start(pass.world.poseOf(id)),
+          end(laws::verlet(start, pass.world.velocityOf(id), pass.work.trial[id].velocity,
+                           pass.duration)) {}
+
+    double turn() const { return end.angle - start.angle; }
+    Vec2 armOf(Vec2 local) const {
+        return armAtMidpoint(Mat22::rotation(start.angle) * local, turn());
+    }
+};
+
+/// Gives the contact the rows whose mean speed is exactly the change in its gap, as a joint has.
+void lineariseContact(ExactPass& pass, ContactRows& rows) {
     const Contact& contact = pass.island.contacts[rows.contact()];
     const Manifold& manifold = contact.manifold;
-    const auto endOf = [&](BodyId id) {
-        return laws::verlet(pass.world.poseOf(id), pass.world.velocityOf(id),
-                            pass.work.trial[id].velocity, pass.duration);
-    };
-    const auto [a, b] = contact.pair;
-    const Touch atEnd = manifold.measurePoint(0, Transform::of(endOf(a)), Transform::of(endOf(b)));
-    const Vec2 normal = normalized(contact.points[0].touch.normal + atEnd.normal);
-    const Vec2 outward = manifold.referenceIsA ? normal : -normal;
-
-    const BodyId rider = manifold.referenceIsA ? b : a;
-    const double angle = pass.world.poseOf(rider).angle;
-    const Vec2 ofRider = armAtMidpoint(Mat22::rotation(angle) * manifold.incidentPoints[0],
-                                       endOf(rider).angle - angle) -
-                         manifold.incidentRadius * outward;
-    const Vec2 ofArc = manifold.referenceRadius * outward;
-    rows.relinearise(pass.world, normal, rider == a ? ofRider : ofArc, rider == b ? ofRider : ofArc,
-                     pass.work.solverBodies);
+    const Motion a(pass, contact.pair.a);
+    const Motion b(pass, contact.pair.b);
+    const Motion& reference = manifold.referenceIsA ? a : b;
+    const Motion& incident = manifold.referenceIsA ? b : a;
+    for (PointRows& point : rows.points()) {
+        const Touch atEnd =
+            manifold.measurePoint(point.index, Transform::of(a.end), Transform::of(b.end));
+        const Vec2 normal = normalized(contact.points[point.index].touch.normal + atEnd.normal);
+        const Vec2 outward = manifold.referenceIsA ? normal : -normal;
+        const Vec2 local = manifold.incidentPoints[point.index];
+        const Vec2 ofIncident = incident.armOf(local) - manifold.incidentRadius * outward;
+        Vec2 ofReference =
+            reference.armOf(manifold.referencePoint) + manifold.referenceRadius * outward;
+        if (manifold.hasFace) {
+            // A face is pushed where the other body is on it.
+            const Vec2 span =
+                midpoint(Transform::of(incident.start).toWorld(local) - reference.start.position,
+                         Transform::of(incident.end).toWorld(local) - reference.end.position);
+            const double half = reference.turn() / 2;
+            ofReference =
+                (half == 0 ? 1 : std::tan(half) / half) * span - manifold.incidentRadius * outward;
+        }
+        rows.relinearise(point, pass.world, normal,
+                         manifold.referenceIsA ? ofReference : ofIncident,
+                         manifold.referenceIsA ? ofIncident : ofReference, pass.work.solverBodies);
+    }
 }
 
-void lineariseAtGuess(ExactPass& pass) {
-    for (const int rows : pass.exact.ringRows) {
-        lineariseOnRing(pass, pass.exact.contactRows[rows]);
+/// Those on rings, and those between two bodies with joints. Joints may hold such bodies against
+/// each other, and a contact that measured their motion differently would fight them.
+std::vector<ContactRows*> contactsAtMidpoint(ExactPass& pass) {
+    std::vector<BodyId> ends;
+    for (const JointRows& joint : pass.island.jointRows) {
+        ends.insert(ends.end(), {joint.pair().a, joint.pair().b});
+    }
+    std::ranges::sort(ends);
+    const auto isEnd = [&](BodyId id) {
+        return pass.world.isDynamic(id) && std::ranges::binary_search(ends, id);
+    };
+    std::vector<ContactRows*> found;
+    for (ContactRows& rows : pass.exact.contactRows) {
+        if (pass.island.contacts[rows.contact()].manifold.isOnRing ||
+            (isEnd(rows.pair().a) && isEnd(rows.pair().b))) {
+            found.push_back(&rows);
+        }
+    }
+    return found;
+}
+
+void lineariseAtGuess(ExactPass& pass, std::span<ContactRows* const> contacts) {
+    for (ContactRows* rows : contacts) {
+        lineariseContact(pass, *rows);
     }
     for (JointRows& joint : pass.island.jointRows) {
         joint.lineariseAtMidpoint(pass.world, pass.duration, pass.work.trial,
                                   pass.work.solverBodies);
     }
-    pass.exact.cap.countMeasurements(pass.island.jointRows.size());
+    pass.exact.cap.countMeasurements(pass.island.jointRows.size() + contacts.size());
 }
 
 void guessFromSolver(ExactPass& pass) {
@@ -92,11 +139,12 @@ void solveAtMidpoint(ExactPass& pass, Solver& solver, StoppingRule stop) {
 
     // The first guess is that nothing changes, which at least fits the joints.
     pass.work.trial.load(pass.world, island.bodies);
+    const std::vector<ContactRows*> contacts = contactsAtMidpoint(pass);
     Anderson anderson;
     double error = exactTuning.firstGuessError;
     for (int count = 1; count <= exactTuning.mostLinearisations && !pass.exact.cap.isReached();
          ++count) {
-        lineariseAtGuess(pass);
+        lineariseAtGuess(pass, contacts);
         for (JointRows& joint : island.jointRows) {
             // A change of end velocity moves the middle of the pass by a quarter of its length.
             joint.addGeometricStiffness(pass.world, pass.duration / 4, pass.work.trial,
