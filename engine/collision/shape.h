@@ -61,8 +61,10 @@ public:
 
     /// Null for a convex shape that is exposed all round.
     const PieceSurface* surfaceOf(int piece) const {
-        const Surface* surface = joined_ ? joined_.get() : parts_ ? &parts_->surface : nullptr;
-        return surface != nullptr ? &(*surface)[piece] : nullptr;
+        if (joined_) {
+            return &(*joined_)[piece];
+        }
+        return parts_ ? &parts_->surface[piece] : nullptr;
     }
 
     /// A world gives a static body the surface that its neighbours leave it, or null if it is

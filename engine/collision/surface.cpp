@@ -1,5 +1,6 @@
 #include "engine/collision/surface.h"
 
+#include "engine/collision/pinches.h"
 #include "engine/collision/placed_shape.h"
 #include "engine/collision/tolerance.h"
 
@@ -227,8 +228,7 @@ PieceSurface::Corner PieceSurface::cornerAt(Vec2 vertex) const {
             }
         }
     };
-    std::ranges::for_each(faces, consider, &Face::part);
-    std::ranges::for_each(facesNearby, consider);
+    forEachFace(consider);
     return corner;
 }
 
@@ -240,43 +240,53 @@ std::optional<Vec2> PieceSurface::nearestTo(Vec2 point) const {
             nearest = foot;
         }
     };
-    std::ranges::for_each(faces, consider, &Face::part);
-    std::ranges::for_each(facesNearby, consider);
+    forEachFace(consider);
     return nearest;
 }
 
 std::vector<Surface> findSurfaces(std::span<const SolidPart> parts) {
     std::vector<Surface> surfaces;
     for (const SolidPart& part : parts) {
-        const Surroundings around(parts, part);
-        Surface& surface = surfaces.emplace_back();
-        for (int i = 0; i < std::ssize(part.shape->pieces()); ++i) {
-            PieceSurface& piece = surface.emplace_back();
-            piece.flush = around.flush();
-            piece.isInArc = part.shape->isArc();
-            piece.faces = around.facesOf(part.placed->piece(i));
-            for (const Vec2 vertex : part.placed->piece(i).vertices) {
-                around.addTangentsAt(vertex, piece.facesNearby);
+        surfaces.emplace_back(part.shape->pieces().size());
+    }
+    const auto forEachPiece = [&](const auto& visit) {
+        for (std::size_t p = 0; p < parts.size(); ++p) {
+            const Surroundings around(parts, parts[p]);
+            for (int i = 0; i < std::ssize(surfaces[p]); ++i) {
+                visit(p, around, parts[p].placed->piece(i), surfaces[p][i]);
             }
         }
-    }
-    for (std::size_t p = 0; p < parts.size(); ++p) {
-        for (int i = 0; i < std::ssize(surfaces[p]); ++i) {
-            addFacesNear(parts[p].placed->piece(i), surfaces[p], surfaces[p][i]);
-            for (const std::size_t neighbour : parts[p].neighbours) {
-                addFacesNear(parts[p].placed->piece(i), surfaces[neighbour], surfaces[p][i]);
-            }
+    };
+    const auto findFacesNearby = [&](std::size_t p, const Surroundings& around,
+                                     const PlacedShape& piece, PieceSurface& surface) {
+        surface.facesNearby.clear();
+        for (const Vec2 vertex : piece.vertices) {
+            around.addTangentsAt(vertex, surface.facesNearby);
         }
-    }
-    for (std::size_t p = 0; p < parts.size(); ++p) {
-        for (std::size_t i = 0; i < surfaces[p].size(); ++i) {
-            PieceSurface& piece = surfaces[p][i];
-            moveToBody(piece, parts[p].placed->transform);
-            for (const Vec2 vertex : parts[p].shape->pieces()[i].vertices()) {
-                piece.corners.push_back(piece.cornerAt(vertex));
-            }
+        addFacesNear(piece, surfaces[p], surface);
+        for (const std::size_t neighbour : parts[p].neighbours) {
+            addFacesNear(piece, surfaces[neighbour], surface);
         }
+    };
+    forEachPiece([&](std::size_t p, const Surroundings& around, const PlacedShape& piece,
+                     PieceSurface& surface) {
+        surface.flush = around.flush();
+        surface.isInArc = parts[p].shape->isArc();
+        surface.faces = around.facesOf(piece);
+    });
+    forEachPiece(findFacesNearby);
+    for (Surface& surface : surfaces) {
+        std::ranges::for_each(surface, sealPinches);
     }
+    forEachPiece(findFacesNearby);
+    forEachPiece(
+        [&](std::size_t p, const Surroundings&, const PlacedShape& piece, PieceSurface& surface) {
+            const Transform& body = parts[p].placed->transform;
+            moveToBody(surface, body);
+            for (const Vec2 vertex : piece.vertices) {
+                surface.corners.push_back(surface.cornerAt(body.toLocal(vertex)));
+            }
+        });
     return surfaces;
 }
 

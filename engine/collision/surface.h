@@ -41,6 +41,12 @@ struct PieceSurface {
     /// What sinks into the piece in an arc's end is measured against the arc's curves.
     bool isInArc = false;
 
+    /// Calls `visit` with the segment of each of its own faces, and of those nearby.
+    void forEachFace(const auto& visit) const {
+        std::ranges::for_each(faces, visit, &Face::part);
+        std::ranges::for_each(facesNearby, visit);
+    }
+
     /// Whether that edge is exposed at `point`, or is the nearest way out of the solid from there.
     bool isExposed(std::size_t edge, Vec2 point) const;
 

@@ -89,9 +89,9 @@ struct Moment {
     }
     Closing closingOf(const Touch& touch, double parting, double deepest, double allowance) const {
         const bool willLand = parting > tolerance.slowestImpact(dt);
-        const double floor = touch.gap > tolerance.meet() ? 0
-                             : willLand                   ? std::min(0.0, touch.gap)
-                                                          : deepest - sinkShare * tolerance.touch;
+        const double floorIfShut =
+            willLand ? std::min(0.0, touch.gap) : deepest - sinkShare * tolerance.touch;
+        const double floor = touch.gap > tolerance.meet() ? 0 : floorIfShut;
         const double gap = touch.gap - floor;
         const double acceleration =
             allowance - dot(touch.normal, b.path.acceleration.linear - a.path.acceleration.linear);

@@ -16,17 +16,17 @@ struct TrackLayer {
     Vec2 forward() const { return Mat22::rotation(heading).column1; }
     Vec2 up() const { return perpendicular(forward()); }
 
-    void addStraight(double span, double thickness, bool isOutline) {
+    /// Below 1 it is a box, below 2 an outline, and otherwise a triangle with two sharp ends.
+    void addStraight(double span, double thickness, double kind) {
         const double x = span / 2;
         const double y = thickness / 2;
-        const ShapeSpec shape = isOutline ? outline({{-x, y},
-                                                     {-x, -y},
-                                                     {-x / 2, 0},
-                                                     {0, -3 * y},
-                                                     {x / 3, y / 2},
-                                                     {x, -y},
-                                                     {x, y}})
-                                          : box(span, thickness);
+        ShapeSpec shape = box(span, thickness);
+        if (kind >= 2) {
+            shape = {.kind = ShapeKind::Polygon, .vertices = {{-x, y}, {-x / 2, -y}, {x, y}}};
+        } else if (kind >= 1) {
+            shape = outline(
+                {{-x, y}, {-x, -y}, {-x / 2, 0}, {0, -3 * y}, {x / 3, y / 2}, {x, -y}, {x, y}});
+        }
         pieces.push_back(fixed(shape, end + x * forward() - y * up()));
         pieces.back().angleDegrees = heading * degrees;
         end += span * forward();
@@ -107,8 +107,8 @@ Scene randomTrack(unsigned seed, const ShapeSpec& rider) {
 
     const auto thickness = [&] { return dice.between(0.03, 0.5); };
     const auto addStraight = [&](double span) {
-        const bool isOutline = dice.between(0, 1) < 0.4;
-        track.addStraight(span, thickness(), isOutline);
+        const double kind = dice.between(0, 3);
+        track.addStraight(span, thickness(), kind);
     };
     // Over a hill the radius is long enough for the rider to stay on the track.
     const auto addBend = [&](double heading) {
