@@ -5,9 +5,14 @@
 namespace impulselab {
 namespace {
 
-/// Only a scene with hundreds of static bodies in one place has more. Joining them would take
-/// minutes, so they are left as they are.
-constexpr std::size_t mostNeighbours = 200'000;
+/// Joining tests each edge of a body against each edge of its neighbours. This many tests take about
+/// half a second, and a scene that needs more is left as it is.
+constexpr std::size_t mostEdgeTests = 30'000'000;
+
+/// A curve takes about as long to test as a box.
+std::size_t edgesToTest(const PlacedShape& shape) {
+    return std::max<std::size_t>(shape.vertices.size(), 4);
+}
 
 /// A body that something may pass through hides nothing, since that thing would find a hole there.
 std::vector<BodyId> solidBodiesOf(const WorldState& world) {
@@ -48,15 +53,15 @@ void joinStaticBodies(WorldState& world) {
     }
     Quadtree tree;
     tree.build(boxes, places, all, {});
-    std::size_t neighbours = 0;
+    std::size_t edgeTests = 0;
     for (const BodyId place : places) {
         tree.forEachNear(boxes[place], [&](BodyId other) {
             if (other != place && boxes[other].overlaps(boxes[place])) {
                 parts[place].neighbours.push_back(other);
+                edgeTests += edgesToTest(placed[place]) * edgesToTest(placed[other]);
             }
         });
-        neighbours += parts[place].neighbours.size();
-        if (neighbours > mostNeighbours) {
+        if (edgeTests > mostEdgeTests) {
             return;
         }
     }
