@@ -5,8 +5,8 @@
 namespace impulselab {
 namespace {
 
-/// Joining tests each edge of a body against each edge of its neighbours. This many tests take about
-/// half a second, and a scene that needs more is left as it is.
+/// Joining tests each edge of a body against each edge of its neighbours. This many tests take
+/// about half a second, and a scene that needs more is left as it is.
 constexpr std::size_t mostEdgeTests = 30'000'000;
 
 /// A curve takes about as long to test as a box.
