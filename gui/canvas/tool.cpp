@@ -10,6 +10,19 @@
 namespace impulselab {
 
 BodyId Pointer::bodyIn(const WorldState& world, BodyId except) const {
+    // A point has no area, so the surface that it rests on would often be nearer.
+    BodyId point = noBody;
+    double nearest = reach();
+    for (BodyId id = 0; id < world.bodyCount(); ++id) {
+        const double distance = length(world.poseOf(id).position - at);
+        if (id != except && world.bodies[id].isPoint() && distance <= nearest) {
+            point = id;
+            nearest = distance;
+        }
+    }
+    if (point != noBody) {
+        return point;
+    }
     const auto [body, distance] = nearestBody(world, at, except);
     return distance <= reach() ? body : noBody;
 }

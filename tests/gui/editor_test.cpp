@@ -141,6 +141,17 @@ private slots:
         VERIFY_NEAR(PlacedShape(slope.shape, slope.pose).farthestAlong({1, 0}), endOfBowl, 1e-6);
     }
 
+    void aPointOnASurfaceCanBePickedByItsLowerHalf() {
+        Builder user;
+        user.draw("point", {1, 0}, {1, 0});
+        const std::string name = user.newest().name;
+        user.clickAt({-2, 3});
+        user.clickAt({1, -0.02});
+        user.press(Qt::Key_Delete);
+        QCOMPARE(user.scene().bodies.size(), 1U);
+        QVERIFY(user.newest().name != name);
+    }
+
     void aDentMakesAnOutlineAndATangleIsOfferedItsHull() {
         Builder user;
         user.drawPolygon({{0, 1}, {2, 1}, {2, 3}, {1, 1.6}, {0, 3}});

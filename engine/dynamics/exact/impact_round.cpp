@@ -7,9 +7,13 @@
 namespace impulselab {
 namespace {
 
-/// A mere nudge is not, nor a load passed on through a pile, nor a point that was lifted clear.
+/// The list of impacts leaves out the slowest touches. The limit is higher for a load that is
+/// passed on through a pile, and for a glancing touch, as when a body slides from a curve onto a
+/// floor.
 bool isWorthRecording(const Impact& impact, const Contact& contact, double dt) {
-    const double nudge = contact.normalForce() > 0
+    const double passingSpeed = cross(impact.normal, impact.beforeB.linear - impact.beforeA.linear);
+    const bool isGlancing = std::abs(passingSpeed) > impact.approachSpeed;
+    const double nudge = contact.normalForce() > 0 || isGlancing
                              ? std::max(contact.slowSpeed(0, dt), contact.slowSpeed(1, dt))
                              : contact.tolerance.stillSpeed(dt);
     return impact.impulse > 0 && impact.approachSpeed >= nudge;

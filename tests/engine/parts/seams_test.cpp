@@ -87,6 +87,18 @@ private slots:
         }
     }
 
+    void passingFromACurveOntoAFloorIsNotAnImpact() {
+        for (const ShapeSpec& rider : {point(), circle(0.15)}) {
+            for (const double radius : {0.8, 1.0, 1.2, 1.5, 1.8, 2.0}) {
+                const BodySpec curve = fixed(arc(radius, 0.05, 170, 270), {0, radius});
+                const BodySpec start = moving(rider, {heightOf(rider) - radius, radius}, {}, 0.8);
+                const World world = after(1.5, sceneOf({ground(), curve, start}));
+                QVERIFY(riderOf(world).pose.position.x > 1);
+                QCOMPARE(world.state().impactCount, 0);
+            }
+        }
+    }
+
     void tilesAreOneFloorInBothMethods_data() { addRiders(); }
     void tilesAreOneFloorInBothMethods() {
         QFETCH(ShapeSpec, rider);
