@@ -188,9 +188,9 @@ Manifold onExposedFeatures(const ShapePair& shapes, const Separation& separation
     if (!isReplaced && !isInArc && -separation.gap > tolerance.buried()) {
         return found; // It is far from any surface, and any way out is better than none.
     }
+    const Vec2 rejectedNormal = hidden->outward(contact.deepest());
     shapes.trace(event::ContactHidden{shapes.ids, hidden->isA ? shapes.ids.a : shapes.ids.b,
-                                      contact.deepest().point, hidden->outward(contact.deepest()),
-                                      isReplaced});
+                                      contact.deepest().point, rejectedNormal, isReplaced});
     return way ? findManifold(shapes, *way, graze) : sunk;
 }
 
