@@ -37,12 +37,12 @@ double substepToCarry(const WorldState& world, const Island& island) {
     return 2 * std::numbers::pi * std::sqrt(sag / load) / game::tuning.contactPeriod;
 }
 
-/// Convex bodies can always be pushed apart again, but the arms of concave ones can pass through
-/// each other and lock. So their contacts are found again before one can move by its own thickness.
+/// A contact belongs to certain edges and corners. Once a body has moved by its own thickness,
+/// others may have met, and thin cards or the arms of outlines would pass through each other.
 double lifeOfContacts(const WorldState& world, const Island& island) {
     double life = island.timeLeft;
     for (const BodyId id : island.bodies) {
-        if (const Body& body = world.bodies[id]; !body.shape.isConvex()) {
+        if (const Body& body = world.bodies[id]; body.shape.cornerReach() > 0) {
             const double speed = length(body.velocity.linear) +
                                  std::abs(body.velocity.angular) * body.shape.cornerReach();
             life = std::min(life, 2 * body.shape.innerRadius() / speed);

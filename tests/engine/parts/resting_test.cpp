@@ -20,6 +20,28 @@ Vec2 placeOnCarrier(const World& world) {
     return Transform::of(world.body(0).pose).toLocal(world.body(1).pose.position);
 }
 
+/// Five storeys of cards, 2 mm thick, which lean at 24°. Each storey starts a few millimetres above
+/// the one below, so the top one falls by several times a card's thickness in a step.
+Scene houseOfCards(unsigned seed) {
+    Dice dice(seed);
+    std::vector<BodySpec> bodies{ground(0.6)};
+    const auto addCard = [&](Vec2 centre, double degrees) {
+        bodies.push_back(moving(box(0.002, 0.5), centre + dice.within(1e-4), {}, 0, 0.6, 0.002));
+        bodies.back().angleDegrees = degrees;
+    };
+    for (int storey = 0; storey < 5; ++storey) {
+        for (int pair = 0; pair < 5 - storey; ++pair) {
+            const Vec2 middle{0.43 * pair + 0.215 * storey, 0.23 + 0.47 * storey};
+            addCard(middle - Vec2{0.105, 0}, -24);
+            addCard(middle + Vec2{0.105, 0}, 24);
+            if (pair > 0) {
+                addCard(middle + Vec2{-0.215, 0.233 + 0.004 * (pair % 2)}, 90);
+            }
+        }
+    }
+    return sceneOf(bodies);
+}
+
 } // namespace
 
 /// What should come to rest does, and what should not does not.
@@ -50,6 +72,14 @@ private slots:
             VERIFY_NEAR(end.kineticEnergy(), 0.0, 1e-5);
             VERIFY_NEAR(deepestOverlapOf(end), 0.0, overlap);
             VERIFY_NEAR(end.ledger.numerical(), 0.0, 0.02 * end.ledger.lost());
+        }
+    }
+
+    void aHouseOfThinCardsSettlesAndStands() {
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            const Scene scene = houseOfCards(seed);
+            VERIFY_NEAR(after(2, scene).state().bodies.back().pose.position,
+                        scene.bodies.back().position, 0.06);
         }
     }
 
