@@ -16,7 +16,7 @@ public:
     void bookContact(const ContactConstraint& solved, const ContactDetails& details) {
         Contact& contact = step_.island.contacts[details.contact];
         ContactPoint& point = contact.points[details.point];
-        if (solved.normal.total == 0) {
+        if (solved.normal.total == 0 && solved.tangent.total == 0) {
             point.normalForce = point.frictionForce = point.landingSpeed = point.landingImpulse = 0;
             return;
         }

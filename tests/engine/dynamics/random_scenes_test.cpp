@@ -111,6 +111,13 @@ private slots:
         QVERIFY2(faults.isEmpty(),
                  qPrintable(QString::number(faults.size()) + " faults\n" + faults.join('\n')));
     }
+
+    /// In an approximate linkage, friction can still act in the substep in which its contact opens.
+    void theLastFrictionOfAContactIsInTheBooks() {
+        int valid = 0;
+        VERIFY_NO_FAULT(run(randomScene(544), valid));
+        QCOMPARE(valid, 1);
+    }
 };
 
 REGISTER_TEST(RandomScenesTest)
