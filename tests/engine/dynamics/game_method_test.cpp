@@ -105,6 +105,23 @@ private slots:
         QVERIFY(reachOfSpring(soft, 100) < 1);
     }
 
+    /// Implicit Euler divides an oscillator's energy by 1 + (ω·h)² in each substep.
+    void aSoftSpringLosesWhatImplicitEulerPredictsAndReportsItAsError() {
+        const double omega = 10;
+        Scene scene = sceneOf({moving(point(), {2.5, 0})}, {});
+        scene.joints = {{JointKind::Spring, "b0", "", {}, Vec2{}}};
+        scene.joints[0].length = 2;
+        scene.joints[0].stiffness = omega * omega;
+        const double atStart = omega * omega * 0.5 * 0.5 / 2;
+        for (const int substeps : {1, 8, 64}) {
+            const World world = after(1, inGame(scene, substeps, OverlapTreatment::Soft));
+            const double turn = omega * stepTime / substeps;
+            const double left = atStart / std::pow(1 + turn * turn, 60 * substeps);
+            VERIFY_NEAR(world.state().ledger.numerical(), left - atStart, 1e-9);
+            QCOMPARE(world.state().ledger.lostToDamping, 0.0);
+        }
+    }
+
     void aBounceHasItsRestitutionAndItsLoss() {
         for (const int substeps : {1, 7}) {
             for (const OverlapTreatment overlap :

@@ -127,11 +127,12 @@ private:
 };
 
 /// The game method is of the first order, so with short steps and many iterations it must come near
-/// to the exact one.
+/// to the exact one. The soft form needs shorter substeps, because it damps a spring in proportion
+/// to the substep.
 Scene withMethod(Scene scene, std::optional<OverlapTreatment> game) {
     if (game) {
         scene.world.dt /= 16;
-        scene.world.substeps = 2;
+        scene.world.substeps = game == OverlapTreatment::Soft ? 4 : 2;
         scene.world.iterations = 100;
         scene.world.overlap = *game;
     }
