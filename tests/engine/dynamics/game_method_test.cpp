@@ -122,6 +122,27 @@ private slots:
         }
     }
 
+    /// Kane's example: Newton's rule of restitution makes energy when friction grips a corner.
+    void aGrippedCornerGainsWhatNewtonsRulePredictsAndReportsItAsError() {
+        const Vec2 arm = Mat22::rotation(std::numbers::pi / 4) * Vec2{-0.5, -0.01};
+        BodySpec rod = moving(box(1, 0.02), -arm, {1, -1}, 1, 1);
+        rod.angleDegrees = 45;
+        Scene scene = inGame(sceneOf({ground(1), rod}, {}));
+        scene.world.iterations = 100;
+        World world = makeWorld(scene);
+        world.step();
+
+        // The impulse changes the corner's velocity from (1, −1) to (0, 1). Only its part along the
+        // floor does work, at a mean speed of 0.5 m/s.
+        const double inertia = (1 + 0.02 * 0.02) / 12;
+        const double along = 1 + arm.y * arm.y / inertia;
+        const double across = 1 + arm.x * arm.x / inertia;
+        const double coupling = -arm.x * arm.y / inertia;
+        const double friction = (-across - 2 * coupling) / (along * across - coupling * coupling);
+        QVERIFY(friction > 0);
+        VERIFY_NEAR(world.state().ledger.numerical(), 0.5 * friction, 1e-9);
+    }
+
     void aBounceHasItsRestitutionAndItsLoss() {
         for (const int substeps : {1, 7}) {
             for (const OverlapTreatment overlap :
