@@ -13,10 +13,10 @@ namespace {
 bool isWorthRecording(const Impact& impact, const Contact& contact, double dt) {
     const double passingSpeed = cross(impact.normal, impact.beforeB.linear - impact.beforeA.linear);
     const bool isGlancing = std::abs(passingSpeed) > impact.approachSpeed;
-    const double nudge = contact.normalForce() > 0 || isGlancing
-                             ? std::max(contact.slowSpeed(0, dt), contact.slowSpeed(1, dt))
-                             : contact.tolerance.stillSpeed(dt);
-    return impact.impulse > 0 && impact.approachSpeed >= nudge;
+    const double leastSpeed = contact.normalForce() > 0 || isGlancing
+                                  ? std::max(contact.slowSpeed(0, dt), contact.slowSpeed(1, dt))
+                                  : contact.tolerance.stillSpeed(dt);
+    return impact.impulse > 0 && impact.approachSpeed >= leastSpeed;
 }
 
 /// The impulses are found on work.trial, so that each can then be applied once and whole.

@@ -138,9 +138,10 @@ private slots:
         const double along = 1 + arm.y * arm.y / inertia;
         const double across = 1 + arm.x * arm.x / inertia;
         const double coupling = -arm.x * arm.y / inertia;
-        const double friction = (-across - 2 * coupling) / (along * across - coupling * coupling);
-        QVERIFY(friction > 0);
-        VERIFY_NEAR(world.state().ledger.numerical(), 0.5 * friction, 1e-9);
+        const double frictionImpulse =
+            (-across - 2 * coupling) / (along * across - coupling * coupling);
+        QVERIFY(frictionImpulse > 0);
+        VERIFY_NEAR(world.state().ledger.numerical(), 0.5 * frictionImpulse, 1e-9);
     }
 
     void aBounceHasItsRestitutionAndItsLoss() {

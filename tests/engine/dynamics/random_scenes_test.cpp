@@ -113,7 +113,7 @@ private slots:
     }
 
     /// In an approximate linkage, friction can still act in the substep in which its contact opens.
-    void theLastFrictionOfAContactIsInTheBooks() {
+    void theLastFrictionOfAContactIsInTheLedger() {
         int valid = 0;
         VERIFY_NO_FAULT(run(randomScene(544), valid));
         QCOMPARE(valid, 1);
