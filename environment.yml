@@ -14,6 +14,7 @@ dependencies:
   - cminpack
   - eigen >=3.4
   - fast_float
+  - ffmpeg >=5.1
   - fmt
   - giflib
   - libhwy

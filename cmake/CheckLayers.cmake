@@ -8,12 +8,13 @@ set(engine math laws trace collision
     scene measurement playback cli)
 set(workshop cases trials stages grading)
 set(lessons text files model reading playing checking progress writing sharing)
+set(video decoding vision tracking)
 set(gui work theme text user widgets documents session canvas charts debugger bench workbench
     sandbox course workshop presenter export teaching app)
 
 set(faults "")
 set(allowed "")
-foreach(part engine workshop lessons gui)
+foreach(part engine workshop lessons video gui)
     file(GLOB_RECURSE unplaced RELATIVE ${ROOT} ${ROOT}/${part}/*.cpp ${ROOT}/${part}/*.h)
     foreach(layer IN LISTS ${part})
         list(APPEND allowed ${part}/${layer})
@@ -23,7 +24,7 @@ foreach(part engine workshop lessons gui)
         list(FILTER unplaced EXCLUDE REGEX "^${part}/${layer}/")
         foreach(file IN LISTS files)
             file(STRINGS ${ROOT}/${file} includes
-                REGEX "^[ \t]*#[ \t]*include[ \t]*(\"|<(engine|workshop|lessons|gui|tests|\\.\\.?)/)")
+                REGEX "^[ \t]*#[ \t]*include[ \t]*(\"|<(engine|workshop|lessons|video|gui|tests|\\.\\.?)/)")
             list(FILTER includes EXCLUDE REGEX "[\"<](${folders})/[A-Za-z0-9_/]+\\.h[\">]")
             foreach(include IN LISTS includes)
                 string(APPEND faults "\n  ${file} may not have ${include}")

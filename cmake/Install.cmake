@@ -46,9 +46,9 @@ if(IMPULSELAB_WINDOW)
     install(FILES packaging/impulselab.desktop DESTINATION ${data}/applications)
     install(FILES packaging/app.impulselab.ImpulseLab.metainfo.xml DESTINATION ${data}/metainfo)
     install(FILES resources/icons/impulselab.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
-    # What is loaded by name, and so is not found by looking at the programs.
+    # What is loaded or run by name, and so is not found by looking at the programs.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS
-        "qt6-qpa-plugins, qt6-wayland, fonts-inter, fonts-liberation, fonts-dejavu-core")
+        "ffmpeg (>= 7:5.1), qt6-qpa-plugins, qt6-wayland, fonts-inter, fonts-liberation, fonts-dejavu-core")
 endif()
 
 # The project has no address of its own; .invalid is reserved for ones that reach nobody.

@@ -24,7 +24,7 @@ endfunction()
 # Every build first checks that no include points the wrong way.
 file(GLOB_RECURSE layered_files CONFIGURE_DEPENDS
     engine/*.cpp engine/*.h workshop/*.cpp workshop/*.h
-    lessons/*.cpp lessons/*.h gui/*.cpp gui/*.h)
+    lessons/*.cpp lessons/*.h video/*.cpp video/*.h gui/*.cpp gui/*.h)
 set(layer_check ${CMAKE_CURRENT_LIST_DIR}/CheckLayers.cmake)
 add_custom_command(OUTPUT layers-checked
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${layer_check}

@@ -7,4 +7,4 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 mkdir -p "$(dirname "$out")"
 PATH=$PATH:/usr/lib/qt6/bin lupdate -silent -locations none -no-obsolete -I . \
     -tr-function-alias QT_TRANSLATE_NOOP+=IMPULSELAB_TEXT,tr+=lasting \
-    -extensions cpp,h engine workshop gui -ts "$out"
+    -extensions cpp,h engine workshop video gui -ts "$out"

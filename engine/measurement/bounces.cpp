@@ -232,6 +232,9 @@ std::optional<Bounces> findBounces(std::span<const Vec2> readings) {
         countPeaks(
             readingsBetween(heights, found.peaks.back().top.value_or(Vec2{}).x, heights.back().x),
             clear);
+    for (const Vec2 bounce : bounces) {
+        found.contacts.push_back({bounce.x, up * bounce.y});
+    }
     for (MeasuredPeak& peak : found.peaks) {
         if (peak.top) {
             peak.top->y *= up;

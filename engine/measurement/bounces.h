@@ -14,6 +14,7 @@ struct Bounces {
     double level = 0;                  ///< The value at the first bounce.
     double start = 0;                  ///< The time of the first flight's top: the ball is let go.
     std::size_t peaksLeftOut = 0;      ///< Clear ones, before or after these, that do not fit them.
+    std::vector<Vec2> contacts{};      ///< The time and the value at each bounce.
 };
 
 /// Fits a parabola to each flight, all with the same g, and finds each bounce where two of them

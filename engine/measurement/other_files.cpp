@@ -7,9 +7,9 @@
 namespace impulselab {
 namespace {
 
-constexpr std::string_view videoAdvice =
-    "this is a video, not a table; mark the ball in a program such as Tracker, and export its "
-    "positions as CSV";
+constexpr std::string_view videoAdvice = "this is a video, not a table; drop it on the Impulse Lab "
+                                         "window, or run \"impulselab --track\" "
+                                         "on it to get a table";
 constexpr std::string_view trackerAdvice =
     "this is a Tracker project, not a table; in Tracker, choose File > Export > Data File, and "
     "open the file that it saves";
@@ -49,6 +49,10 @@ std::string_view adviceForOtherFile(std::string_view bytes) {
     }
     const bool isTrackers = start.find("class=\"org.opensourcephysics") != std::string_view::npos;
     return isTrackers ? trackerAdvice : std::string_view();
+}
+
+bool startsLikeVideo(std::string_view bytes) {
+    return adviceForOtherFile(bytes) == videoAdvice;
 }
 
 std::string_view adviceForZipWith(std::string_view name) {

@@ -8,6 +8,8 @@ namespace impulselab {
 /// table from it. It is empty for any other file. The first 512 bytes are enough.
 std::string_view adviceForOtherFile(std::string_view bytes);
 
+bool startsLikeVideo(std::string_view bytes);
+
 /// The same for a zip, by the name of a file inside it.
 std::string_view adviceForZipWith(std::string_view name);
 
