@@ -33,7 +33,10 @@ public:
     Track followObject(Click click, VideoPart part, const OnProgress& onProgress) const;
 
 private:
+    struct Findings;
+
     std::shared_ptr<const Video> video_;
+    std::shared_ptr<const Findings> findings_;
     std::vector<Similarity> steadying_;
 };
 
