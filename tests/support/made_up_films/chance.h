@@ -18,7 +18,8 @@ enum class Purpose : std::uint8_t { Flaws, Camera, Motion, Person, Room, Lamps, 
 class Chance {
 public:
     Chance(unsigned seed, Purpose purpose)
-        : generator_((seed * 8 + static_cast<unsigned>(purpose)) * 2654435761U) {}
+        : generator_((std::uint_fast32_t{seed} * 8 + static_cast<unsigned>(purpose)) *
+                     2654435761U) {}
 
     double between(double low, double high) {
         return mix(low, high, static_cast<double>(generator_()) / 4294967296.0);

@@ -7,7 +7,7 @@ namespace impulselab::test::made_up {
 
 constexpr double cartLength = 0.17;
 constexpr double cartHeight = 0.82; ///< Of its centre, on a track on a table.
-constexpr double bobHeight = 0.45;  ///< Of its lowest position.
+constexpr double bobHeight = 0.8;   ///< Of its lowest position.
 
 /// Where the moving things are, from theory. There is no air resistance on the ball.
 class Motion {

@@ -93,7 +93,7 @@ void darkenCell(QImage& picture, QRect cell, std::array<double, 4> corners) {
         const double right = mix(corners[1], corners[3], down);
         for (int x = area.left(); x <= area.right(); ++x) {
             const auto gain =
-                static_cast<QRgb>(0.5 + 256 * mix(left, right, (x - cell.left() + 0.5) * step));
+                static_cast<QRgb>(qRound(256 * mix(left, right, (x - cell.left() + 0.5) * step)));
             row[x] = (((row[x] & 0xff00ff) * gain >> 8) & 0xff00ff) |
                      (((row[x] & 0xff00) * gain >> 8) & 0xff00) | 0xff000000;
         }

@@ -167,6 +167,7 @@ void choosePendulum(MadeUpFilm& film, Chance& chance) {
     film.pendulumAngle = (film.personOnLeft ? -1 : 1) * chance.between(8, 22);
     film.pendulumDamping = chance.between(0.005, 0.06);
     film.viewTop = bobHeight + film.pendulumLength + chance.between(0.15, 0.4);
+    film.viewBottom = chance.between(-0.15, 0.4);
     film.startX = chance.within(0.04);
 }
 
