@@ -46,7 +46,7 @@ add_dependencies(engine_tests impulselab-sim)
 set_property(TEST install_test layers_test APPEND PROPERTY ENVIRONMENT
     CMAKE_PROGRAM=${CMAKE_COMMAND} CMAKE_GENERATOR=${CMAKE_GENERATOR} CXX=${CMAKE_CXX_COMPILER})
 
-add_test_program(window gui lessons workshop fuzz)
+add_test_program(window gui lessons video workshop fuzz)
 target_link_libraries(window_tests PRIVATE window_support fuzz_checks Qt6::Svg)
 target_precompile_headers(window_tests PRIVATE <QtWidgets>)
 add_dependencies(window_tests impulselab impulselab-sim)

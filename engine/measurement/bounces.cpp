@@ -1,6 +1,7 @@
 #include "engine/measurement/bounces.h"
 
 #include "engine/measurement/corners.h"
+#include "engine/measurement/perspective.h"
 #include "engine/measurement/scatter.h"
 
 #include <algorithm>
@@ -182,6 +183,56 @@ std::vector<MeasuredPeak> peaksOf(const Chain& chain, const std::vector<Vec2>& b
     return peaks;
 }
 
+/// What the flights show once that perspective is undone. The tops and the bounces stay among the
+/// readings.
+Bounces bouncesSeenWith(const Perspective& perspective, Chain chain, double noise) {
+    for (Flight& flight : chain) {
+        flight.points = perspective.undoneIn(flight.points);
+    }
+    refine(chain);
+    std::vector<Vec2> contacts = bouncesOf(chain);
+    std::vector<MeasuredPeak> peaks = peaksOf(chain, contacts, noise);
+    for (MeasuredPeak& peak : peaks) {
+        if (peak.top) {
+            peak.top->y = perspective.seenHeight(peak.top->y);
+        }
+    }
+    for (Vec2& contact : contacts) {
+        contact.y = perspective.seenHeight(contact.y);
+    }
+    return {.peaks = peaks,
+            .gravity = chain.front().gravity(),
+            .level = contacts.front().y,
+            .start = chain.front().top().x,
+            .contacts = contacts};
+}
+
+/// A peak's uncertainty includes what that of the perspective does to it.
+Bounces bouncesOfUpright(const Chain& chain, double floor, double noise) {
+    Perspective perspective = Perspective::of(chain, floor, noise);
+    Bounces found = bouncesSeenWith(perspective, chain, noise);
+    perspective.strength += perspective.uncertainty;
+    const Bounces other = bouncesSeenWith(perspective, chain, noise);
+    for (std::size_t i = 0; i < std::min(found.peaks.size(), other.peaks.size()); ++i) {
+        MeasuredPeak& peak = found.peaks[i];
+        peak.uncertainty = std::hypot(peak.uncertainty, other.peaks[i].height - peak.height);
+    }
+    return found;
+}
+
+void turnUpsideDown(Bounces& bounces) {
+    bounces.isUpsideDown = true;
+    bounces.level = -bounces.level;
+    for (Vec2& contact : bounces.contacts) {
+        contact.y = -contact.y;
+    }
+    for (MeasuredPeak& peak : bounces.peaks) {
+        if (peak.top) {
+            peak.top->y = -peak.top->y;
+        }
+    }
+}
+
 /// In a jumble, some two scraps will always happen to fit. A real drop is far above the noise, and
 /// is much of what the recording shows.
 bool standsOut(const Chain& chain, std::span<const Vec2> readings, double noise) {
@@ -190,6 +241,18 @@ bool standsOut(const Chain& chain, std::span<const Vec2> readings, double noise)
     const double travel = std::max(chain[0].travel(), chain[1].travel());
     return travel > leastDropInNoises * noise &&
            travel > 0.5 * (quantileOf(heights, 0.85) - quantileOf(heights, 0.15));
+}
+
+/// A swing keeps its period as it dies away, and a ball does not. That tells them apart even if
+/// uneven frames hide the corners.
+bool getsQuicker(const Chain& chain, const std::vector<Vec2>& bounces) {
+    const auto fall = [&](std::size_t i) { return bounces[i].x - chain[i].top().x; };
+    const auto rise = [&](std::size_t i) { return chain[i + 1].top().x - bounces[i].x; };
+    if (bounces.size() < 2) {
+        return false;
+    }
+    const auto [least, most] = std::minmax({fall(1) / fall(0), rise(1) / rise(0)});
+    return most < 0.9 && most - least < 0.06;
 }
 
 } // namespace
@@ -218,12 +281,10 @@ std::optional<Bounces> findBounces(std::span<const Vec2> readings) {
     if (bounces.empty()) {
         return std::nullopt;
     }
-    const double up = isUpsideDown ? -1 : 1;
-    Bounces found{peaksOf(chain, bounces, noise), isUpsideDown, chain.front().gravity(),
-                  up * bounces.front().y, chain.front().top().x};
+    Bounces found = bouncesOfUpright(chain, bounces.front().y, noise);
     const std::span<const Vec2> heights = isUpsideDown ? flipped : readings;
     if (found.peaks.size() < 2 || !standsOut(chain, readings, noise) ||
-        !turnsInCorners(chain, heights, noise)) {
+        !(getsQuicker(chain, bounces) || turnsInCorners(chain, heights, noise))) {
         return std::nullopt;
     }
     const double clear = std::max(leastDropInNoises * noise / 2, 0.1 * found.peaks.front().height);
@@ -232,13 +293,8 @@ std::optional<Bounces> findBounces(std::span<const Vec2> readings) {
         countPeaks(
             readingsBetween(heights, found.peaks.back().top.value_or(Vec2{}).x, heights.back().x),
             clear);
-    for (const Vec2 bounce : bounces) {
-        found.contacts.push_back({bounce.x, up * bounce.y});
-    }
-    for (MeasuredPeak& peak : found.peaks) {
-        if (peak.top) {
-            peak.top->y *= up;
-        }
+    if (isUpsideDown) {
+        turnUpsideDown(found);
     }
     return found;
 }

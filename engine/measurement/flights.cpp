@@ -133,15 +133,6 @@ std::optional<Flight> grownFrom(std::vector<Vec2> seed, std::span<const Vec2> re
     return isSeen(flight, noise) ? std::optional(flight) : std::nullopt;
 }
 
-/// Evenly spread, and not many more than `count`.
-std::vector<Vec2> someOf(std::span<const Vec2> readings, std::size_t count) {
-    std::vector<Vec2> some;
-    for (std::size_t i = 0; i < readings.size(); i += 1 + readings.size() / count) {
-        some.push_back(readings[i]);
-    }
-    return some;
-}
-
 /// A flight that may follow a bounce, and how the readings vote on it.
 struct Candidate {
     Flight flight;
@@ -209,6 +200,14 @@ std::optional<Candidate> bestPairAfter(const Flight& before, std::span<const Vec
 }
 
 } // namespace
+
+std::vector<Vec2> someOf(std::span<const Vec2> readings, std::size_t count) {
+    std::vector<Vec2> some;
+    for (std::size_t i = 0; i < readings.size(); i += 1 + readings.size() / count) {
+        some.push_back(readings[i]);
+    }
+    return some;
+}
 
 bool areTheSame(const Flight& a, const Flight& b) {
     return std::abs(std::log(a.gravity() / b.gravity())) < 0.05 &&

@@ -15,6 +15,9 @@ void debugger();
 /// What live charts cost, and what thinning keeps, after an hour of simulated time.
 void charts();
 
+/// How often the ball in a made-up film is found, and how long that takes.
+void films();
+
 /// How smoothly the window plays a crowd, and every page of the course.
 void frames();
 

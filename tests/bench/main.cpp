@@ -11,7 +11,8 @@ int main(int argc, char** argv) {
     const std::initializer_list<std::pair<const char*, void (*)()>> benchmarks{
         {"accuracy", impulselab::bench::accuracy}, {"broad", impulselab::bench::broadPhases},
         {"charts", impulselab::bench::charts},     {"frames", impulselab::bench::frames},
-        {"debugger", impulselab::bench::debugger}, {"stalls", impulselab::bench::stalls}};
+        {"films", impulselab::bench::films},       {"debugger", impulselab::bench::debugger},
+        {"stalls", impulselab::bench::stalls}};
     bool ranAny = false;
     for (const auto& [name, run] : benchmarks) {
         if (wanted.isEmpty() || wanted == name) {

@@ -28,9 +28,21 @@ QString secondsAsArgument(double seconds) {
     return QString::number(seconds, 'f', 4);
 }
 
+/// A file may round its times to milliseconds, and may lack some frames.
+double intervalOf(const std::vector<double>& times) {
+    std::vector<double> gaps;
+    std::adjacent_difference(times.begin(), times.end(), std::back_inserter(gaps));
+    gaps.erase(gaps.begin());
+    const double usual = medianOf(gaps);
+    std::erase_if(gaps, [usual](double gap) { return std::abs(gap - usual) > 0.4 * usual; });
+    return gaps.empty() ? usual
+                        : std::reduce(gaps.begin(), gaps.end()) / static_cast<double>(gaps.size());
+}
+
 [[noreturn]] void refuseAsTooLong() {
     throw VideoError(Video::tr("this film is too long to track whole: the limit is 2 minutes, and "
-                               "30,000 frames. Choose the part that shows the experiment"));
+                               "30,000 frames. Choose the part that shows the experiment; on the "
+                               "command line, use --from and --to"));
 }
 
 } // namespace
@@ -109,9 +121,7 @@ void Video::decode(const QStringList& before, const QString& filter, const OnPro
     }
     const double offset = part_.from > 0 ? part_.from : -times_.front();
     std::ranges::transform(times_, times_.begin(), [offset](double time) { return time + offset; });
-    std::vector<double> gaps;
-    std::adjacent_difference(times_.begin(), times_.end(), std::back_inserter(gaps));
-    interval_ = medianOf({gaps.begin() + 1, gaps.end()});
+    interval_ = intervalOf(times_);
     if (!succeeded || !warning_.isEmpty()) {
         warning_ = tr("This film is damaged or cut off. Frames could be read up to %1 s, and some "
                       "of them may be wrong.")

@@ -11,10 +11,11 @@ namespace impulselab {
 namespace {
 
 constexpr std::size_t mostChainsTried = 60;
-constexpr double leastEvidence = 12;
+
+constexpr double leastEvidence = 4;
 
 /// Indoors, other light always leaves a shadow brighter than this share of its background.
-constexpr double darkestShadow = 0.5;
+constexpr double darkestShadow = 0.45;
 
 using BlobSet = std::unordered_set<const Blob*>;
 
@@ -56,6 +57,36 @@ bool bounceTogether(const BounceChain& a, const BounceChain& b) {
     return shared > 0 && 2 * shared > meanwhile;
 }
 
+bool fallTogether(const BounceChain& a, const BounceChain& b) {
+    const double ratio = a.gravity() / b.gravity();
+    return a.start() < b.end() && b.start() < a.end() && ratio > 0.4 && ratio < 2.5;
+}
+
+/// A thing that is both darker and brighter than its background makes two chains.
+bool areOneThing(const BounceChain& a, const BounceChain& b) {
+    std::vector<double> distances;
+    for (const Sighting& sighting : b.sightings()) {
+        distances.push_back(length(sighting.blob->place - a.placeAt(sighting.time)));
+    }
+    return medianOf(std::move(distances)) < a.flights.front().width() / 2;
+}
+
+/// The most convincing, unless that looks like a shadow: a ball may be much fainter than its
+/// shadows.
+const BounceChain& likeliestBallAmong(std::span<const BounceChain> chains) {
+    const BounceChain& clearest = chains.front();
+    const BounceChain* ball = &clearest;
+    for (const BounceChain& other : chains) {
+        if (fallTogether(clearest, other) && other.evidence() > 0.2 * clearest.evidence() &&
+            shadeOf(*ball) > darkestShadow && shadeOf(other) < 0.8 * shadeOf(*ball) &&
+            !areOneThing(clearest, other)) {
+            ball = &other;
+        }
+    }
+    return *ball;
+}
+
+/// From the edge of its blobs. It is infinite if the chain cannot be what was pointed at.
 double distanceTo(const BounceChain& chain, Vec2 place, double time) {
     // Players disagree about a frame's time by a frame or two.
     double nearest = std::numeric_limits<double>::infinity();
@@ -63,7 +94,11 @@ double distanceTo(const BounceChain& chain, Vec2 place, double time) {
         nearest = std::min(nearest, length(chain.placeAt(time + 0.002 * step) - place) +
                                         0.1 * std::abs(step));
     }
-    return nearest;
+    // A hand may carry the ball about before the drop, and it rolls away at the end.
+    const double unseen = std::clamp(std::max(chain.start() - time, time - chain.end()), 0.0, 1.0);
+    const double width = chain.flights.front().width();
+    return nearest < 12 + width + 150 * unseen ? std::max(0.0, nearest - width / 2)
+                                               : std::numeric_limits<double>::infinity();
 }
 
 } // namespace
@@ -99,42 +134,38 @@ ChosenBall chooseBall(std::span<const BounceChain> chains) {
     if (chains.empty()) {
         return {};
     }
-    const BounceChain& clearest = chains.front();
-    const BounceChain* ball = &clearest;
-    bool hasRival = false;
-    for (const BounceChain& other : chains.subspan(1)) {
-        if (bounceTogether(clearest, other)) {
-            const bool isClearEnough = other.evidence() > 0.25 * clearest.evidence();
-            ball = isClearEnough && shadeOf(other) < 0.8 * shadeOf(*ball) ? &other : ball;
-        } else {
-            hasRival =
-                hasRival || (other.evidence() > 0.5 * clearest.evidence() &&
-                             other.start() < clearest.end() && clearest.start() < other.end());
-        }
-    }
+    const BounceChain* ball = &likeliestBallAmong(chains);
+    const bool hasRival = std::ranges::any_of(chains, [&](const BounceChain& other) {
+        return fallTogether(*ball, other) && other.evidence() > 0.6 * ball->evidence() &&
+               shadeOf(other) <= darkestShadow && !bounceTogether(*ball, other) &&
+               !areOneThing(*ball, other);
+    });
+    ChosenBall chosen{ball};
     if (hasRival) {
-        return {ball, Tracker::tr("More than one thing bounces in this film.")};
+        chosen.doubt = Tracker::tr("More than one thing bounces in this film.");
+    } else if (shadeOf(*ball) > darkestShadow) {
+        chosen.doubt = Tracker::tr("What was followed may be the ball's shadow.");
     }
-    if (shadeOf(*ball) > darkestShadow) {
-        return {ball, Tracker::tr("What was followed may be the ball's shadow.")};
-    }
-    return {ball};
+    return chosen;
 }
 
-const BounceChain* chainAt(std::span<const BounceChain> chains, Vec2 place, double time) {
-    const BounceChain* nearest = nullptr;
-    double least = 1;
-    for (const BounceChain& chain : chains) {
-        // A hand may carry the ball about before the drop, and it rolls away at the end.
-        const double unseen = std::max({chain.start() - time, time - chain.end(), 0.0});
-        const double reach = 12 + chain.flights.front().width() + 150 * std::min(unseen, 1.0);
-        const double share = distanceTo(chain, place, time) / reach;
-        if (share < least) {
-            nearest = &chain;
-            least = 0.5 * share; // A less convincing one must be clearly nearer.
+std::optional<BounceChain> chainAt(std::vector<BounceChain> chains, Vec2 place, double time) {
+    // A chain with far less evidence than another near the place is a scrap of it, or noise.
+    double mostEvidence = 0;
+    double nearest = std::numeric_limits<double>::infinity();
+    std::erase_if(chains, [&](const BounceChain& chain) {
+        const double distance = distanceTo(chain, place, time);
+        if (std::isinf(distance) || chain.evidence() < 0.2 * mostEvidence) {
+            return true;
         }
-    }
-    return nearest;
+        mostEvidence = std::max(mostEvidence, chain.evidence());
+        nearest = std::min(nearest, distance);
+        return false;
+    });
+    std::erase_if(chains, [&](const BounceChain& chain) {
+        return distanceTo(chain, place, time) > 2 * nearest + 4;
+    });
+    return chains.empty() ? std::nullopt : std::optional(likeliestBallAmong(chains));
 }
 
 } // namespace impulselab

@@ -21,6 +21,6 @@ struct ChosenBall {
 ChosenBall chooseBall(std::span<const BounceChain> chains);
 
 /// The one that is at that steadied place at about that time; null if none is near.
-const BounceChain* chainAt(std::span<const BounceChain> chains, Vec2 place, double time);
+std::optional<BounceChain> chainAt(std::vector<BounceChain> chains, Vec2 place, double time);
 
 } // namespace impulselab

@@ -67,17 +67,19 @@ const Blob& SeenFlight::blobNearest(Vec2 place) const {
             }).blob;
 }
 
-/// A blob that hardly moves is easy to find again, so each counts by how far it has come.
+/// Chance easily lines up blobs that hardly move, that are faint, or that come in crowds. A hop
+/// that is no higher than the blobs are wide proves little.
 double SeenFlight::evidence() const {
     double sum = 0;
     for (std::size_t i = 1; i < sightings.size(); ++i) {
         const Sighting& sighting = sightings[i];
+        const Blob& blob = *sighting.blob;
         const double frames = sighting.frame - sightings[i - 1].frame;
-        const double step = length(sighting.blob->place - sightings[i - 1].blob->place) / frames;
-        sum += sighting.quality * std::log1p(step / (1 + 0.1 * sighting.blob->width)) /
-               std::sqrt(frames);
+        const double step = length(blob.place - sightings[i - 1].blob->place) / frames;
+        const double distinctness = (1 - 2 / blob.strength) / (1 + 2 * blob.lookalikes);
+        sum += sighting.quality * distinctness * std::log1p(step) / frames;
     }
-    return sum;
+    return sum * travel() / (travel() + 20 + width());
 }
 
 std::optional<Sighting> Gate::bestIn(const BlobFrames& frames, int frame) const {
@@ -86,9 +88,12 @@ std::optional<Sighting> Gate::bestIn(const BlobFrames& frames, int frame) const 
     const Vec2 expected = path.placeAt(time);
     const Vec2 velocity = path.velocityAt(time);
     const Vec2 along = normalized(velocity);
-    const double across = (1.5 + 0.25 * look.width) * std::hypot(1, path.errorAt(time)) + slack;
-    // The middle of a streak is less sure than its line, and so is the time of a frame.
-    const double lengthways = across + 0.35 * length(velocity) * frames.interval;
+    const double error = std::hypot(1, path.errorAt(time));
+    const double across = (1.5 + 0.25 * look.width) * error + slack;
+    // The middle of a streak is less sure than its line. A film that was converted to another rate
+    // has frames whose times are out by half an interval.
+    const double lengthways =
+        across + 0.6 * length(velocity) * frames.interval * std::min(error, 2.0);
     std::optional<Sighting> best;
     for (const Blob& blob : frames.blobs[frame]) {
         const Vec2 miss = blob.place - expected;

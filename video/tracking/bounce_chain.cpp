@@ -19,22 +19,26 @@ struct Rebound {
     double score = 0;
 };
 
+/// What the bounce at the known flight's other end leads one to expect.
+struct KnownBounce {
+    double floor;
+    double restitution;
+};
+
 /// Looks for the flight next to a known one. With time running backwards a bounce is still a
 /// bounce, so the same search serves both ways.
 class ReboundSearch {
 public:
-    /// `floor` is the y at which the ball has bounced before, if it has.
-    ReboundSearch(const SeenFlight& known, int direction, std::optional<double> floor,
+    ReboundSearch(const SeenFlight& known, int direction, std::optional<KnownBounce> other,
                   const BlobFrames& frames)
-        : known_(known), direction_(direction), floor_(floor), frames_(frames),
+        : known_(known), direction_(direction), other_(other), frames_(frames),
           lastSeen_(direction > 0 ? known.end() : known.start()),
-          fall_(direction * (lastSeen_ - known.path.timeOfTop())), width_(known.width()) {
-        const double gravity = known.path.acceleration().y;
-        // Sideways, a flight has too little to go on. It mostly shows how the camera is rolled.
-        gravity_ = {known.path.acceleration(), 0.03 * gravity};
-        if (floor) {
+          fall_(direction * (lastSeen_ - known.path.timeOfTop())), width_(known.width()),
+          gravity_{known.path.acceleration(), 0.03 * known.path.acceleration().y} {
+        if (other) {
             const double top = known.path.placeAt(known.path.timeOfTop()).y;
-            fall_ = std::max(fall_, std::sqrt(std::max(0.0, 2 * (*floor - top) / gravity)));
+            fall_ = std::max(fall_,
+                             std::sqrt(std::max(0.0, 2 * (other->floor - top) / gravity_.value.y)));
         }
     }
 
@@ -102,11 +106,12 @@ private:
             -after.y > leastRestitution * before.y && -after.y < mostRestitution * before.y &&
             std::abs(after.x - before.x) < 0.6 * before.y &&
             std::abs(path.placeAt(time).x - place.x) < 3 + 0.7 * width_ + 0.03 * drop;
-        const bool isInPlace =
-            sinceTop > 0.7 * fall_ - frames_.interval &&
-            sinceTop < 1.5 * fall_ + 2 * frames_.interval &&
-            std::abs(place.y - floor_.value_or(place.y)) < 4 + 0.3 * width_ + 0.25 * drop;
-        return isBounce && isInPlace ? std::optional(time) : std::nullopt;
+        const bool isInTime = sinceTop > 0.7 * fall_ - frames_.interval &&
+                              sinceTop < 1.5 * fall_ + 2 * frames_.interval;
+        const bool isLikeOther =
+            !other_ || (std::abs(place.y - other_->floor) < 4 + 0.3 * width_ + 0.2 * drop &&
+                        std::abs(after.y / before.y + other_->restitution) < 0.2);
+        return isBounce && isInTime && isLikeOther ? std::optional(time) : std::nullopt;
     }
 
     /// The sightings near a path between two times, and by how much they outweigh the frames with
@@ -138,8 +143,10 @@ private:
         const double top = path.timeOfTop();
         const double slack = 0.012 * (path.placeAt(*bounce).y - path.placeAt(top).y);
         auto [sightings, score] = sightingsOf(path, *bounce, top, slack);
-        // Beyond its top the ball may be in a hand, so frames with no sighting do not count there.
-        if (const auto [more, gain] = sightingsOf(path, top, 2 * top - *bounce, slack); gain > 0) {
+        // Before the top of its first flight the ball is in a hand, which may move much like it.
+        const double leastGain = direction_ > 0 ? 0 : 0.5 * score;
+        if (const auto [more, gain] = sightingsOf(path, top, 2 * top - *bounce, slack);
+            gain > leastGain) {
             sightings.insert(direction_ > 0 ? sightings.end() : sightings.begin(), more.begin(),
                              more.end());
             score += gain;
@@ -156,7 +163,7 @@ private:
 
     const SeenFlight& known_;
     int direction_;
-    std::optional<double> floor_;
+    std::optional<KnownBounce> other_;
     const BlobFrames& frames_;
     double lastSeen_;
     double fall_; ///< The time from the known flight's top to its landing, roughly.
@@ -168,12 +175,15 @@ private:
 bool addFlight(BounceChain& chain, int direction, const BlobFrames& frames) {
     const bool isLater = direction > 0;
     SeenFlight& known = isLater ? chain.flights.back() : chain.flights.front();
-    const std::optional<double> floor =
-        chain.bounces.empty()
-            ? std::nullopt
-            : std::optional(
-                  known.path.placeAt(isLater ? chain.bounces.back() : chain.bounces.front()).y);
-    std::optional<Rebound> rebound = ReboundSearch(known, direction, floor, frames).best();
+    std::optional<KnownBounce> other;
+    if (!chain.bounces.empty()) {
+        const std::size_t i = isLater ? chain.bounces.size() - 1 : 0;
+        const auto speedIn = [&](std::size_t flight) {
+            return std::abs(chain.flights[flight].path.velocityAt(chain.bounces[i]).y);
+        };
+        other = {known.path.placeAt(chain.bounces[i]).y, speedIn(i + 1) / speedIn(i)};
+    }
+    std::optional<Rebound> rebound = ReboundSearch(known, direction, other, frames).best();
     const auto isPastBounce = [&](const Sighting& sighting) {
         return rebound && direction * (sighting.time - rebound->bounce) > 0;
     };
@@ -210,6 +220,10 @@ std::vector<Sighting> BounceChain::sightings() const {
 double BounceChain::evidence() const {
     return std::transform_reduce(flights.begin(), flights.end(), 0.0, std::plus(),
                                  std::mem_fn(&SeenFlight::evidence));
+}
+
+double BounceChain::gravity() const {
+    return std::ranges::max_element(flights, {}, &SeenFlight::travel)->path.acceleration().y;
 }
 
 Vec2 BounceChain::placeAt(double time) const {

@@ -16,6 +16,7 @@ struct BounceChain {
 
     std::vector<Sighting> sightings() const;
     double evidence() const;
+    double gravity() const; ///< In pixels a second squared.
     double start() const { return flights.front().start(); }
     double end() const { return flights.back().end(); }
 

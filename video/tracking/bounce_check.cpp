@@ -6,22 +6,21 @@
 namespace impulselab {
 namespace {
 
-/// The error in e that a user should be warned of.
-constexpr double toleratedError = 0.01;
+/// With a larger standard uncertainty, an error of 0.01 in e is too likely.
+constexpr double mostErrorFromMarks = 0.003;
 
-/// A flight lasts e times as long as the one before it. The times of the bounces do not depend on
-/// the camera's angle, so they check the heights. Null if fewer than two whole flights were seen.
-std::optional<double> worstDisagreementWithTimes(const Bounces& bounces, const Restitution& e) {
-    const std::vector<Vec2>& contacts = bounces.contacts;
-    if (contacts.size() < 3 || e.ofEach.size() < 2) {
-        return std::nullopt;
+/// A real ball's e changes from bounce to bounce, so this is more.
+constexpr double mostUncertainty = 0.01;
+
+/// The uncertainty that e would have if every bounce had the same.
+double errorFromMarks(std::vector<MeasuredPeak> peaks, double e) {
+    for (std::size_t n = 1; n < peaks.size(); ++n) {
+        peaks[n].height = e * e * peaks[n - 1].height;
     }
-    const double byTimes = (contacts[2].x - contacts[1].x) / (contacts[1].x - contacts[0].x);
-    return std::abs(byTimes - e.ofEach[1].value);
+    return restitutionOf(peaks).overall.uncertainty;
 }
 
-QString doubtAbout(const Bounces& bounces, const TrackReadings& readings) {
-    (void)readings;
+QString doubtAbout(const Bounces& bounces) {
     const Restitution e = restitutionOf(bounces.peaks);
     if (e.isPoor || e.overall.value > 1) {
         return Tracker::tr("The bounces do not agree with each other, so some marks may not be on "
@@ -31,8 +30,8 @@ QString doubtAbout(const Bounces& bounces, const TrackReadings& readings) {
         return Tracker::tr(
             "Only one bounce was followed, so there is nothing to check it against.");
     }
-    if (e.overall.uncertainty > toleratedError / 2 ||
-        worstDisagreementWithTimes(bounces, e).value_or(0) > 3 * toleratedError) {
+    if (e.overall.uncertainty > mostUncertainty ||
+        errorFromMarks(bounces.peaks, e.overall.value) > mostErrorFromMarks) {
         return Tracker::tr("The heights of the bounces are uncertain, so e may be wrong by more "
                            "than 0.01.");
     }
@@ -48,7 +47,7 @@ CheckedBounces checkBounces(const TrackReadings& readings) {
                 Tracker::tr("The marks show no bounce. A bounce needs a fall, a sharp turn and a "
                             "rise, with at least four marks on each side.")};
     }
-    return {bounces, doubtAbout(*bounces, readings)};
+    return {bounces, doubtAbout(*bounces)};
 }
 
 bool isDropImplausible(const Bounces& bounces, double slowness) {

@@ -42,7 +42,7 @@ bool isFreeFall(const SeenFlight& flight) {
     const Vec2 acceleration = flight.path.acceleration();
     const double sag = acceleration.y * std::pow(flight.end() - flight.start(), 2) / 8;
     return sag > 2 + 0.15 * flight.width() && std::abs(acceleration.x) < 0.5 * acceleration.y &&
-           flight.travel() > 10 + 0.5 * flight.width();
+           flight.travel() > 20 + flight.width();
 }
 
 bool couldFollow(const Blob& earlier, const Blob& later, double seconds) {

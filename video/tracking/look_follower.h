@@ -10,7 +10,7 @@ namespace impulselab {
 
 /// In pixels of the pictures that the video keeps, with y down.
 struct FollowedThing {
-    std::map<int, Vec2> places;
+    std::map<int, Vec2> places{};
     double width = 0;
 };
 

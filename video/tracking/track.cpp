@@ -7,7 +7,7 @@ TrackReadings readingsOf(const Track& track, const Video& video,
     TrackReadings readings;
     for (const auto& [frame, mark] : track.marks) {
         if (const double time = video.times()[frame]; part.has(time)) {
-            const Vec2 place = steadying[frame](mark);
+            const Vec2 place = steadying.empty() ? mark : steadying[frame](mark);
             readings.across.push_back({time, place.x});
             readings.heights.push_back({time, place.y});
         }

@@ -26,8 +26,9 @@ struct TrackReadings {
     std::vector<Vec2> heights{};
 };
 
-/// `steadying` takes a place in each frame to its steadied place.
+/// `steadying` takes a place in each frame to its steadied place. Without it, the places stay as
+/// they lie in the pictures.
 TrackReadings readingsOf(const Track& track, const Video& video,
-                         std::span<const Similarity> steadying, VideoPart part = {});
+                         std::span<const Similarity> steadying = {}, VideoPart part = {});
 
 } // namespace impulselab

@@ -7,18 +7,10 @@
 namespace impulselab {
 namespace {
 
-constexpr std::array<QPoint, 4> fourSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 constexpr std::size_t mostSamples = 150;
 
-QRect boundsOf(const ColourPlanes& planes) {
-    return {0, 0, static_cast<int>(2 * planes[1].cols()), static_cast<int>(2 * planes[1].rows())};
-}
-
-/// Light and shade change a thing's brightness more than its hue, so the hue counts for more.
-Colour colourOf(const ColourPlanes& planes, QPoint pixel) {
-    const auto hue = [&](int i) { return 2.0F * planes[i](pixel.y() / 2, pixel.x() / 2); };
-    return {static_cast<float>(planes[0](pixel.y(), pixel.x())), hue(1), hue(2)};
-}
+/// A plain surface of the thing's own colour has a mismatch of 0.4, and one of another colour 0.6.
+constexpr float mostMismatchOfLook = 0.46F;
 
 /// The pixels that are joined to the seed and have nearly its colour. It stops soon after `most`.
 std::vector<QPoint> patchAround(const ColourPlanes& planes, QPoint seed, float tolerance,
@@ -63,6 +55,31 @@ std::vector<QPoint> steadiestPatchAround(const ColourPlanes& planes, QPoint seed
     return best;
 }
 
+/// A click often lands on an edge, or just beside a small thing.
+std::vector<QPoint> patchPointedAt(const ColourPlanes& planes, QPoint click) {
+    constexpr std::size_t fewestPixels = 6;
+    const QRect area = boundsOf(planes);
+    const auto patchAt = [&](QPoint seed) {
+        return steadiestPatchAround(planes, {std::clamp(seed.x(), 0, area.right()),
+                                             std::clamp(seed.y(), 0, area.bottom())});
+    };
+    std::vector<QPoint> best = patchAt(click);
+    for (int distance = 2; distance <= 4 && best.size() < fewestPixels; distance += 2) {
+        for (const QPoint step : fourSteps) {
+            std::vector<QPoint> patch = patchAt(click + distance * step);
+            if (patch.size() >= fewestPixels &&
+                (best.size() < fewestPixels || patch.size() < best.size())) {
+                best = std::move(patch);
+            }
+        }
+    }
+    return best;
+}
+
+float meanBrightnessOf(const ColourPlanes& planes) {
+    return 1 + planes[0].cast<float>().mean();
+}
+
 template <class Item>
 std::vector<Item> evenSampleOf(const std::vector<Item>& items) {
     std::vector<Item> some;
@@ -72,18 +89,12 @@ std::vector<Item> evenSampleOf(const std::vector<Item>& items) {
     return some;
 }
 
-Vec2 asVector(QPoint pixel) {
-    return {static_cast<double>(pixel.x()), static_cast<double>(pixel.y())};
-}
-
 } // namespace
 
 Appearance::Appearance(const ColourPlanes& planes, Vec2 pointedAt) {
     constexpr int rim = 2;
     const QRect area = boundsOf(planes);
-    const std::vector<QPoint> patch =
-        steadiestPatchAround(planes, {std::clamp(qRound(pointedAt.x), 0, area.right()),
-                                      std::clamp(qRound(pointedAt.y), 0, area.bottom())});
+    const std::vector<QPoint> patch = patchPointedAt(planes, pixelAt(pointedAt));
     BytePlane isInside = BytePlane::Zero(area.height(), area.width());
     for (const QPoint pixel : patch) {
         isInside(pixel.y(), pixel.x()) = 1;
@@ -113,7 +124,7 @@ Appearance::Appearance(const ColourPlanes& planes, Vec2 pointedAt) {
     outside_ = evenSampleOf(outside_);
     width_ = std::sqrt(static_cast<double>(patch.size()));
     contrast_ = std::clamp(static_cast<float>(medianOf(std::move(contrasts))), 16.0F, 120.0F);
-    ownMismatch_ = mismatch(planes, {});
+    brightness_ = meanBrightnessOf(planes);
 }
 
 float Appearance::difference(const Colour& a, const Colour& b) const {
@@ -122,13 +133,13 @@ float Appearance::difference(const Colour& a, const Colour& b) const {
 }
 
 /// Only the thing's own colours are compared, so the background may change.
-float Appearance::mismatch(const ColourPlanes& planes, QPoint shift) const {
+float Appearance::mismatch(const ColourPlanes& planes, float gain, QPoint shift) const {
     const QRect area = boundsOf(planes);
     const auto meanDifference = [&](const std::vector<ColourAt>& samples) {
         float sum = 0;
         for (const auto& [pixel, colour] : samples) {
             sum += area.contains(pixel + shift)
-                       ? difference(colourOf(planes, pixel + shift), colour)
+                       ? difference(gain * colourOf(planes, pixel + shift), colour)
                        : 0.7F;
         }
         return sum / static_cast<float>(std::max<std::size_t>(samples.size(), 1));
@@ -137,9 +148,10 @@ float Appearance::mismatch(const ColourPlanes& planes, QPoint shift) const {
 }
 
 std::optional<Vec2> Appearance::findIn(const ColourPlanes& planes, Vec2 guess, double reach) const {
+    const float gain = brightness_ / meanBrightnessOf(planes);
     const QPoint expected(qRound(guess.x - centre_.x), qRound(guess.y - centre_.y));
     const auto costOf = [&](QPoint shift) {
-        return mismatch(planes, shift) +
+        return mismatch(planes, gain, shift) +
                0.1 * lengthSquared(asVector(shift - expected)) / (reach * reach);
     };
     std::pair best{costOf(expected), expected};
@@ -160,16 +172,14 @@ std::optional<Vec2> Appearance::findIn(const ColourPlanes& planes, Vec2 guess, d
         searchAround(best.second, 2, spacing);
     }
     const QPoint shift = best.second;
-    const float middle = mismatch(planes, shift);
+    const float middle = mismatch(planes, gain, shift);
     const Vec2 found = centre_ + asVector(shift);
-    // A patch of plain wall has a mismatch of 0.4 or more.
-    if (middle > std::max(0.42F, ownMismatch_ + 0.2F) ||
-        !boundsOf(planes).contains(qRound(found.x), qRound(found.y))) {
+    if (middle > mostMismatchOfLook || !boundsOf(planes).contains(pixelAt(found))) {
         return std::nullopt;
     }
     const auto fraction = [&](QPoint step) {
-        const float before = mismatch(planes, shift - step);
-        const float after = mismatch(planes, shift + step);
+        const float before = mismatch(planes, gain, shift - step);
+        const float after = mismatch(planes, gain, shift + step);
         const float curve = before + after - 2 * middle;
         return curve > 0 ? std::clamp((before - after) / (2 * curve), -0.5F, 0.5F) : 0.0F;
     };

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "video/vision/blob.h"
 #include "video/vision/planes.h"
 
 #include <optional>
+#include <vector>
 
 namespace impulselab {
 
@@ -25,15 +25,15 @@ private:
     };
 
     /// From 0 to 1, if the thing has moved by so much since it was pointed at.
-    float mismatch(const ColourPlanes& planes, QPoint shift) const;
+    float mismatch(const ColourPlanes& planes, float gain, QPoint shift) const;
     float difference(const Colour& a, const Colour& b) const;
 
     std::vector<ColourAt> inside_;
     std::vector<ColourAt> outside_; ///< Each has the colour that the thing has just inside it.
     Vec2 centre_;
     double width_ = 0;
-    float contrast_ = 0; ///< Between the thing and its surroundings.
-    float ownMismatch_ = 0;
+    float contrast_ = 0;   ///< Between the thing and its surroundings.
+    float brightness_ = 0; ///< Of the whole picture, to allow for a change of exposure.
 };
 
 } // namespace impulselab

@@ -24,21 +24,14 @@ float exposureGain(const BytePlane& reference, const BytePlane& frame, const Sim
     return ratios.empty() ? 1 : static_cast<float>(medianOf(std::move(ratios)));
 }
 
-/// Sorts the values of each pixel by odd-even transposition, which treats whole rows at once.
+/// Sorts the values of each pixel by odd-even transposition, which treats whole planes at once.
 void sortEachPixel(std::vector<BytePlane>& planes) {
-    const Eigen::Index columns = planes[0].cols();
-    for (Eigen::Index y = 0; y < planes[0].rows(); ++y) {
-        for (std::size_t round = 0; round < planes.size(); ++round) {
-            for (std::size_t i = round % 2; i + 1 < planes.size(); i += 2) {
-                std::uint8_t* lower = &planes[i](y, 0);
-                std::uint8_t* higher = &planes[i + 1](y, 0);
-                for (Eigen::Index x = 0; x < columns; ++x) {
-                    const std::uint8_t a = lower[x];
-                    const std::uint8_t b = higher[x];
-                    lower[x] = std::min(a, b);
-                    higher[x] = std::max(a, b);
-                }
-            }
+    BytePlane lower;
+    for (std::size_t round = 0; round < planes.size(); ++round) {
+        for (std::size_t i = round % 2; i + 1 < planes.size(); i += 2) {
+            lower = planes[i].min(planes[i + 1]);
+            planes[i + 1] = planes[i + 1].max(planes[i]);
+            planes[i].swap(lower);
         }
     }
 }

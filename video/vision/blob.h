@@ -1,15 +1,10 @@
 #pragma once
 
-#include "engine/math/vec2.h"
-
-#include <Eigen/Core>
+#include "video/vision/planes.h"
 
 #include <vector>
 
 namespace impulselab {
-
-/// Brightness, blueness and redness. The last two are 0 for grey.
-using Colour = Eigen::Vector3f;
 
 /// Something compact in one frame that is not part of the background. It may be a ball, its shadow,
 /// a hand, or noise.
@@ -19,6 +14,9 @@ struct Blob {
     float strength; ///< Its contrast, as a multiple of the noise there.
     Colour colour;
     Colour background;
+
+    /// How many others near it look like it. Stripes and print make crowds of similar blobs.
+    float lookalikes = 0;
 
     Colour contrast() const { return colour - background; }
 

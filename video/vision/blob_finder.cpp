@@ -11,9 +11,6 @@ constexpr int mostHalvings = 5;
 constexpr Eigen::Index smallestSide = 10;
 constexpr std::size_t mostBlobsInFrame = 48;
 
-/// Films record colour with less contrast than brightness, and with less noise.
-constexpr float weightOfColour = 1.5F;
-
 /// One thing is often found at two sizes. A highlight on a large ball is a blob of its own.
 bool areOneBlob(const Blob& a, const Blob& b) {
     const auto [narrower, wider] = std::minmax(a.width, b.width);
@@ -41,7 +38,14 @@ std::vector<Blob> bestOf(std::vector<Blob> blobs) {
     std::vector<Blob> best;
     best.reserve(std::min(ranked.size(), mostBlobsInFrame));
     for (std::size_t i = 0; i < ranked.size() && i < mostBlobsInFrame; ++i) {
-        best.push_back(ranked[i].second);
+        Blob& blob = best.emplace_back(ranked[i].second);
+        for (std::size_t j = 0; j < ranked.size(); ++j) {
+            const Blob& other = ranked[j].second;
+            if (j != i && length(other.place - blob.place) < neighbourhood + blob.width) {
+                blob.lookalikes +=
+                    likeness(blob, other) * std::min(1.0F, other.strength / blob.strength);
+            }
+        }
     }
     return best;
 }
@@ -51,8 +55,8 @@ std::vector<Blob> bestOf(std::vector<Blob> blobs) {
 BlobFinder::BlobFinder(Background background)
     : median_(std::move(background.median)),
       background_(levelsOf({median_.planes[0].cast<float>(),
-                            weightOfColour * (median_.planes[1].cast<float>() - 128),
-                            weightOfColour * (median_.planes[2].cast<float>() - 128)})),
+                            weightOfHue * (median_.planes[1].cast<float>() - 128),
+                            weightOfHue * (median_.planes[2].cast<float>() - 128)})),
       restlessness_{smoothed(background.restlessness)} {
     while (restlessness_.size() < background_.size()) {
         restlessness_.push_back(halved(restlessness_.back()));
@@ -90,7 +94,7 @@ std::vector<Blob> BlobFinder::blobsIn(const SteadiedFrame& frame) const {
         return aligned[i].cast<float>() - median_.planes[i].cast<float>();
     };
     const std::vector<Channels> changes =
-        levelsOf({change(0), weightOfColour * change(1), weightOfColour * change(2)});
+        levelsOf({change(0), weightOfHue * change(1), weightOfHue * change(2)});
     std::vector<Blob> blobs;
     for (int level = 0; level < std::ssize(changes); ++level) {
         for (const Speck& speck : specksIn(changes[level], restlessness_[level])) {

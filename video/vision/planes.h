@@ -19,6 +19,33 @@ using BytePlane = PlaneOf<std::uint8_t>;
 /// The brightness, and then the blueness and the redness at half the size. Grey has 128 of those.
 using ColourPlanes = std::array<BytePlane, 3>;
 
+/// Brightness, blueness and redness. The last two are 0 for grey.
+using Colour = Eigen::Vector3f;
+
+/// Films record hue with less contrast than brightness, and light and shade change it less.
+inline constexpr float weightOfHue = 1.5F;
+
+inline constexpr std::array<QPoint, 4> fourSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+
+inline QPoint pixelAt(Vec2 place) {
+    return {qRound(place.x), qRound(place.y)};
+}
+
+inline Vec2 asVector(QPoint pixel) {
+    return {static_cast<double>(pixel.x()), static_cast<double>(pixel.y())};
+}
+
+inline QRect boundsOf(const ColourPlanes& planes) {
+    return {0, 0, static_cast<int>(2 * planes[1].cols()), static_cast<int>(2 * planes[1].rows())};
+}
+
+inline Colour colourOf(const ColourPlanes& planes, QPoint pixel) {
+    const auto hue = [&](int i) {
+        return weightOfHue * static_cast<float>(planes[i](pixel.y() / 2, pixel.x() / 2) - 128);
+    };
+    return {static_cast<float>(planes[0](pixel.y(), pixel.x())), hue(1), hue(2)};
+}
+
 BytePlane brightnessOf(const QImage& picture);
 ColourPlanes planesOf(const QImage& picture);
 

@@ -3,6 +3,7 @@
 #include "engine/measurement/scatter.h"
 
 #include <algorithm>
+#include <bitset>
 #include <optional>
 
 namespace impulselab {
@@ -16,6 +17,7 @@ constexpr std::size_t mostPeaks = 150;
 
 /// Anything larger is found in the halved picture, or is the edge of a person.
 constexpr std::size_t mostPixelsInSpeck = 90;
+constexpr int longestSpeck = 80;
 
 using ChannelValues = Eigen::Vector3f;
 
@@ -67,17 +69,25 @@ struct ContrastPeak {
 
 std::vector<ContrastPeak> peaksIn(const Plane& squares, const Plane& restlessness) {
     const float everywhere = noiseIn(squares);
-    const float least = std::pow(leastStrength * everywhere, 2.0F);
+    constexpr float squaredStrength = leastStrength * leastStrength;
     std::vector<ContrastPeak> peaks;
+    Eigen::Array<float, 1, Eigen::Dynamic> excess;
+    const Eigen::Index columns = squares.cols() - 2;
     for (int y = 1; y + 1 < squares.rows(); ++y) {
-        const float* row = &squares(y, 0);
-        for (int x = ringRadius; x + ringRadius < squares.cols(); ++x) {
-            if (row[x] > least && row[x] > row[x - 1] && row[x] >= row[x + 1] &&
-                row[x] >= squares.block<3, 3>(y - 1, x - 1).maxCoeff()) {
-                const float noise = everywhere + 0.5F * restlessness(y, x);
-                if (const float strength = std::sqrt(row[x]) / noise; strength > leastStrength) {
-                    peaks.push_back({{x, y}, strength, noise});
-                }
+        const auto at = [&](int dx, int dy) {
+            return squares.row(y + dy).segment(1 + dx, columns);
+        };
+        const auto noise = everywhere + 0.5F * restlessness.row(y).segment(1, columns);
+        excess = at(0, 0) - (squaredStrength * noise.square())
+                                .max(at(-1, -1).max(at(0, -1)).max(at(1, -1)))
+                                .max(at(-1, 0).max(at(1, 0)))
+                                .max(at(-1, 1).max(at(0, 1)).max(at(1, 1)));
+        if (excess.maxCoeff() < 0) {
+            continue;
+        }
+        for (int x = 0; x < columns; ++x) {
+            if (excess[x] >= 0) {
+                peaks.push_back({{x + 1, y}, std::sqrt(squares(y, x + 1)) / noise[x], noise[x]});
             }
         }
     }
@@ -114,15 +124,22 @@ struct SpeckPixel {
 std::vector<SpeckPixel> pixelsOfSpeck(std::span<const Plane> channels, QPoint peak,
                                       const ChannelValues& base, const ChannelValues& contrast) {
     const ChannelValues toShare = contrast / contrast.squaredNorm();
-    const QRect area = areaOf(channels[0]);
-    std::vector<SpeckPixel> pixels{{peak, 1}};
+    const QPoint corner = peak - QPoint(longestSpeck, longestSpeck) / 2;
+    const QRect area = areaOf(channels[0]) & QRect(corner, QSize(longestSpeck, longestSpeck));
+    std::bitset<std::size_t{longestSpeck} * longestSpeck> seen;
+    const auto isNew = [&](QPoint pixel) {
+        const int place = (pixel.y() - corner.y()) * longestSpeck + pixel.x() - corner.x();
+        return area.contains(pixel) && !seen[place] && seen.set(place)[place];
+    };
+    std::vector<SpeckPixel> pixels;
+    pixels.reserve(mostPixelsInSpeck);
+    pixels.push_back({peak, 1});
+    isNew(peak);
     for (std::size_t next = 0; next < pixels.size(); ++next) {
-        for (const QPoint step : {QPoint(1, 0), QPoint(-1, 0), QPoint(0, 1), QPoint(0, -1)}) {
+        for (const QPoint step : fourSteps) {
             const QPoint pixel = pixels[next].pixel + step;
-            const float share =
-                area.contains(pixel) ? (valuesAt(channels, pixel) - base).dot(toShare) : 0;
-            if (share < 0.5F ||
-                std::ranges::find(pixels, pixel, &SpeckPixel::pixel) != pixels.end()) {
+            const float share = isNew(pixel) ? (valuesAt(channels, pixel) - base).dot(toShare) : 0;
+            if (share < 0.5F) {
                 continue;
             }
             if (share > 1.5F || pixels.size() == mostPixelsInSpeck) {

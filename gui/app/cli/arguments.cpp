@@ -43,7 +43,8 @@ void refuseUsage(const QString& cause) {
 
 Arguments::Arguments(const QStringList& arguments) {
     setApplicationDescription("Shows how a 2D physics engine works, one phase at a time.");
-    addPositionalArgument("FILE", "A scene, a table, a lesson, a playlist or a bundle.", "[FILE]");
+    addPositionalArgument("FILE", "A scene, a table, a film, a lesson, a playlist or a bundle.",
+                          "[FILE]");
     addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
@@ -61,8 +62,8 @@ Arguments::Arguments(const QStringList& arguments) {
         {"step", "With --render: show the state after this step. A GIF walks through it.", "N"},
         {"phase", "With --render: show this phase of that step.", "NAME"},
         {"by-phase", "With a GIF of a step: a frame for each phase, not each operation."},
-        {"from", "With a GIF: the time at which it starts.", "SECONDS", "0"},
-        {"to", "With a GIF: the time at which it ends.", "SECONDS", "3"},
+        {"from", "With a GIF or --track: the time at which it starts.", "SECONDS", "0"},
+        {"to", "With a GIF or --track: the time at which it ends.", "SECONDS", "3"},
         {"speed", "With a GIF: how fast it plays.", "FACTOR", "1"},
         {"solved", "Show the answers, on a worksheet or a screenshot."},
         {"screenshot", "Write a picture of the whole window, as PNG.", "OUT"},
@@ -70,6 +71,10 @@ Arguments::Arguments(const QStringList& arguments) {
         {"check-lessons", "Check the course, or the lesson FILE, against the engine."},
         {"strict", "With --check-lessons: a note fails the lesson too."},
         {"summarise", "Print a class's results as CSV.", "FOLDER"},
+        {"track", "Print the track of the bouncing ball in a film as CSV.", "FILM"},
+        {"at", "With --track: where the ball is, in pixels from the bottom left, and when.",
+         "X,Y,SECONDS"},
+        {"steady", "With --track: take the camera's own movement out."},
         {"grade", "Grade an engine of your own: --grade -- COMMAND…"},
         {"stage", "With --grade: only this stage, such as overlap. It can be repeated.", "NAME"},
         {"seed", "With --grade: other numbers for the cases.", "N", "1"},

@@ -2,6 +2,7 @@
 
 #include "gui/app/cli/grade.h"
 #include "gui/app/cli/render.h"
+#include "gui/app/cli/track.h"
 #include "gui/app/main_window.h"
 #include "gui/course/lesson_panel.h"
 #include "gui/course/own_lessons.h"
@@ -151,7 +152,7 @@ bool choosePlatform(std::span<char*> words) {
         });
     };
     const bool wantsWindow = !hasAny({"-h", "--help", "--version", "--render", "--screenshot",
-                                      "--check-lessons", "--grade", "--summarise"});
+                                      "--check-lessons", "--grade", "--summarise", "--track"});
     // Qt itself would abort, with a message about plug-ins.
     const bool hasDisplay =
         hasAny({"-platform", "--platform", "-display", "--display"}) ||
@@ -197,6 +198,8 @@ int run(int argc, char** argv) {
         return checkLessons(arguments.positionalArguments(), arguments.isSet("strict"));
     } else if (arguments.isSet("summarise")) {
         return summarise(arguments.value("summarise"));
+    } else if (arguments.isSet("track")) {
+        printTrack(arguments);
     } else if (arguments.isSet("grade")) {
         return grade(arguments, arguments.positionalArguments() + command) ? 0 : 1;
     } else if (arguments.isSet("render")) {

@@ -59,6 +59,34 @@ private slots:
         }
     }
 
+    void aCameraThatLooksDownDoesNotChangeTheRestitution() {
+        // A pinhole camera 1.5 m above the floor and 2.5 m away, which looks down at 20°.
+        const double tilt = 20 * std::numbers::pi / 180;
+        std::vector<Vec2> readings = Film{.rate = 60}.readings();
+        for (Vec2& reading : readings) {
+            reading.y = 1000 * std::tan(std::atan2(reading.y - 1.5, 2.5) + tilt);
+        }
+        const Bounces found = findBounces(readings).value_or(Bounces{});
+        QVERIFY(found.peaks.size() >= 4);
+        for (const Estimate& e : restitutionOf(found.peaks).ofEach) {
+            VERIFY_NEAR(e.value, 0.75, 0.001);
+        }
+    }
+
+    void framesThatWereConvertedToAnotherRateStillShowTheBounces() {
+        const Film film{.restitution = 0.83};
+        for (const double phase : {0.0, 0.007, 0.013, 0.02, 0.027}) {
+            std::vector<Vec2> readings;
+            for (int frame = 0; frame < 100; ++frame) {
+                const double taken = std::floor(frame * 30.0 / 25) / 30;
+                readings.push_back({frame / 25.0, film.heightAt(taken + phase)});
+            }
+            const Bounces found = findBounces(readings).value_or(Bounces{});
+            QVERIFY(found.peaks.size() >= 3);
+            VERIFY_NEAR(restitutionOf(found.peaks).overall.value, 0.83, 0.02);
+        }
+    }
+
     void aRisingRestitutionShowsBounceByBounce() {
         const Restitution e = restitutionOf(
             bouncesIn({.restitution = 0.69, .gainPerBounce = 0.017, .noise = 0.001}).peaks);
