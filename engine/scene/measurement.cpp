@@ -83,6 +83,8 @@ Measurement readMeasurement(ObjectReader reader) {
     if (const auto given = reader.value(measuredMass)) {
         measurement.mass = std::get<double>(*given);
     }
+    measurement.finding = reader.text("finding");
+    measurement.doubt = reader.text("doubt");
     reader.finish({"quantity"});
     return measurement;
 }

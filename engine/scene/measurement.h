@@ -51,6 +51,8 @@ struct Measurement {
     Readings readings{};
     std::vector<MeasuredPeak> peaks{}; ///< From the drop on.
     std::optional<double> mass{};      ///< Of the real body, in kg, if the user has given it.
+    std::string finding{};             ///< What it showed, in sentences.
+    std::string doubt{};               ///< Why that may be wrong, as a sentence.
 
     /// Counts its times from that one.
     void startAt(double time);

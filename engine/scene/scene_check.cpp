@@ -55,15 +55,16 @@ std::size_t mostBytesOf(const Scene& scene) {
     }
     for (const Measurement& measurement : scene.measurements) {
         points += measurement.readings.points().size() + 3 * measurement.peaks.size();
-        letters += measurement.name.size() + measurement.quantity.size();
+        letters += measurement.name.size() + measurement.quantity.size() +
+                   measurement.finding.size() + measurement.doubt.size();
     }
     letters += longestName * (2 * scene.joints.size() + limits::changes);
     return forObject * objects + forPoint * points + forLetter * letters;
 }
 
 void checkFileSize(const Scene& scene) {
-    // The window adds the view and the charts when it saves.
-    constexpr std::size_t room = limits::fileBytes - std::size_t{64} * 1024;
+    // The window adds the view, the charts and a film's place when it saves.
+    constexpr std::size_t room = limits::fileBytes - std::size_t{128} * 1024;
     if (mostBytesOf(scene) > room && writeScene(scene).size() > room) {
         throw SceneError("the scene's file would be larger than the limit of 16 MB; use fewer "
                          "bodies, corners or readings");

@@ -99,7 +99,8 @@ int versionOfStart(const Scene& scene) {
         consider(joint, jointProperties(joint.kind), joint.kind > JointKind::Hinge);
     }
     for (const Measurement& measurement : scene.measurements) {
-        version = std::max(version, measurement.mass ? 3 : 1);
+        const bool hasWords = !measurement.finding.empty() || !measurement.doubt.empty();
+        version = std::max(version, measurement.mass || hasWords ? 3 : 1);
     }
     return version;
 }
@@ -174,6 +175,12 @@ std::string written(const Measurement& measurement) {
                   member("quantity", written(measurement.quantity))};
     if (measurement.mass) {
         members.push_back(member("mass", written(*measurement.mass)));
+    }
+    for (const auto& [key, text] :
+         {std::pair("finding", &measurement.finding), {"doubt", &measurement.doubt}}) {
+        if (!text->empty()) {
+            members.push_back(member(key, written(*text)));
+        }
     }
     Parts peaks;
     for (const MeasuredPeak& peak : measurement.peaks) {

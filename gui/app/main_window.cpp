@@ -530,7 +530,8 @@ Presenter* MainWindow::presentWhatIsOpen() {
         const std::optional<ChartData> sweep = sandboxBench_->labBench().sweepOnShow();
         Presenter* presenter =
             present(Talk(sandbox_->asShown(), sandbox_->editor().document().path(),
-                         sandboxBench_->canvas().annotations().measures));
+                         sandboxBench_->canvas().annotations().measures,
+                         sandbox_->editor().draft().film, sandboxBench_->canvas().footage()));
         if (sweep) {
             presenter->showSweep(*sweep);
         }

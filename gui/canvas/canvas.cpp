@@ -129,8 +129,9 @@ void Canvas::takeCamera() {
 }
 
 void Canvas::fit() {
-    showRegion(regionOfInterest(session_.playback().state())
-                   .shifted(-session_.playback().travelOfFrame()));
+    const Aabb bodies = regionOfInterest(session_.playback().state());
+    const Aabb all = annotations_.footage ? merged(bodies, footage_->region()) : bodies;
+    showRegion(all.shifted(-session_.playback().travelOfFrame()));
 }
 
 void Canvas::arrangeFor(const Page& page) {
@@ -180,6 +181,23 @@ void Canvas::shareScalesWith(const PhaseRange& rangeOfOtherRun) {
 void Canvas::lightCell(const std::optional<Aabb>& cell) {
     annotations_.litCell = cell;
     redraw();
+}
+
+void Canvas::setCaption(const QString& caption) {
+    annotations_.caption = caption;
+    redraw();
+}
+
+void Canvas::setFootage(std::shared_ptr<const Footage> footage) {
+    footage_ = std::move(footage);
+    hideFilm(hidesFilm_);
+}
+
+void Canvas::hideFilm(bool hidden) {
+    hidesFilm_ = hidden;
+    annotations_.footage = hidden ? nullptr : footage_;
+    redraw();
+    emit filmChanged();
 }
 
 bool Canvas::startFreeAxis() {

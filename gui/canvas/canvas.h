@@ -38,6 +38,13 @@ public:
     void setMeasures(const Measures& measures);
     void shareScalesWith(const PhaseRange& rangeOfOtherRun);
     void lightCell(const std::optional<Aabb>& cell);
+    void setCaption(const QString& caption);
+
+    /// The film behind the scene, even while it is hidden. Null for none.
+    const std::shared_ptr<const Footage>& footage() const { return footage_; }
+    void setFootage(std::shared_ptr<const Footage> footage);
+    bool hidesFilm() const { return hidesFilm_; }
+    void hideFilm(bool hidden);
 
     /// Null for none. The tool must outlive its use here.
     void setTool(Tool* tool);
@@ -55,6 +62,7 @@ public:
 
 signals:
     void redrawn();
+    void filmChanged();
 
 protected:
     bool event(QEvent* event) override;
@@ -91,6 +99,8 @@ private:
     std::optional<Aabb> region_; ///< As at the start. It goes along with the run's frame.
     Vec2 travelOfFrame_;
     Annotations annotations_;
+    std::shared_ptr<const Footage> footage_;
+    bool hidesFilm_ = false;
     Lettering lettering_;
     Tool* tool_ = nullptr;
     Tool* toolInUse_ = nullptr; ///< The one that took the press keeps the drag.

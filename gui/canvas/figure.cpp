@@ -61,6 +61,10 @@ void drawScene(Sketch& sketch, const Playback& playback, const std::optional<Foc
                const Annotations& annotations) {
     sketch.painter().setRenderHint(QPainter::Antialiasing, false);
     drawGrid(sketch);
+    if (annotations.footage) {
+        drawFilm(sketch, *annotations.footage, playback.state().time);
+        sketch.outlineStrokes();
+    }
     sketch.painter().setRenderHint(QPainter::Antialiasing);
     if (annotations.litCell) {
         sketch.box(*annotations.litCell, {theme::accent(), 2},
@@ -72,7 +76,11 @@ void drawScene(Sketch& sketch, const Playback& playback, const std::optional<Foc
         }
         drawZeroOfPotential(sketch, playback);
     }
-    drawBodies(sketch, playback, looksFor(sketch, playback, focus, annotations));
+    if (annotations.footage) {
+        drawBodiesOverFilm(sketch, playback);
+    } else {
+        drawBodies(sketch, playback, looksFor(sketch, playback, focus, annotations));
+    }
     if (!annotations.bare) {
         drawCaveats(sketch, playback.state(), !focus);
     }
@@ -143,7 +151,9 @@ Lettering paintFigure(QPainter& painter, const Playback& playback, const Camera&
             drawIslandOfPass(sketch, *focus);
             drawPhase(sketch, *focus);
         } else {
-            drawGhosts(sketch, playback);
+            if (!annotations.footage) { // A ghost would only hide the real body.
+                drawGhosts(sketch, playback);
+            }
             drawDisplayFrames(sketch, playback);
             drawBetweenSteps(sketch, playback, annotations.overlays);
         }

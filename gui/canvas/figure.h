@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/canvas/footage.h"
 #include "gui/canvas/sketch.h"
 #include "gui/session/measures.h"
 #include "lessons/model/lesson.h"
@@ -24,6 +25,7 @@ struct Annotations {
     std::optional<Aabb> litCell{};
     std::optional<FreeAxis> freeAxis{};
     Measures measures{};
+    std::shared_ptr<const Footage> footage{}; ///< A film to draw behind the bodies.
     const Tool* tool = nullptr;
     PhaseRange rangeOfOtherRun{}; ///< A run that is shown beside this one shares its scales.
     QString caption{};

@@ -34,6 +34,7 @@ void OtherRunView::paintEvent(QPaintEvent* /*event*/) {
         {.overlays = canvas_.annotations().overlays,
          .marks = canvas_.annotations().marks,
          .drawings = canvas_.annotations().drawings,
+         .footage = canvas_.annotations().footage,
          .rangeOfOtherRun = PhaseRange::of(canvas_.playback()),
          .caption = tr("Copy %1. %2")
                         .arg(comparison_.name(),

@@ -20,6 +20,14 @@ double longestArrowIn(const Camera& camera) {
     return std::clamp(0.36 * std::min(camera.size.width(), camera.size.height()), 60.0, 180.0);
 }
 
+constexpr double strokeBorder = 1.3;
+
+QPen borderOf(const Ink& ink) {
+    return Ink{theme::withAlpha(theme::paper(), 0.9 * ink.colour.alphaF()),
+               ink.width + 2 * strokeBorder}
+        .pen();
+}
+
 QPainterPath pathOf(const Shape& shape, const Pose& pose, const Camera& camera) {
     QPainterPath path;
     if (!shape.isArc()) {
@@ -107,6 +115,10 @@ void Sketch::prepare(const QLineF& line, const Ink& ink) {
 void Sketch::line(Vec2 from, Vec2 to, const Ink& ink) {
     if (const std::optional<QLineF> shown = clipped(from, to)) {
         prepare(*shown, ink);
+        if (outlinesStrokes_) {
+            painter_.setPen(borderOf(ink));
+            painter_.drawLine(*shown);
+        }
         painter_.setPen(ink.pen());
         painter_.drawLine(*shown);
     }
@@ -128,6 +140,11 @@ void Sketch::rules(const std::vector<Segment>& lines, const Ink& ink) {
 void Sketch::arrow(Vec2 from, Vec2 to, const Ink& ink) {
     if (const std::optional<QLineF> shown = clipped(from, to)) {
         prepare(*shown, ink);
+        if (outlinesStrokes_ && shown->length() >= 1) {
+            QLineF longer = *shown; // The border must go round the point too.
+            longer.setLength(shown->length() + 2.5 * strokeBorder);
+            paintArrow(painter_, longer, borderOf(ink));
+        }
         paintArrow(painter_, *shown, ink.pen());
     }
 }

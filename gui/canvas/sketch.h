@@ -47,6 +47,9 @@ public:
 
     bool sees(const Segment& line) const { return clipped(line.from, line.to).has_value(); }
 
+    /// From now on, lines and arrows get a border in the paper's colour, to show on any picture.
+    void outlineStrokes() { outlinesStrokes_ = true; }
+
     void line(Vec2 from, Vec2 to, const Ink& ink);
 
     /// Level and upright lines, on whole pixels. Many are drawn faster so.
@@ -108,6 +111,7 @@ private:
     std::string litTerm_;
     Meaning litMeaning_;
     PhaseScale phaseScale_;
+    bool outlinesStrokes_ = false;
     QList<Label> labels_;
     QList<LegendEntry> legend_;
     Lettering lettering_; ///< Its labels are those that have been placed.

@@ -1,6 +1,7 @@
 #include "gui/presenter/presenter.h"
 
 #include "gui/canvas/canvas.h"
+#include "gui/canvas/film_reader.h"
 #include "gui/canvas/other_run_view.h"
 #include "gui/charts/time_chart.h"
 #include "gui/course/page_controls.h"
@@ -35,6 +36,7 @@ Presenter::Presenter(Talk talk, QWidget* parent)
       title_(named(newLabel({}, "slideTitle"), "slideTitle")), place_(newLabel({}, "caption")),
       caption_(named(new Prose("slide"), "caption")), aside_(new Prose("slideAside")),
       canvas_(new Canvas(*session_)),
+      filmReader_(std::make_unique<FilmReader>(*canvas_, session_->notices())),
       charts_{new TimeChart(*session_, *comparison_), new TimeChart(*session_, *comparison_)},
       chartColumn_(holding(newColumn({charts_[0], charts_[1]}, 0, 4))),
       sentence_(named(newLabel({}, "prose"), "slideSentence")) {
@@ -71,12 +73,14 @@ Presenter::Presenter(Talk talk, QWidget* parent)
         notice_ = text;
         refresh();
     });
+    filmReader_->startAfresh(talk_.footage());
     turn(0);
 }
 
 // The views refer to the session, which is an earlier child and so would go first.
 Presenter::~Presenter() {
     closeSlide();
+    filmReader_.reset();
     delete chartColumn_;
     delete canvas_;
 }
@@ -127,6 +131,7 @@ void Presenter::addKeys() {
     on({Qt::Key_F}, [this] { canvas_->fit(); });
     on({Qt::Key_C},
        [this] { canvas_->setOverlays(canvas_->annotations().overlays ^ Overlay::Collision); });
+    on({Qt::Key_V}, [this] { canvas_->hideFilm(!canvas_->hidesFilm()); });
     on({Qt::Key_F1}, [this] { showShortcutSheet(this); });
     on({Qt::Key_Escape, Qt::Key_F5}, [this] {
         if (glass_->mode() == Clear) {
@@ -178,6 +183,8 @@ void Presenter::turn(int offset) {
     if (talk_.slide().isDemo()) { // It waits for the clicker.
         session_->pause();
     }
+    filmReader_->show(talk_.slide().film);
+    canvas_->hideFilm(talk_.slide().hidesFilm);
     canvas_->arrangeFor(page);
     if (talk_.slide().isDemo()) {
         canvas_->setMeasures(talk_.slide().measures);

@@ -17,6 +17,7 @@ class QVBoxLayout;
 namespace impulselab {
 
 class Canvas;
+class FilmReader;
 class PageControls;
 class Prose;
 class TimeChart;
@@ -64,6 +65,7 @@ private:
     Prose* caption_;
     Prose* aside_;
     Canvas* canvas_;
+    std::unique_ptr<FilmReader> filmReader_;
     std::array<TimeChart*, 2> charts_;
     QWidget* chartColumn_;
     QLabel* sentence_;

@@ -4,6 +4,7 @@
 #include "engine/scene/property_path.h"
 #include "gui/sandbox/editor/scene_document.h"
 #include "gui/session/presentation.h"
+#include "gui/text/measurement_words.h"
 #include "gui/text/words.h"
 #include "gui/user/chosen_path.h"
 #include "lessons/files/file_kind.h"
@@ -78,12 +79,25 @@ Slide slideOf(const Scene& scene, const Presentation& shown, const FollowUp& run
             {},
             moment.empty() ? std::nullopt : std::optional(Expression(moment, bodyNames(scene))),
             run.duration.value_or(shown.duration.value_or(usual)),
-            shown.measures};
+            shown.measures,
+            shown.film,
+            shown.hidesFilm};
+}
+
+/// What was measured comes before the scene's notes, and any doubt about it comes first of all.
+std::string resultOf(const Scene& scene) {
+    QStringList parts{doubtsInWords(scene.measurements)};
+    for (const Measurement& measurement : scene.measurements) {
+        parts.append(findingsInWords(measurement));
+    }
+    parts.append(toQString(scene.description));
+    parts.removeAll(QString());
+    return parts.join('\n').toStdString();
 }
 
 std::vector<Slide> slidesOf(const Scene& scene, const QString& path) {
-    const Presentation shown = Presentation::of(scene);
-    std::vector<FollowUp> runs{{.question = shown.question, .description = scene.description}};
+    const Presentation shown = Presentation::of(scene, path);
+    std::vector<FollowUp> runs{{.question = shown.question, .description = resultOf(scene)}};
     std::ranges::copy(shown.followUps, std::back_inserter(runs));
     std::vector<Slide> slides;
     for (const FollowUp& run : runs) {
@@ -99,9 +113,12 @@ Talk::Talk(const Lesson& lesson, int page) : slides_(slidesOf(lesson)), slide_(p
 
 Talk::Talk(const Scene& scene, const QString& path) : slides_(slidesOf(scene, path)) {}
 
-Talk::Talk(const Scene& scene, const QString& path, const Measures& measures) : Talk(scene, path) {
+Talk::Talk(const Scene& scene, const QString& path, const Measures& measures,
+           const std::shared_ptr<const SceneFilm>& film, std::shared_ptr<const Footage> footage)
+    : slides_(slidesOf(scene, path)), footage_(std::move(footage)) {
     for (Slide& slide : slides_) {
         slide.measures = measures;
+        slide.film = film;
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/canvas/footage.h"
 #include "gui/session/measures.h"
 #include "lessons/model/lesson.h"
 #include "lessons/reading/playlist.h"
@@ -21,6 +22,10 @@ struct Slide {
     double duration = 0;
     Measures measures{}; ///< Of a scene. A lesson's page has its own instruments.
 
+    /// Of a scene. A lesson's page never shows a film, because lessons are made to be handed out.
+    std::shared_ptr<const SceneFilm> film{};
+    bool hidesFilm = false;
+
     bool isDemo() const { return place.isEmpty(); }
 };
 
@@ -31,8 +36,11 @@ public:
     Talk(const Lesson& lesson, int page);
     Talk(const Scene& scene, const QString& path);
 
-    /// With the measuring tools that lie on a canvas, in place of those that the scene has stored.
-    Talk(const Scene& scene, const QString& path, const Measures& measures);
+    /// With the measuring tools and the film of a canvas, in place of those that the scene has
+    /// stored. `footage` is that film's frames, if they have been read.
+    Talk(const Scene& scene, const QString& path, const Measures& measures,
+         const std::shared_ptr<const SceneFilm>& film = {},
+         std::shared_ptr<const Footage> footage = {});
 
     /// An item that cannot be read becomes a slide that says why. Throws std::runtime_error if
     /// there is no item at all.
@@ -40,6 +48,7 @@ public:
 
     /// It lasts until the next turn.
     const Slide& slide() const { return slides_[slide_]; }
+    const std::shared_ptr<const Footage>& footage() const { return footage_; }
     bool isAtFirst() const { return slide_ == 0 && item_ == 0; }
     bool isAtLast() const {
         return slide_ + 1 == std::ssize(slides_) && item_ + 1 >= items_.size();
@@ -53,6 +62,7 @@ private:
 
     Playlist items_;
     std::vector<Slide> slides_;
+    std::shared_ptr<const Footage> footage_;
     int item_ = 0;
     int slide_ = 0;
 };

@@ -7,6 +7,7 @@
 #include "gui/sandbox/data/import_plan.h"
 #include "gui/sandbox/editor/forms/inspector.h"
 #include "gui/sandbox/editor/tool_box.h"
+#include "gui/sandbox/film/film_scene.h"
 #include "gui/sandbox/notes_panel.h"
 #include "gui/sandbox/run_state.h"
 #include "gui/sandbox/sandbox_bench.h"
@@ -23,7 +24,7 @@ namespace impulselab {
 Sandbox::Sandbox(SandboxBench& workbench, QWidget* window)
     : workbench_(workbench), editor_(workbench.session(), window),
       prompts_(editor_.document(), window), tools_(new ToolBox(editor_, workbench.canvas())),
-      data_(new DataBar(editor_)) {
+      data_(new DataBar(editor_)), filmReader_(workbench.canvas(), workbench.session().notices()) {
     Session& session = workbench.session();
     auto* inspector = new Inspector(editor_);
     auto* toolColumn = newColumn({tools_}, 0, 0);
@@ -48,6 +49,7 @@ Sandbox::Sandbox(SandboxBench& workbench, QWidget* window)
     });
     connect(&editor_, &Editor::changed, this, [this] {
         workbench_.showNotes(QString::fromStdString(editor_.draft().scene.description));
+        filmReader_.show(editor_.draft().film);
     });
     editor_.document().setSceneToSave([this] { return asShown(); });
     connect(&editor_.document(), &SceneDocument::reloaded, this, &Sandbox::takeOver);
@@ -62,8 +64,13 @@ Sandbox::Sandbox(SandboxBench& workbench, QWidget* window)
 }
 
 void Sandbox::load(const Scene& scene, const QString& path) {
-    const Presentation shown = Presentation::of(scene);
-    Draft draft{scene, shown.sliders, {}, shown.end};
+    filmReader_.startAfresh();
+    load(scene, Presentation::of(scene, path), path);
+}
+
+void Sandbox::load(const Scene& scene, const Presentation& shown, const QString& path) {
+    Draft draft{scene, shown.sliders, {}, shown.end, shown.film};
+    setFilm(draft.scene, nullptr);
     if (shown.selected != noBody && shown.selected < std::ssize(scene.bodies)) {
         draft.selection.bodies = {shown.selected};
     }
@@ -160,11 +167,31 @@ void Sandbox::bringIn(Measurement measurement, bool inNewScene) {
     data_->showNewest();
 }
 
+void Sandbox::bringInFilm(const FilmExperiment& experiment) {
+    const auto show = [this](const FilmScene& made) {
+        Presentation shown = Presentation::of(made.scene);
+        shown.film = std::make_shared<const SceneFilm>(made.footage->film());
+        emit wanted();
+        filmReader_.startAfresh(made.footage);
+        load(made.scene, shown, {});
+        workbench_.showCharts(shown.charts);
+        editor_.document().markUnsaved();
+        editor_.session().play();
+    };
+    auto* dialog = new WorkDialog(editor_.window(), tr("Fitting a scene to the film…"),
+                                  tr("No scene was made"));
+    dialog->compute(std::bind_front(sceneOfFilm, experiment), [this, show](const FilmScene& made) {
+        prompts_.askToSaveChanges(std::bind_front(show, made));
+    });
+}
+
 /// As an edit, so that it can be undone, and the breakpoints and the comparison stay.
 void Sandbox::takeOver(const Scene& scene) {
-    const Presentation shown = Presentation::of(scene);
+    const Presentation shown = Presentation::of(scene, editor_.document().path());
     editor_.document().edit(tr("read the file again"), [&](Draft& draft) {
         draft.scene = scene;
+        setFilm(draft.scene, nullptr);
+        draft.film = shown.film;
         draft.sliders = shown.sliders;
         draft.end = shown.end;
     });

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "gui/canvas/film_reader.h"
 #include "gui/documents/document_prompts.h"
 #include "gui/sandbox/data/table_source.h"
 #include "gui/sandbox/editor/editor.h"
+#include "gui/sandbox/film/film_experiment.h"
 #include "gui/session/presentation.h"
 
 #include <QObject>
@@ -35,12 +37,16 @@ public:
     /// Loads a scene, and goes to the start of a phase of a step, counted from 1.
     void stepThrough(const Scene& scene, Phase phase, int step);
 
-    /// The document's scene, with the view, overlays, charts and sliders of this moment.
+    /// The document's scene, with the view, overlays, charts and sliders of this moment. It does
+    /// not name the film.
     Scene asShown() const;
 
     /// Each shows what was understood, and asks what is not plain.
     void offerTable(TableSource source);
     void offerTableText(const QString& text);
+
+    /// Makes a new scene in which the engine repeats what was filmed, and plays it over the film.
+    void bringInFilm(const FilmExperiment& experiment);
 
 signals:
     /// It has something new to show.
@@ -48,6 +54,7 @@ signals:
     void fileWanted();
 
 private:
+    void load(const Scene& scene, const Presentation& shown, const QString& path);
     void openAt(const Scene& scene, Position position, int step = 1);
     ImportDialog* openImportDialog();
     void bringIn(Measurement measurement, bool inNewScene);
@@ -58,6 +65,7 @@ private:
     DocumentPrompts prompts_;
     ToolBox* tools_;
     DataBar* data_;
+    FilmReader filmReader_;
 };
 
 } // namespace impulselab

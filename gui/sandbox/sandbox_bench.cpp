@@ -178,6 +178,7 @@ void SandboxBench::present(const Presentation& presentation) {
     parts().charts->arrange(presentation.charts, presentation.theory, true);
     parts().stage->setOverlays(presentation.overlays);
     canvas().setMeasures(presentation.measures);
+    canvas().hideFilm(presentation.hidesFilm);
     session().setSpeed(presentation.speed);
     session().setFrame(presentation.frame);
     fill_->setChecked(false);

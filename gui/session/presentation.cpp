@@ -4,6 +4,7 @@
 #include "engine/scene/object_reader.h"
 #include "engine/scene/property_path.h"
 #include "engine/scene/spelling.h"
+#include "gui/session/film_file.h"
 #include "gui/session/measures_file.h"
 
 #include <QString>
@@ -167,7 +168,7 @@ void replaceKeys(Scene& scene, const json& own) {
     const json before = objectIn(scene);
     json all = json::object();
     for (const auto& item : before.items()) {
-        if (!own.contains(lowerCase(item.key()))) {
+        if (ObjectReader(own, "").take(item.key()) == nullptr) {
             all[item.key()] = item.value();
         }
     }
@@ -177,7 +178,7 @@ void replaceKeys(Scene& scene, const json& own) {
 
 } // namespace
 
-Presentation Presentation::of(const Scene& scene) {
+Presentation Presentation::of(const Scene& scene, const QString& scenePath) {
     const json given = objectIn(scene);
     const std::vector<std::string> names = bodyNames(scene);
     ObjectReader reader(given, "");
@@ -217,6 +218,12 @@ Presentation Presentation::of(const Scene& scene) {
     });
     read("measures",
          [&] { shown.measures = readMeasures({*reader.take("measures"), "measures"}); });
+    read("film", [&] {
+        shown.film = std::make_shared<const SceneFilm>(
+            readSceneFilm({*reader.take("film"), "film"}, scenePath));
+    });
+    read("hideFilm",
+         [&] { shown.hidesFilm = reader.required<bool>({"hideFilm", ValueKind::Flag}); });
     read("play", [&] { shown.plays = reader.required<bool>({"play", ValueKind::Flag}); });
     read("speed", [&] {
         shown.speed = reader.required<double>({"speed", ValueKind::Number, "", {0.02, 4}});
@@ -269,6 +276,7 @@ void Presentation::writeInto(Scene& scene) const {
              {"theory", theory.empty() ? json() : json(theory)},
              {"sliders", nullptr},
              {"measures", writeMeasures(measures)},
+             {"hideFilm", hidesFilm ? json(true) : json()},
              {"frame", frame.isGround() ? json() : json(frame.name(bodyNames(scene)))},
              {"end", end.empty() ? json() : json(end)},
              {"select", selected == noBody ? "none" : bodyNames(scene).at(selected)},
@@ -311,6 +319,13 @@ std::string questionOf(const Scene& scene) {
 
 void setQuestion(Scene& scene, const std::string& question) {
     replaceKeys(scene, {{"question", question.empty() ? json() : json(question)}});
+}
+
+void setFilm(Scene& scene, const SceneFilm* film, const QString& scenePath) {
+    const json given = objectIn(scene);
+    if (film != nullptr || ObjectReader(given, "").take("film") != nullptr) {
+        replaceKeys(scene, {{"film", film != nullptr ? writeSceneFilm(*film, scenePath) : json()}});
+    }
 }
 
 } // namespace impulselab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/session/measures.h"
+#include "gui/session/scene_film.h"
 #include "lessons/model/lesson.h"
 
 #include <QStringList>
@@ -33,6 +34,7 @@ struct Presentation {
 
     Frame frame{};
     Measures measures{};
+    bool hidesFilm = false;
 
     /// A condition at which playing stops, because the demo has shown all that it has to.
     std::string end{};
@@ -44,13 +46,15 @@ struct Presentation {
     std::string pauseAt{}; ///< The condition of the moment that matters, for the presenter.
     bool plays = false;
     double pictureTime = 0;
+    std::shared_ptr<const SceneFilm> film{};
 
     /// What could not be used, and why. The scene opens all the same.
     QStringList problems{};
 
     static constexpr std::size_t mostItems = 100; ///< In each of its lists.
 
-    static Presentation of(const Scene& scene);
+    /// The path of the scene's file is needed only to find its film.
+    static Presentation of(const Scene& scene, const QString& scenePath = {});
 
     Setup setupFor(const Scene& scene) const;
 
@@ -61,5 +65,8 @@ struct Presentation {
 /// These touch nothing else of the scene's presentation. An empty question removes the key.
 std::string questionOf(const Scene& scene);
 void setQuestion(Scene& scene, const std::string& question);
+
+/// For a scene that is to be kept in that file. Null removes the key.
+void setFilm(Scene& scene, const SceneFilm* film, const QString& scenePath = {});
 
 } // namespace impulselab

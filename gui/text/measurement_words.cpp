@@ -43,6 +43,21 @@ QString restitutionInWords(std::span<const MeasuredPeak> peaks) {
                : text;
 }
 
+QString findingsInWords(const Measurement& measurement) {
+    return (restitutionInWords(measurement.peaks) + ' ' + toQString(measurement.finding)).trimmed();
+}
+
+QString doubtsInWords(std::span<const Measurement> measurements) {
+    QStringList doubts;
+    for (const Measurement& measurement : measurements) {
+        doubts.append(toQString(measurement.doubt));
+    }
+    doubts.removeAll(QString());
+    doubts.removeDuplicates();
+    return doubts.isEmpty() ? QString()
+                            : Words::tr("This result may be wrong. %1").arg(doubts.join(' '));
+}
+
 QString peaksLeftOutInWords(std::size_t count) {
     return count == 0 ? QString()
                       : Words::tr("Some clear peaks were left out (%1), because they do not follow "

@@ -1,11 +1,15 @@
 #include "gui/text/picture_files.h"
 
+#include "engine/scene/scene_file.h"
+#include "engine/scene/spelling.h"
+
 #include <QBuffer>
 #include <QCache>
 #include <QColorSpace>
 #include <QImageReader>
 #include <QPainter>
 #include <mutex>
+#include <nlohmann/json.hpp>
 
 namespace impulselab {
 namespace {
@@ -54,6 +58,24 @@ private:
     QCache<QByteArray, QImage> images_{mostBytes};
 };
 
+/// Any file but a scene that names a film stays as it is.
+QByteArray withoutFilm(const QByteArray& bytes) {
+    try {
+        Scene scene = parseScene(bytes.toStdString(), "");
+        nlohmann::json shown = nlohmann::json::parse(scene.presentation, nullptr, false);
+        if (!shown.is_object() ||
+            std::erase_if(shown.get_ref<nlohmann::json::object_t&>(), [](const auto& member) {
+                return equalIgnoringCase(member.first, "film");
+            }) == 0) {
+            return bytes;
+        }
+        scene.presentation = shown.dump();
+        return QByteArray::fromStdString(writeScene(scene));
+    } catch (const SceneError&) {
+        return bytes;
+    }
+}
+
 } // namespace
 
 QImage decodePicture(const QByteArray& bytes, int longestSide) {
@@ -97,6 +119,8 @@ QByteArray bundleToHandOut(Bundle bundle) {
                 bundle.files[name] =
                     match.hasCaptured(2) ? jpegOf(image) : encodedAs(image, "png", -1);
             }
+        } else {
+            bundle.files[name] = withoutFilm(bundle.files[name]);
         }
     }
     return writeBundle(bundle);

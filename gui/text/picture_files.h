@@ -20,7 +20,8 @@ Images imagesOf(const Pictures& pictures);
 std::pair<QByteArray, QString> encodePicture(const QImage& image);
 
 /// Writes a bundle whose pictures hold nothing but pixels, because a photo's file can say where and
-/// when it was taken. A picture that cannot be decoded is left out. Throws std::runtime_error.
+/// when it was taken. A picture that cannot be decoded is left out. Its scenes name no film,
+/// because a film's path shows this computer's folders. Throws std::runtime_error.
 QByteArray bundleToHandOut(Bundle bundle);
 
 } // namespace impulselab

@@ -74,6 +74,7 @@ ShortcutGroup presenting() {
              {{CTRL | Key_PageDown, CTRL | Key_PageUp}, Words::tr("A whole page on, or back")},
              {{Key_B, Key_Period}, Words::tr("Blank the screen")},
              {{Key_S, Key_C}, Words::tr("Spotlight, before-and-after card")},
+             {{Key_V}, Words::tr("Hide or show the film")},
              {{Key_D, Key_E}, Words::tr("Draw with the pen, erase")}}};
 }
 

@@ -99,6 +99,7 @@ QToolButton* Stage::newOverlayButton(Session& session) {
         {Contacts, tr("Contacts")},
         {Strobe, tr("A dot for each step")},
         {Overlay::Islands, tr("Islands")}};
+    addFilmSwitch();
     for (const auto& choice : choices) {
         if (choice.first == Boxes) { // Those of the engine begin here.
             addFrameMenu(session);
@@ -126,6 +127,18 @@ QToolButton* Stage::newOverlayButton(Session& session) {
     button->setText(tr("Overlays"));
     giveMenu(*button, overlayMenu_);
     return button;
+}
+
+/// It is there only while the scene has a film.
+void Stage::addFilmSwitch() {
+    QAction* film = overlayMenu_->addAction(tr("The film"));
+    film->setCheckable(true);
+    film->setVisible(false);
+    connect(film, &QAction::triggered, this, [this](bool on) { canvas_->hideFilm(!on); });
+    connect(canvas_, &Canvas::filmChanged, film, [this, film] {
+        film->setVisible(canvas_->footage() != nullptr);
+        film->setChecked(!canvas_->hidesFilm());
+    });
 }
 
 void Stage::addFrameMenu(Session& session) {

@@ -28,6 +28,7 @@ public:
 
 private:
     QToolButton* newOverlayButton(Session& session);
+    void addFilmSwitch();
     void addFrameMenu(Session& session);
     QToolButton* newMeasureButton(Session& session);
     QWidget* newSearchBox(Session& session);

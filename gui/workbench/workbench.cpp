@@ -43,7 +43,8 @@ Presentation Workbench::presentation() const {
             .selected = session_.playback().selected(),
             .speed = session_.speed(),
             .frame = session_.playback().frame(),
-            .measures = shown.annotations().measures};
+            .measures = shown.annotations().measures,
+            .hidesFilm = shown.hidesFilm()};
 }
 
 } // namespace impulselab

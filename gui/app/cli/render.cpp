@@ -12,6 +12,7 @@
 #include <QFileInfo>
 #include <QPainter>
 #include <QTemporaryDir>
+#include <iostream>
 #include <optional>
 
 namespace impulselab {
@@ -21,7 +22,30 @@ int stepIn(const Arguments& arguments, int first) {
     return arguments.isSet("step") ? arguments.wholeNumber("step", first, 100'000'000) : first;
 }
 
-QByteArray gifOf(const Playback& playback, const Arguments& arguments) {
+/// A film that cannot be read costs the picture only its background.
+std::shared_ptr<const Footage> footageOf(const Presentation& shown) {
+    for (const QString& problem : shown.problems.filter("presentation.film")) {
+        std::cerr << "impulselab: " << problem.toStdString() << '\n';
+    }
+    if (!shown.film || shown.hidesFilm) {
+        return nullptr;
+    }
+    try {
+        return std::make_shared<const Footage>(*shown.film, shown.film->read([](double) {}));
+    } catch (const VideoError& problem) {
+        std::cerr << "impulselab: the film is not shown: " << problem.what() << '\n';
+        return nullptr;
+    }
+}
+
+Shot shotOver(const std::shared_ptr<const Footage>& footage, const Playback& playback) {
+    Shot shot = Shot::of(playback);
+    shot.annotations.footage = footage;
+    return shot;
+}
+
+QByteArray gifOf(const Playback& playback, const std::shared_ptr<const Footage>& footage,
+                 const Arguments& arguments) {
     const bool walks =
         arguments.isSet("step") || arguments.isSet("phase") || arguments.isSet("by-phase");
     if (walks && (arguments.isSet("from") || arguments.isSet("to") || arguments.isSet("speed"))) {
@@ -34,19 +58,20 @@ QByteArray gifOf(const Playback& playback, const Arguments& arguments) {
                        arguments.isSet("by-phase") ? StepSize::Phase : StepSize::Operation,
                        arguments.phase()})
             : Stretch{arguments.number("from"), arguments.number("to"), arguments.number("speed")};
-    return Animation(playback, Shot::of(playback), arguments.size(), plan).makeGif();
+    return Animation(playback, shotOver(footage, playback), arguments.size(), plan).makeGif();
 }
 
-QByteArray stillOf(Playback& playback, const Arguments& arguments, const QString& suffix) {
+QByteArray stillOf(Playback& playback, const std::shared_ptr<const Footage>& footage,
+                   const Arguments& arguments, const QString& suffix) {
     const QSize size = arguments.size();
     if (const std::optional<Phase> phase = arguments.phase()) {
         goToPhase(playback, stepIn(arguments, 1), *phase);
     } else {
         playback.seek(stepIn(arguments, 0));
     }
-    return fileOf(
-        [&](QPainter& painter, QSize area) { Shot::of(playback).paint(painter, area, playback); },
-        size, suffix, 1);
+    return fileOf([&](QPainter& painter,
+                      QSize area) { shotOver(footage, playback).paint(painter, area, playback); },
+                  size, suffix, 1);
 }
 
 QByteArray renderLesson(const QString& file, const QString& suffix, const Arguments& arguments) {
@@ -87,11 +112,12 @@ void render(const Arguments& arguments) {
     }
     const Scene scene = loadSceneFile(file);
     Playback playback(scene);
-    const Presentation shown = Presentation::of(scene);
+    const Presentation shown = Presentation::of(scene, file);
     playback.select(shown.selected);
     playback.setFrame(shown.frame);
-    saveFile(out,
-             suffix == "gif" ? gifOf(playback, arguments) : stillOf(playback, arguments, suffix));
+    const std::shared_ptr<const Footage> footage = footageOf(shown);
+    saveFile(out, suffix == "gif" ? gifOf(playback, footage, arguments)
+                                  : stillOf(playback, footage, arguments, suffix));
 }
 
 } // namespace impulselab

@@ -69,7 +69,8 @@ Shot ExportMenu::shot() const {
              .marks = shown.marks,
              .drawings = shown.drawings,
              .freeAxis = shown.freeAxis,
-             .measures = shown.measures}};
+             .measures = shown.measures,
+             .footage = shown.footage}};
 }
 
 QSize ExportMenu::figureSize() const {

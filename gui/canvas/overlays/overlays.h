@@ -26,6 +26,13 @@ struct BodyLooks {
 };
 
 void drawBodies(Sketch& sketch, const Playback& playback, const BodyLooks& looks);
+
+/// The frame for one of the scene's times.
+void drawFilm(Sketch& sketch, const Footage& footage, double time);
+
+/// As outlines, so that the real ones stay visible.
+void drawBodiesOverFilm(Sketch& sketch, const Playback& playback);
+
 void drawJoints(Sketch& sketch, const WorldState& world);
 
 /// For each body; invalid for one that is in no island.

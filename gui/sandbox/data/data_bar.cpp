@@ -53,15 +53,16 @@ DataBar::DataBar(Editor& editor)
     : editor_(editor), chooser_(named(withRole(new QToolButton, "quiet"), "measurements")),
       find_(newButton(tr("Find e"), "findRestitution")), fit_(newButton({}, "fitScene")),
       progress_(named(withRole(new QProgressBar, "share"), "fitProgress")),
-      result_(named(newLabel({}), "dataResult")) {
+      result_(named(newLabel({}), "dataResult")),
+      doubt_(named(newLabel({}, "wrong"), "dataDoubt")) {
     giveMenu(*chooser_, new QMenu(chooser_));
     chooser_->setAccessibleName(tr("Measurements"));
     find_->setToolTip(tr("Find the peaks of the bounces, and the restitution that they give"));
     progress_->setTextVisible(false);
     progress_->setAccessibleName(tr("How far the fit has got"));
     result_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* column =
-        newColumn({holding(new FlowLayout({chooser_, find_, fit_}, 6)), progress_, result_}, 0, 4);
+    auto* column = newColumn(
+        {holding(new FlowLayout({chooser_, find_, fit_}, 6)), progress_, result_, doubt_}, 0, 4);
     column->setContentsMargins(10, 5, 8, 5);
     setLayout(column);
 
@@ -87,7 +88,10 @@ DataBar::DataBar(Editor& editor)
         wasFitting ? say(tr("The fit was stopped, since the scene has changed.")) : refresh();
     };
     connect(&editor.document(), &SceneDocument::edited, this, startAfresh);
-    connect(&editor.session(), &Session::opened, this, startAfresh);
+    connect(&editor.session(), &Session::opened, this, [this, startAfresh] {
+        index_ = 0;
+        startAfresh();
+    });
     refresh();
 }
 
@@ -113,10 +117,12 @@ void DataBar::refresh() {
     fit_->setVisible(hasReadings && isOfScene);
     fit_->setText(fitting_.isRunning() ? tr("Cancel") : tr("Fit the scene…"));
     progress_->setVisible(fitting_.isRunning());
-    result_->setText(isOfScene ? restitutionInWords(measurement->peaks)
+    result_->setText(isOfScene ? findingsInWords(*measurement)
                                : tr("These are of %1, which the scene does not have.")
                                      .arg(toQString(measurement->quantity)));
     result_->setVisible(!result_->text().isEmpty());
+    doubt_->setText(doubtsInWords(editor_.draft().scene.measurements));
+    doubt_->setVisible(!doubt_->text().isEmpty());
 }
 
 void DataBar::say(const QString& text) {
@@ -145,6 +151,11 @@ void DataBar::fillMenu(QMenu& menu) {
             draft.scene.measurements.erase(draft.scene.measurements.begin() + index);
         });
     });
+    if (editor_.draft().film) {
+        menu.addAction(tr("Remove the film"), this, [this] {
+            editor_.changeStart(tr("remove the film"), [](Draft& draft) { draft.film = nullptr; });
+        });
+    }
 }
 
 void DataBar::askForMass() {

@@ -51,6 +51,7 @@ private:
     QPushButton* fit_;
     QProgressBar* progress_;
     QLabel* result_;
+    QLabel* doubt_;
 };
 
 } // namespace impulselab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/session/scene_film.h"
 #include "lessons/model/lesson.h"
 
 #include <algorithm>
@@ -27,6 +28,9 @@ struct Draft {
     std::vector<Slider> sliders{};
     Selection selection{};
     std::string end{}; ///< See Presentation::end.
+
+    /// It is kept out of the scene, because its path there depends on where the scene is saved.
+    std::shared_ptr<const SceneFilm> film{};
 
     /// Such as "ball", "joints[0]" or "world": the first part of the selection's property paths.
     std::string pathOfSelection() const;

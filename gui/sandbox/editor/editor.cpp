@@ -69,7 +69,15 @@ void Editor::endDrag(const QString& label) {
 void Editor::useMomentAsStart() {
     session_.pause();
     const Scene now = sceneAt(draft().scene, session_.playback().editable());
-    if (changeStart(tr("use this moment as the start"), [&](Draft& draft) { draft.scene = now; })) {
+    const auto change = [&](Draft& draft) {
+        draft.scene = now;
+        if (draft.film) {
+            SceneFilm later = *draft.film;
+            later.start = later.timeInFilm(session_.playback().editable().time);
+            draft.film = std::make_shared<const SceneFilm>(std::move(later));
+        }
+    };
+    if (changeStart(tr("use this moment as the start"), change)) {
         session_.reset();
     }
 }

@@ -36,7 +36,8 @@ void SceneDocument::edit(const QString& label, const Change& change, Step step) 
     Draft after = draft_;
     change(after);
     after.scene.world.settleMethod(draft_.scene.world);
-    if (after.scene == draft_.scene && after.sliders == draft_.sliders && after.end == draft_.end) {
+    if (after.scene == draft_.scene && after.sliders == draft_.sliders && after.end == draft_.end &&
+        after.film == draft_.film) {
         return;
     }
     after.dropLostChanges();
@@ -75,8 +76,14 @@ QString SceneDocument::suggestedPath() const {
     return folder.filePath(title().remove(unsafe) + ".json");
 }
 
+Scene SceneDocument::sceneToKeepIn(const QString& path) const {
+    Scene scene = asShown_();
+    setFilm(scene, draft_.film.get(), path);
+    return scene;
+}
+
 Action SceneDocument::startWriting(const QString& path) {
-    return [scene = asShown_(), path] {
+    return [scene = sceneToKeepIn(path), path] {
         const std::string text = writeScene(scene);
         // A file that would not open again is worse than none.
         parseScene(text, path.toStdString());
@@ -90,7 +97,8 @@ void SceneDocument::readAgain() {
 }
 
 RecoveryCopy::Contents SceneDocument::recoveryContents() const {
-    return [work = UnsavedScene{asShown_(), path(), digest()}] { return work.written(); };
+    return
+        [work = UnsavedScene{sceneToKeepIn(path()), path(), digest()}] { return work.written(); };
 }
 
 Document::Recovered SceneDocument::readRecoveryCopy(const QString& copy) {

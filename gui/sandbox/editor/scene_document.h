@@ -50,6 +50,7 @@ protected:
     void readAgain() override;
 
 private:
+    Scene sceneToKeepIn(const QString& path) const;
     void swapWith(StoredDraft& other);
 
     Draft draft_;

@@ -1,0 +1,197 @@
+#include "engine/measurement/carts.h"
+
+#include "engine/measurement/least_squares.h"
+#include "engine/scene/measurement.h"
+
+#include <algorithm>
+
+namespace impulselab {
+namespace {
+
+/// A lens and a camera that is not square to the track bend a path by about this share of it.
+constexpr double usualDistortion = 0.002;
+
+/// In seconds. Springs and magnets push for a while, and further off a hand may be on a cart.
+constexpr double halfOfContact = 0.07;
+constexpr double longestRoll = 0.8;
+
+constexpr std::size_t leastReadingsOfRoll = 6;
+
+/// Each reading becomes the median of itself and its neighbours, which removes single stray ones.
+std::vector<Vec2> despiked(std::span<const Vec2> readings) {
+    std::vector<Vec2> smooth(readings.begin(), readings.end());
+    for (std::size_t i = 1; i + 1 < readings.size(); ++i) {
+        smooth[i].y = medianOf({readings[i - 1].y, readings[i].y, readings[i + 1].y});
+    }
+    return smooth;
+}
+
+double rangeOfValues(std::span<const Vec2> readings) {
+    const auto [least, most] = std::ranges::minmax(readings, {}, &Vec2::y);
+    return most.y - least.y;
+}
+
+/// The rms miss of the best parabola, as a share of what noise and distortion would explain.
+double misfitOfParabola(std::span<const Vec2> readings, double noise) {
+    const double allowed = std::hypot(2 * noise, usualDistortion * rangeOfValues(readings), 1e-12);
+    return std::sqrt(squaresAboutPolynomial(readings, 2) / static_cast<double>(readings.size())) /
+           allowed;
+}
+
+/// Where a cart rolls freely on one side of a collision. `way` is −1 for before, and 1 for after.
+std::span<const Vec2> rollBeside(std::span<const Vec2> readings, double time, double way) {
+    const std::vector<Vec2> smooth = despiked(readings);
+    const double noise = noiseOf(readings);
+    const auto within = [&](std::span<const Vec2> all, double reach) {
+        const auto [from, to] = std::minmax({time + way * halfOfContact, time + way * reach});
+        return readingsBetween(all, from, to);
+    };
+    double reach = longestRoll;
+    while (reach > 2 * halfOfContact && within(smooth, 0.9 * reach).size() >= leastReadingsOfRoll &&
+           misfitOfParabola(within(smooth, reach), noise) > 1) {
+        reach *= 0.9;
+    }
+    return within(readings, reach);
+}
+
+/// A line gives a much surer velocity, so a parabola is used only where the cart clearly slows.
+std::optional<MotionOnLine> motionOfRoll(std::span<const Vec2> roll, double time) {
+    const std::optional<MotionOnLine> curved = fitMotion(roll, time, 2);
+    const bool isCurved =
+        curved && std::abs(curved->acceleration.value) > 2 * curved->acceleration.uncertainty;
+    return isCurved ? curved : fitMotion(roll, time, 1);
+}
+
+Estimate differenceOf(const Estimate& a, const Estimate& b) {
+    return {a.value - b.value, std::hypot(a.uncertainty, b.uncertainty)};
+}
+
+Estimate quotientOf(const Estimate& a, const Estimate& b) {
+    const double value = a.value / b.value;
+    return {value, std::hypot(a.uncertainty, value * b.uncertainty) / std::abs(b.value)};
+}
+
+/// Roughly when the gap between them first stops closing.
+std::optional<double> timeOfClosest(std::span<const Vec2> first, std::span<const Vec2> second) {
+    const Readings other(despiked(second));
+    std::vector<Vec2> gaps;
+    for (const Vec2 reading : despiked(first)) {
+        if (const std::optional<double> position = other.at(reading.x)) {
+            gaps.push_back({reading.x, std::abs(*position - reading.y)});
+        }
+    }
+    if (gaps.empty()) {
+        return std::nullopt;
+    }
+    const double margin = 4 * noiseOf(gaps) + 0.02 * rangeOfValues(gaps);
+    const double close = std::ranges::min(gaps, {}, &Vec2::y).y + margin;
+    const auto apart = std::ranges::find_if(gaps, [&](Vec2 gap) { return gap.y > close + margin; });
+    const auto met = std::find_if(apart, gaps.end(), [&](Vec2 gap) { return gap.y <= close; });
+    return met == gaps.end() ? std::nullopt : std::optional(met->x);
+}
+
+std::optional<CartCollision> collisionAt(double time, std::array<std::span<const Vec2>, 2> carts) {
+    CartCollision collision{time, {time - longestRoll, time + longestRoll}};
+    for (std::size_t i = 0; i < carts.size(); ++i) {
+        const std::span<const Vec2> arriving = rollBeside(carts[i], time, -1);
+        const std::span<const Vec2> leaving = rollBeside(carts[i], time, 1);
+        const std::optional<MotionOnLine> before = motionOfRoll(arriving, time);
+        const std::optional<MotionOnLine> after = motionOfRoll(leaving, time);
+        if (!before || !after) {
+            return std::nullopt;
+        }
+        collision.before[i] = *before;
+        collision.after[i] = *after;
+        collision.times = {std::max(collision.times.min, arriving.front().x),
+                           std::min(collision.times.max, leaving.back().x)};
+    }
+    return collision;
+}
+
+} // namespace
+
+Vec2 directionOfTrack(std::span<const MeasuredPath> paths) {
+    Vec2 doubled; // Its angle is twice the track's, so both ways along the track add up.
+    for (const MeasuredPath& path : paths) {
+        Vec2 mean;
+        for (const TimedPlace& point : path) {
+            mean += point.place / static_cast<double>(path.size());
+        }
+        for (const TimedPlace& point : path) {
+            const auto [x, y] = point.place - mean;
+            doubled += {x * x - y * y, 2 * x * y};
+        }
+    }
+    const double angle = std::atan2(doubled.y, doubled.x) / 2;
+    return {std::cos(angle), std::sin(angle)};
+}
+
+std::optional<SteadyRun> findSteadyRun(std::span<const Vec2> positions) {
+    constexpr std::size_t mostCuts = 60;
+    constexpr double leastTravelInNoises = 30;
+    const std::vector<Vec2> smooth = despiked(positions);
+    const double noise = noiseOf(positions);
+    const std::size_t stride = 1 + smooth.size() / mostCuts;
+    std::span<const Vec2> best;
+    double bestWorth = leastTravelInNoises * noise;
+    for (std::size_t first = 0; first < smooth.size(); first += stride) {
+        for (std::size_t count = leastReadingsOfRoll; first + count <= smooth.size();
+             count += stride) {
+            const auto stretch = std::span(smooth).subspan(first, count);
+            if (rangeOfValues(stretch) <= bestWorth) {
+                continue;
+            }
+            // A little more travel is not worth a bend at the end, which would bias the result.
+            const double misfit = misfitOfParabola(stretch, noise);
+            const double worth = rangeOfValues(stretch) * (1 - 0.3 * misfit);
+            if (misfit <= 1 && worth > bestWorth) {
+                best = positions.subspan(first, count);
+                bestWorth = worth;
+            }
+        }
+    }
+    const std::optional<MotionOnLine> start =
+        best.empty() ? std::nullopt : fitMotion(best, best.front().x, 2);
+    return start ? std::optional(SteadyRun{*start, best.back().x}) : std::nullopt;
+}
+
+Estimate CartCollision::restitution() const {
+    return quotientOf(differenceOf(after[1].velocity, after[0].velocity),
+                      differenceOf(before[0].velocity, before[1].velocity));
+}
+
+Estimate CartCollision::ratioOfMasses() const {
+    return quotientOf(differenceOf(before[0].velocity, after[0].velocity),
+                      differenceOf(after[1].velocity, before[1].velocity));
+}
+
+std::optional<CartCollision> findCollision(std::span<const Vec2> first,
+                                           std::span<const Vec2> second) {
+    const std::optional<double> guess = timeOfClosest(first, second);
+    std::optional<CartCollision> found =
+        guess ? collisionAt(*guess, {first, second}) : std::nullopt;
+    for (int round = 0; round < 3 && found; ++round) {
+        const auto& [time, times, before, after] = *found;
+        const auto gapOf = [](const std::array<MotionOnLine, 2>& carts) {
+            return carts[1].position.value - carts[0].position.value;
+        };
+        const Estimate closing = differenceOf(before[0].velocity, before[1].velocity);
+        const Estimate change =
+            differenceOf(differenceOf(after[0].velocity, after[1].velocity), closing);
+        if (closing.value * gapOf(before) <= 0 || !(change.value / closing.value < -0.7) ||
+            std::abs(change.value) < 5 * change.uncertainty) {
+            return std::nullopt;
+        }
+        // They meet where the gap's line before the collision crosses its line after.
+        found = collisionAt(time + (gapOf(after) - gapOf(before)) / change.value, {first, second});
+    }
+    return found;
+}
+
+Estimate totalMomentumOf(const std::array<MotionOnLine, 2>& carts, std::array<double, 2> masses) {
+    return {masses[0] * carts[0].velocity.value + masses[1] * carts[1].velocity.value,
+            std::hypot(masses[0] * carts[0].velocity.uncertainty,
+                       masses[1] * carts[1].velocity.uncertainty)};
+}
+
+} // namespace impulselab
