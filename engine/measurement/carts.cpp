@@ -17,15 +17,6 @@ constexpr double longestRoll = 0.8;
 
 constexpr std::size_t leastReadingsOfRoll = 6;
 
-/// Each reading becomes the median of itself and its neighbours, which removes single stray ones.
-std::vector<Vec2> despiked(std::span<const Vec2> readings) {
-    std::vector<Vec2> smooth(readings.begin(), readings.end());
-    for (std::size_t i = 1; i + 1 < readings.size(); ++i) {
-        smooth[i].y = medianOf({readings[i - 1].y, readings[i].y, readings[i + 1].y});
-    }
-    return smooth;
-}
-
 double rangeOfValues(std::span<const Vec2> readings) {
     const auto [least, most] = std::ranges::minmax(readings, {}, &Vec2::y);
     return most.y - least.y;
@@ -40,7 +31,7 @@ double misfitOfParabola(std::span<const Vec2> readings, double noise) {
 
 /// Where a cart rolls freely on one side of a collision. `way` is −1 for before, and 1 for after.
 std::span<const Vec2> rollBeside(std::span<const Vec2> readings, double time, double way) {
-    const std::vector<Vec2> smooth = despiked(readings);
+    const std::vector<Vec2> smooth = withoutSpikes(readings);
     const double noise = noiseOf(readings);
     const auto within = [&](std::span<const Vec2> all, double reach) {
         const auto [from, to] = std::minmax({time + way * halfOfContact, time + way * reach});
@@ -73,9 +64,9 @@ Estimate quotientOf(const Estimate& a, const Estimate& b) {
 
 /// Roughly when the gap between them first stops closing.
 std::optional<double> timeOfClosest(std::span<const Vec2> first, std::span<const Vec2> second) {
-    const Readings other(despiked(second));
+    const Readings other(withoutSpikes(second));
     std::vector<Vec2> gaps;
-    for (const Vec2 reading : despiked(first)) {
+    for (const Vec2 reading : withoutSpikes(first)) {
         if (const std::optional<double> position = other.at(reading.x)) {
             gaps.push_back({reading.x, std::abs(*position - reading.y)});
         }
@@ -129,7 +120,7 @@ Vec2 directionOfTrack(std::span<const MeasuredPath> paths) {
 std::optional<SteadyRun> findSteadyRun(std::span<const Vec2> positions) {
     constexpr std::size_t mostCuts = 60;
     constexpr double leastTravelInNoises = 30;
-    const std::vector<Vec2> smooth = despiked(positions);
+    const std::vector<Vec2> smooth = withoutSpikes(positions);
     const double noise = noiseOf(positions);
     const std::size_t stride = 1 + smooth.size() / mostCuts;
     std::span<const Vec2> best;

@@ -16,6 +16,12 @@ inline double medianOf(std::vector<double> values) {
     return quantileOf(std::move(values), 0.5);
 }
 
+/// The y of each.
+std::vector<double> valuesOf(std::span<const Vec2> points);
+
+/// Each y becomes the median of itself and its two neighbours, which takes out single stray ones.
+std::vector<Vec2> withoutSpikes(std::span<const Vec2> points);
+
 /// The standard deviation of y.
 double spreadOf(std::span<const Vec2> points);
 

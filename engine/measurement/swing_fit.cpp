@@ -13,8 +13,7 @@ constexpr double largestDoubtOfLength = 0.15;
 
 /// The times at which it passes through the middle, on its way from well to one side to the other.
 std::vector<double> passesIn(std::span<const Vec2> across) {
-    std::vector<double> values;
-    std::ranges::transform(across, std::back_inserter(values), &Vec2::y);
+    const std::vector<double> values = valuesOf(across);
     const double left = quantileOf(values, 0.02);
     const double right = quantileOf(values, 0.98);
     const double middle = (left + right) / 2;

@@ -5,9 +5,27 @@
 #include "gui/sandbox/film/subject_scenes.h"
 #include "gui/text/words.h"
 #include "lessons/text/number_text.h"
+#include "video/tracking/bounce_check.h"
 
 namespace impulselab {
 namespace {
+
+/// The same bounces that the user was shown on the film, in metres and real seconds.
+std::optional<Bounces> realBouncesIn(const FilmExperiment& film) {
+    std::optional<Bounces> bounces =
+        checkBounces(readingsOf(film.tracks.front(), *film.video, film.steadying, film.part))
+            .bounces;
+    if (bounces) {
+        const Conversion toReal{.secondsPerUnit = 1 / film.slowness, .scale = film.metresPerPixel};
+        const Readings contacts = toReal.of(bounces->contacts);
+        bounces->contacts = contacts.points();
+        bounces->peaks = toReal.of(bounces->peaks);
+        bounces->gravity *= film.metresPerPixel * film.slowness * film.slowness;
+        bounces->level *= film.metresPerPixel;
+        bounces->start /= film.slowness;
+    }
+    return bounces;
+}
 
 /// The peaks keep the ratios that they have in the film, so e is the same however it is placed.
 Measurement heightsOfBall(const FilmStaging& staging, const Bounces& bounces,
@@ -36,8 +54,8 @@ Measurement heightsOfBall(const FilmStaging& staging, const Bounces& bounces,
 
 std::optional<SubjectScene> sceneOfFilmedBall(FilmStaging& staging) {
     const MeasuredPath& real = staging.realPaths().front();
-    const std::optional<Bounces> bounces = findBounces(readingsAlong(real, {0, 1}));
-    if (!bounces || bounces->isUpsideDown) {
+    const std::optional<Bounces> bounces = realBouncesIn(staging.experiment());
+    if (!bounces) {
         return std::nullopt;
     }
     const BallRelease release = releaseOf(real, *bounces);

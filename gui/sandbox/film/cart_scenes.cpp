@@ -36,10 +36,8 @@ public:
         const Vec2 across = perpendicular(along_);
         double offset = 0;
         for (const MeasuredPath& path : staging_.realPaths()) {
-            std::vector<double> offsets;
-            std::ranges::transform(readingsAlong(path, across), std::back_inserter(offsets),
-                                   &Vec2::y);
-            offset += medianOf(offsets) / static_cast<double>(staging_.realPaths().size());
+            offset += medianOf(valuesOf(readingsAlong(path, across))) /
+                      static_cast<double>(staging_.realPaths().size());
         }
         origin_ = position;
         staging_.setOrigin(position * along_ + offset * across, slopes() ? Vec2{1, 0} : along_,
@@ -81,8 +79,8 @@ Scene sceneAlongTrack(const QString& title, const QString& description, const QS
     return scene;
 }
 
-QString collisionInWords(const CartCollision& collision,
-                         const std::optional<std::array<double, 2>>& masses) {
+QString collisionInWords(const CartCollision& collision, std::array<double, 2> masses,
+                         bool wereWeighed) {
     QStringList lines;
     for (std::size_t cart = 0; cart < 2; ++cart) {
         lines.append(Words::tr("Cart %1: %2 before, and %3 after.")
@@ -90,14 +88,14 @@ QString collisionInWords(const CartCollision& collision,
                          .arg(formatEstimate(collision.before[cart].velocity, "m/s"),
                               formatEstimate(collision.after[cart].velocity, "m/s")));
     }
-    if (masses) {
-        lines.append(Words::tr("Total momentum: %1 before, and %2 after.")
-                         .arg(formatEstimate(totalMomentumOf(collision.before, *masses), "kg·m/s"),
-                              formatEstimate(totalMomentumOf(collision.after, *masses), "kg·m/s")));
-    } else {
-        lines.append(Words::tr("Momentum needs both masses. If it was conserved, cart 2 has %1 "
-                               "times the mass of cart 1.")
-                         .arg(formatEstimate(collision.ratioOfMasses())));
+    lines.append(Words::tr("Total momentum: %1 before, and %2 after.")
+                     .arg(formatEstimate(totalMomentumOf(collision.before, masses), "kg·m/s"),
+                          formatEstimate(totalMomentumOf(collision.after, masses), "kg·m/s")));
+    if (!wereWeighed) {
+        lines.append(
+            Words::tr("That takes each mass as %1. Momentum is conserved if cart 2 has %2 "
+                      "times the mass of cart 1.")
+                .arg(formatMeasure(masses[0], "kg"), formatEstimate(collision.ratioOfMasses())));
     }
     lines.append(Words::tr("e = %1. Velocities to the right are positive.")
                      .arg(formatEstimate(collision.restitution())));
@@ -165,18 +163,13 @@ std::optional<SubjectScene> sceneOfFilmedCollision(FilmStaging& staging) {
         cart.shape.width = toFilmedDigits(std::abs(second - first)); // So they touch at that time.
         cart.restitution = toFilmedDigits(std::clamp(collision->restitution().value, 0.0, 1.0));
     }
-    const std::optional<double> firstMass = filmedMassOf(staging.experiment(), 0);
-    const std::optional<double> secondMass = filmedMassOf(staging.experiment(), 1);
-    const double ratio = std::clamp(collision->ratioOfMasses().value, 0.01, 100.0);
-    if (!secondMass) {
-        scene.bodies[1].mass = roundedTo(scene.bodies[0].mass * ratio, 3);
-    } else if (!firstMass) {
-        scene.bodies[0].mass = roundedTo(*secondMass / ratio, 3);
+    const bool wereWeighed =
+        filmedMassOf(staging.experiment(), 0) && filmedMassOf(staging.experiment(), 1);
+    if (!wereWeighed) {
+        scene.bodies[0].mass = scene.bodies[1].mass = BodySpec{}.mass;
     }
     scene.measurements.front().finding =
-        collisionInWords(*collision, firstMass && secondMass
-                                         ? std::optional(std::array{*firstMass, *secondMass})
-                                         : std::nullopt)
+        collisionInWords(*collision, {scene.bodies[0].mass, scene.bodies[1].mass}, wereWeighed)
             .toStdString();
     return SubjectScene{
         scene,
