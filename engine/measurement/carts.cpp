@@ -22,6 +22,25 @@ double rangeOfValues(std::span<const Vec2> readings) {
     return most.y - least.y;
 }
 
+/// Leaves out each reading that lies far off the line between its neighbours.
+std::vector<Vec2> withoutJumps(std::span<const Vec2> readings) {
+    if (readings.size() < 3) {
+        return {};
+    }
+    const double most = std::max(6 * noiseOf(readings), 0.005 * rangeOfValues(readings));
+    std::vector<Vec2> kept{readings.front()};
+    for (std::size_t i = 1; i + 1 < readings.size(); ++i) {
+        const Vec2 before = readings[i - 1];
+        const Vec2 after = readings[i + 1];
+        const double share = (readings[i].x - before.x) / (after.x - before.x);
+        if (std::abs(readings[i].y - std::lerp(before.y, after.y, share)) <= most) {
+            kept.push_back(readings[i]);
+        }
+    }
+    kept.push_back(readings.back());
+    return kept;
+}
+
 /// The rms miss of the best parabola, as a share of what noise and distortion would explain.
 double misfitOfParabola(std::span<const Vec2> readings, double noise) {
     const double allowed = std::hypot(2 * noise, usualDistortion * rangeOfValues(readings), 1e-12);
@@ -31,18 +50,17 @@ double misfitOfParabola(std::span<const Vec2> readings, double noise) {
 
 /// Where a cart rolls freely on one side of a collision. `way` is −1 for before, and 1 for after.
 std::span<const Vec2> rollBeside(std::span<const Vec2> readings, double time, double way) {
-    const std::vector<Vec2> smooth = withoutSpikes(readings);
     const double noise = noiseOf(readings);
-    const auto within = [&](std::span<const Vec2> all, double reach) {
+    const auto within = [&](double reach) {
         const auto [from, to] = std::minmax({time + way * halfOfContact, time + way * reach});
-        return readingsBetween(all, from, to);
+        return readingsBetween(readings, from, to);
     };
     double reach = longestRoll;
-    while (reach > 2 * halfOfContact && within(smooth, 0.9 * reach).size() >= leastReadingsOfRoll &&
-           misfitOfParabola(within(smooth, reach), noise) > 1) {
+    while (reach > 2 * halfOfContact && within(0.9 * reach).size() >= leastReadingsOfRoll &&
+           misfitOfParabola(within(reach), noise) > 1) {
         reach *= 0.9;
     }
-    return within(readings, reach);
+    return within(reach);
 }
 
 /// A line gives a much surer velocity, so a parabola is used only where the cart clearly slows.
@@ -64,9 +82,9 @@ Estimate quotientOf(const Estimate& a, const Estimate& b) {
 
 /// Roughly when the gap between them first stops closing.
 std::optional<double> timeOfClosest(std::span<const Vec2> first, std::span<const Vec2> second) {
-    const Readings other(withoutSpikes(second));
+    const Readings other(std::vector(second.begin(), second.end()));
     std::vector<Vec2> gaps;
-    for (const Vec2 reading : withoutSpikes(first)) {
+    for (const Vec2 reading : first) {
         if (const std::optional<double> position = other.at(reading.x)) {
             gaps.push_back({reading.x, std::abs(*position - reading.y)});
         }
@@ -120,7 +138,7 @@ Vec2 directionOfTrack(std::span<const MeasuredPath> paths) {
 std::optional<SteadyRun> findSteadyRun(std::span<const Vec2> positions) {
     constexpr std::size_t mostCuts = 60;
     constexpr double leastTravelInNoises = 30;
-    const std::vector<Vec2> smooth = withoutSpikes(positions);
+    const std::vector<Vec2> smooth = withoutJumps(positions);
     const double noise = noiseOf(positions);
     const std::size_t stride = 1 + smooth.size() / mostCuts;
     std::span<const Vec2> best;
@@ -136,7 +154,7 @@ std::optional<SteadyRun> findSteadyRun(std::span<const Vec2> positions) {
             const double misfit = misfitOfParabola(stretch, noise);
             const double worth = rangeOfValues(stretch) * (1 - 0.3 * misfit);
             if (misfit <= 1 && worth > bestWorth) {
-                best = positions.subspan(first, count);
+                best = stretch;
                 bestWorth = worth;
             }
         }
@@ -158,9 +176,10 @@ Estimate CartCollision::ratioOfMasses() const {
 
 std::optional<CartCollision> findCollision(std::span<const Vec2> first,
                                            std::span<const Vec2> second) {
-    const std::optional<double> guess = timeOfClosest(first, second);
-    std::optional<CartCollision> found =
-        guess ? collisionAt(*guess, {first, second}) : std::nullopt;
+    const std::vector<Vec2> one = withoutJumps(first);
+    const std::vector<Vec2> other = withoutJumps(second);
+    const std::optional<double> guess = timeOfClosest(one, other);
+    std::optional<CartCollision> found = guess ? collisionAt(*guess, {one, other}) : std::nullopt;
     for (int round = 0; round < 3 && found; ++round) {
         const auto& [time, times, before, after] = *found;
         const auto gapOf = [](const std::array<MotionOnLine, 2>& carts) {
@@ -174,7 +193,7 @@ std::optional<CartCollision> findCollision(std::span<const Vec2> first,
             return std::nullopt;
         }
         // They meet where the gap's line before the collision crosses its line after.
-        found = collisionAt(time + (gapOf(after) - gapOf(before)) / change.value, {first, second});
+        found = collisionAt(time + (gapOf(after) - gapOf(before)) / change.value, {one, other});
     }
     return found;
 }

@@ -20,6 +20,20 @@ struct Hump {
     std::size_t end = 0;
 };
 
+/// The median of each three, which takes out a single stray reading.
+std::vector<double> withoutSpikes(std::span<const Vec2> readings) {
+    std::vector<double> heights;
+    heights.reserve(readings.size());
+    for (std::size_t i = 0; i < readings.size(); ++i) {
+        const bool isEnd = i == 0 || i + 1 == readings.size();
+        heights.push_back(isEnd ? readings[i].y
+                                : std::clamp(readings[i].y,
+                                             std::min(readings[i - 1].y, readings[i + 1].y),
+                                             std::max(readings[i - 1].y, readings[i + 1].y)));
+    }
+    return heights;
+}
+
 /// A turn counts once the height has come back from it by `least`.
 std::vector<Hump> humpsOf(const std::vector<double>& heights, double least) {
     std::vector<Hump> humps{Hump{}};
@@ -250,7 +264,7 @@ std::optional<Flight> flightThrough(std::vector<Vec2> points, double gravity) {
 }
 
 std::vector<Flight> likelyFlightsIn(std::span<const Vec2> readings, double noise) {
-    const std::vector<double> heights = valuesOf(withoutSpikes(readings));
+    const std::vector<double> heights = withoutSpikes(readings);
     std::multimap<double, Flight, std::greater<>> byWorth;
     for (const Hump& hump : humpsOf(heights, 4 * noise)) {
         for (const std::vector<Vec2>& seed : seedsOf(hump, readings, heights)) {

@@ -43,15 +43,6 @@ std::vector<double> valuesOf(std::span<const Vec2> points) {
     return values;
 }
 
-std::vector<Vec2> withoutSpikes(std::span<const Vec2> points) {
-    std::vector<Vec2> smooth(points.begin(), points.end());
-    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
-        const auto [low, high] = std::minmax(points[i - 1].y, points[i + 1].y);
-        smooth[i].y = std::clamp(points[i].y, low, high);
-    }
-    return smooth;
-}
-
 double spreadOf(std::span<const Vec2> points) {
     const double mean = std::accumulate(points.begin(), points.end(), Vec2{}).y /
                         static_cast<double>(points.size());

@@ -19,9 +19,6 @@ inline double medianOf(std::vector<double> values) {
 /// The y of each.
 std::vector<double> valuesOf(std::span<const Vec2> points);
 
-/// Each y becomes the median of itself and its two neighbours, which takes out single stray ones.
-std::vector<Vec2> withoutSpikes(std::span<const Vec2> points);
-
 /// The standard deviation of y.
 double spreadOf(std::span<const Vec2> points);
 
