@@ -102,37 +102,55 @@ std::optional<double> timeOfClosest(std::span<const Vec2> first, std::span<const
 std::optional<CartCollision> collisionAt(double time, std::array<std::span<const Vec2>, 2> carts) {
     CartCollision collision{time, {time - longestRoll, time + longestRoll}};
     for (std::size_t i = 0; i < carts.size(); ++i) {
-        const std::span<const Vec2> arriving = rollBeside(carts[i], time, -1);
-        const std::span<const Vec2> leaving = rollBeside(carts[i], time, 1);
-        const std::optional<MotionOnLine> before = motionOfRoll(arriving, time);
-        const std::optional<MotionOnLine> after = motionOfRoll(leaving, time);
+        const std::optional<MotionOnLine> before =
+            motionOfRoll(rollBeside(carts[i], time, -1), time);
+        const std::optional<MotionOnLine> after = motionOfRoll(rollBeside(carts[i], time, 1), time);
         if (!before || !after) {
             return std::nullopt;
         }
         collision.before[i] = *before;
         collision.after[i] = *after;
-        collision.times = {std::max(collision.times.min, arriving.front().x),
-                           std::min(collision.times.max, leaving.back().x)};
+        collision.times = {std::max(collision.times.min, carts[i].front().x),
+                           std::min(collision.times.max, carts[i].back().x)};
     }
     return collision;
 }
 
 } // namespace
 
+/// It is the median direction of all the distance that was travelled, which a few stray marks do
+/// not change.
 Vec2 directionOfTrack(std::span<const MeasuredPath> paths) {
-    Vec2 doubled; // Its angle is twice the track's, so both ways along the track add up.
+    std::vector<Vec2> moves;
+    double whole = 0;
     for (const MeasuredPath& path : paths) {
-        Vec2 mean;
-        for (const TimedPlace& point : path) {
-            mean += point.place / static_cast<double>(path.size());
-        }
-        for (const TimedPlace& point : path) {
-            const auto [x, y] = point.place - mean;
-            doubled += {x * x - y * y, 2 * x * y};
+        const std::size_t stride = 1 + path.size() / 8;
+        for (std::size_t i = stride; i < path.size(); ++i) {
+            const Vec2 move = path[i].place - path[i - stride].place;
+            moves.push_back(move.x < 0 ? -move : move);
+            whole += length(move);
         }
     }
-    const double angle = std::atan2(doubled.y, doubled.x) / 2;
-    return {std::cos(angle), std::sin(angle)};
+    std::ranges::sort(moves, {}, [](Vec2 move) { return std::atan2(move.y, move.x); });
+    double sum = 0;
+    for (const Vec2 move : moves) {
+        if (sum += length(move); sum >= whole / 2) {
+            return normalized(move);
+        }
+    }
+    return {1, 0};
+}
+
+bool staysOnTrack(std::span<const MeasuredPath> paths, Vec2 direction) {
+    constexpr double mostShareOfTravel = 0.03;
+    double travel = 0;
+    double wander = 0;
+    for (const MeasuredPath& path : paths) {
+        const std::vector<double> offsets = valuesOf(readingsAlong(path, perpendicular(direction)));
+        wander = std::max(wander, quantileOf(offsets, 0.95) - quantileOf(offsets, 0.05));
+        travel = std::max(travel, rangeOfValues(readingsAlong(path, direction)));
+    }
+    return wander <= mostShareOfTravel * travel;
 }
 
 std::optional<SteadyRun> findSteadyRun(std::span<const Vec2> positions) {

@@ -9,6 +9,9 @@ namespace impulselab {
 /// Along the track, with length 1. It points to the right.
 Vec2 directionOfTrack(std::span<const MeasuredPath> paths);
 
+/// Whether each path keeps to a straight line in that direction. None of them may be empty.
+bool staysOnTrack(std::span<const MeasuredPath> paths, Vec2 direction);
+
 struct SteadyRun {
     MotionOnLine start{};
     double end = 0; ///< A time.
@@ -20,7 +23,7 @@ std::optional<SteadyRun> findSteadyRun(std::span<const Vec2> positions);
 
 struct CartCollision {
     double time = 0;
-    Interval times{}; ///< Those around it in which both carts roll freely.
+    Interval times{}; ///< Those around it in which the velocities were looked for.
 
     /// For each cart. Both are taken at `time`, so the track's friction does not count as a loss.
     std::array<MotionOnLine, 2> before{};

@@ -57,11 +57,20 @@ BodyLooks looksFor(Sketch& sketch, const Playback& playback, const std::optional
     return looks;
 }
 
+/// A step's close-up would show only a few blurred pixels of it.
+bool showsFilm(const Camera& camera, bool isInsideStep, const Annotations& annotations) {
+    constexpr double largestZoomInStep = 5;
+    return annotations.footage &&
+           (!isInsideStep || largestZoomInStep * camera.visible().perimeter() >
+                                 annotations.footage->region().perimeter());
+}
+
 void drawScene(Sketch& sketch, const Playback& playback, const std::optional<Focus>& focus,
                const Annotations& annotations) {
     sketch.painter().setRenderHint(QPainter::Antialiasing, false);
     drawGrid(sketch);
-    if (annotations.footage) {
+    const bool isOverFilm = showsFilm(sketch.camera(), focus.has_value(), annotations);
+    if (isOverFilm) {
         drawFilm(sketch, *annotations.footage, playback.state().time);
         sketch.outlineStrokes();
     }
@@ -76,7 +85,7 @@ void drawScene(Sketch& sketch, const Playback& playback, const std::optional<Foc
         }
         drawZeroOfPotential(sketch, playback);
     }
-    if (annotations.footage) {
+    if (isOverFilm) {
         drawBodiesOverFilm(sketch, playback);
     } else {
         drawBodies(sketch, playback, looksFor(sketch, playback, focus, annotations));

@@ -115,7 +115,7 @@ void Sketch::prepare(const QLineF& line, const Ink& ink) {
 void Sketch::line(Vec2 from, Vec2 to, const Ink& ink) {
     if (const std::optional<QLineF> shown = clipped(from, to)) {
         prepare(*shown, ink);
-        if (outlinesStrokes_) {
+        if (outlinesStrokes_ && ink.style != Qt::DotLine) { // A dotted line is only a guide.
             painter_.setPen(borderOf(ink));
             painter_.drawLine(*shown);
         }

@@ -73,8 +73,10 @@ Slide slideOf(const Scene& scene, const Presentation& shown, const FollowUp& run
     page.sliders = shown.sliders;
     const bool showsCard = shown.overlays.testFlag(Overlay::Collision);
     const std::string moment = shown.pauseAt.empty() && showsCard ? "impacts >= 1" : shown.pauseAt;
-    const double usual =
-        shown.end.empty() ? std::max(usualDuration, endOfMeasurements(scene)) : longestWaitForEnd;
+    const double measured = endOfMeasurements(scene);
+    const double withNoEnd =
+        shown.film && measured > 0 ? measured : std::max(usualDuration, measured);
+    const double usual = shown.end.empty() ? withNoEnd : longestWaitForEnd;
     return {page,
             {},
             moment.empty() ? std::nullopt : std::optional(Expression(moment, bodyNames(scene))),
@@ -95,8 +97,7 @@ std::string resultOf(const Scene& scene) {
     return parts.join('\n').toStdString();
 }
 
-std::vector<Slide> slidesOf(const Scene& scene, const QString& path) {
-    const Presentation shown = Presentation::of(scene, path);
+std::vector<Slide> slidesOf(const Scene& scene, const QString& path, const Presentation& shown) {
     std::vector<FollowUp> runs{{.question = shown.question, .description = resultOf(scene)}};
     std::ranges::copy(shown.followUps, std::back_inserter(runs));
     std::vector<Slide> slides;
@@ -107,6 +108,10 @@ std::vector<Slide> slidesOf(const Scene& scene, const QString& path) {
     return slides;
 }
 
+std::vector<Slide> slidesOf(const Scene& scene, const QString& path) {
+    return slidesOf(scene, path, Presentation::of(scene, path));
+}
+
 } // namespace
 
 Talk::Talk(const Lesson& lesson, int page) : slides_(slidesOf(lesson)), slide_(page) {}
@@ -115,11 +120,11 @@ Talk::Talk(const Scene& scene, const QString& path) : slides_(slidesOf(scene, pa
 
 Talk::Talk(const Scene& scene, const QString& path, const Measures& measures,
            const std::shared_ptr<const SceneFilm>& film, std::shared_ptr<const Footage> footage)
-    : slides_(slidesOf(scene, path)), footage_(std::move(footage)) {
-    for (Slide& slide : slides_) {
-        slide.measures = measures;
-        slide.film = film;
-    }
+    : footage_(std::move(footage)) {
+    Presentation shown = Presentation::of(scene, path);
+    shown.measures = measures;
+    shown.film = film;
+    slides_ = slidesOf(scene, path, shown);
 }
 
 Talk::Talk(Playlist playlist) : items_(std::move(playlist)) {

@@ -227,8 +227,11 @@ private slots:
         VERIFY_NEAR(missOnCanvas(canvas), 0.0, 0.02);
         WindowDriver::key(Qt::Key_V);
         QVERIFY(!greenIn(canvas.grab().toImage()));
-        VERIFY_CONTAINS(Talk(user.playback().scene(), {}).slide().page.conclusion.start,
-                        "The marks jump about.\n\ne = 0.7");
+        // The clicker plays it until the measurements end, and then the doubt comes before e.
+        presenter.session().seek(62);
+        WindowDriver::key(Qt::Key_PageDown);
+        QTRY_VERIFY(user.text("caption").contains(doubtful.doubt));
+        VERIFY_NEAR(canvas.playback().state().time, ballFilm_.seconds - ballFilm_.heldFor, 0.1);
 
         const QString scene = savedBall("render.json");
         const QString picture = folder_.filePath("render.png");
@@ -411,6 +414,7 @@ private slots:
         bringIn(user, experiment);
         const QString result = user.text("dataResult");
         const QString total = result.mid(result.indexOf("Total"));
+        QCOMPARE(user.text("dataDoubt"), "");
         VERIFY_NEAR(numberAfter(result, "Cart 1:"), 0.6, 0.01);
         VERIFY_NEAR(numberAfter(total, "momentum:"), 0.2, 0.01);
         VERIFY_NEAR(numberAfter(total, "before, and"), 0.2, 0.01);
@@ -418,6 +422,12 @@ private slots:
         user.window().session().seek(45);
         // The centre of mass moves at 0.2 / 1.5 m/s, and they part at 0.8 × 0.7 m/s.
         VERIFY_NEAR(user.playback().state().velocityOf(1).linear.x, 0.2 / 1.5 + 0.56 / 3, 0.01);
+
+        for (int frame = 40; frame < 55; ++frame) {
+            experiment.tracks[1].marks.at(frame).y -= 8;
+        }
+        VERIFY_CONTAINS(QString::fromStdString(sceneOfFilm(experiment).scene.measurements[0].doubt),
+                        "straight line");
     }
 
     void marksThatShowSomethingElseAreKept() {

@@ -67,11 +67,9 @@ std::optional<SubjectScene> sceneOfFilmedBall(FilmStaging& staging) {
 
     Scene scene = sceneOfDrop(heights);
     scene.measurements.push_back(places.back());
-    scene.description =
-        (Words::tr("The engine's ball starts as the real one does, and its restitution was fitted "
-                   "to the film.") +
-         (heights.mass ? "" : ' ' + Words::tr("No mass was given, so it has 1 kg.")))
-            .toStdString();
+    scene.description = Words::tr("The engine's ball starts as the real one does, and its "
+                                  "restitution was fitted to the film.")
+                            .toStdString();
     setQuestion(scene,
                 Words::tr("Does the ball lose the same energy in each bounce?").toStdString());
     scene.world.gravity = toFilmedDigits(Vec2{0, -release.gravity});

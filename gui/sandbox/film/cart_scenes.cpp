@@ -27,6 +27,14 @@ public:
         return toFilmedDigits(amount * staging_.directionInScene(along_));
     }
 
+    /// Empty if there is none.
+    QString doubt() const {
+        return staysOnTrack(staging_.realPaths(), along_)
+                   ? QString()
+                   : Words::tr("The marks do not keep to a straight line, so they may have slipped "
+                               "off a cart.");
+    }
+
     std::vector<Vec2> positionsOf(std::size_t cart) const {
         return readingsAlong(staging_.realPaths()[cart], along_);
     }
@@ -83,7 +91,7 @@ QString collisionInWords(const CartCollision& collision, std::array<double, 2> m
                          bool wereWeighed) {
     QStringList lines;
     for (std::size_t cart = 0; cart < 2; ++cart) {
-        lines.append(Words::tr("Cart %1: %2 before, and %3 after.")
+        lines.append(Words::tr("Cart %1: %2 before, %3 after.")
                          .arg(cart + 1)
                          .arg(formatEstimate(collision.before[cart].velocity, "m/s"),
                               formatEstimate(collision.after[cart].velocity, "m/s")));
@@ -120,9 +128,6 @@ std::optional<SubjectScene> sceneOfFilmedCart(FilmStaging& staging) {
     BodySpec& cart = track.addCart(scene, "cart", run->start, run->end);
     const Estimate& acceleration = run->start.acceleration;
     cart.force = track.inScene(cart.mass * acceleration.value);
-    if (!filmedMassOf(staging.experiment(), 0)) {
-        scene.description += (' ' + Words::tr("No mass was given, so it has 1 kg.")).toStdString();
-    }
     QString finding =
         Words::tr("Along the track, the cart starts at %1 and accelerates at %2, for %3. To the "
                   "right is positive.")
@@ -136,7 +141,9 @@ std::optional<SubjectScene> sceneOfFilmedCart(FilmStaging& staging) {
     return SubjectScene{scene,
                         {.overlays = Overlay::Velocity,
                          .charts = {{ChartKind::Custom, {}, "cart.x"}, {ChartKind::Velocity}},
-                         .selected = 0}};
+                         .selected = 0},
+                        {},
+                        track.doubt()};
 }
 
 std::optional<SubjectScene> sceneOfFilmedCollision(FilmStaging& staging) {
@@ -161,6 +168,7 @@ std::optional<SubjectScene> sceneOfFilmedCollision(FilmStaging& staging) {
         BodySpec& cart =
             track.addCart(scene, "cart" + std::to_string(i + 1), arrival, collision->times.max);
         cart.shape.width = toFilmedDigits(std::abs(second - first)); // So they touch at that time.
+        cart.shape.height = std::max(cart.shape.height, roundedTo(cart.shape.width / 3, 2));
         cart.restitution = toFilmedDigits(std::clamp(collision->restitution().value, 0.0, 1.0));
     }
     const bool wereWeighed =
@@ -173,7 +181,9 @@ std::optional<SubjectScene> sceneOfFilmedCollision(FilmStaging& staging) {
             .toStdString();
     return SubjectScene{
         scene,
-        {.charts = {{ChartKind::MomentumBars}, {ChartKind::Position, {"cart2"}}}, .selected = 0}};
+        {.charts = {{ChartKind::MomentumBars}, {ChartKind::Position, {"cart2"}}}, .selected = 0},
+        {},
+        track.doubt()};
 }
 
 } // namespace impulselab

@@ -4,6 +4,7 @@
 #include "engine/scene/scene_file.h"
 #include "gui/sandbox/film/subject_scenes.h"
 #include "gui/text/words.h"
+#include "lessons/text/number_text.h"
 
 namespace impulselab {
 namespace {
@@ -76,10 +77,15 @@ void applyFirstFit(Scene& scene, SceneFit fit, const Job& job) {
 
 FilmScene sceneOfFilm(const FilmExperiment& experiment, const Job& job) {
     FilmStaging staging(experiment);
-    auto [scene, shown, fit] = sceneOfSubject(staging);
+    auto [scene, shown, fit, doubt] = sceneOfSubject(staging);
     scene.world.dt = staging.step();
     for (Measurement& measurement : scene.measurements) {
-        measurement.doubt = experiment.doubt.toStdString();
+        measurement.doubt = (experiment.doubt + ' ' + doubt).trimmed().toStdString();
+    }
+    if (experiment.tracks.size() == 1 && !filmedMassOf(experiment, 0)) {
+        const QString note = Words::tr("No mass was given, so the scene uses %1.")
+                                 .arg(formatMeasure(BodySpec{}.mass, "kg", 1));
+        scene.description = (toQString(scene.description) + ' ' + note).trimmed().toStdString();
     }
     checkScene(scene);
     if (!fit.properties.empty()) {

@@ -9,13 +9,17 @@
 namespace impulselab {
 namespace {
 
-QString swingInWords(const MeasuredSwing& swing) {
+QString swingInWords(MeasuredSwing swing) {
+    const bool scaleIsFromGravity =
+        std::abs(swing.gravity.value / length(Settings{}.gravity) - 1) < 1e-6;
+    if (scaleIsFromGravity) { // The length then goes as the square of the period.
+        swing.length.uncertainty =
+            2 * swing.length.value * swing.period.uncertainty / swing.period.value;
+    }
     const QString text =
         Words::tr("The period is %1, and the length is %2. The first swing is %3° each way.")
             .arg(formatEstimate(swing.period, "s"), formatEstimate(swing.length, "m"),
                  formatNumber(qRadiansToDegrees(std::abs(swing.firstAngle))));
-    const bool scaleIsFromGravity =
-        std::abs(swing.gravity.value / length(Settings{}.gravity) - 1) < 1e-6;
     return text + ' ' +
            (scaleIsFromGravity
                 ? Words::tr("The scale comes from g, so the length follows from the period.")

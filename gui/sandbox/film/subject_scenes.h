@@ -12,6 +12,7 @@ struct SubjectScene {
     Scene scene{};
     Presentation shown{};
     SceneFit fit{}; ///< What is still to be fitted with the engine, if anything.
+    QString doubt{};
 };
 
 std::optional<SubjectScene> sceneOfFilmedBall(FilmStaging& staging);
