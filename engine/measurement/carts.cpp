@@ -13,6 +13,7 @@ constexpr double usualDistortion = 0.002;
 
 /// In seconds. Springs and magnets push for a while, and further off a hand may be on a cart.
 constexpr double halfOfContact = 0.07;
+constexpr double shortestRoll = 0.25;
 constexpr double longestRoll = 0.8;
 
 constexpr std::size_t leastReadingsOfRoll = 6;
@@ -41,11 +42,38 @@ std::vector<Vec2> withoutJumps(std::span<const Vec2> readings) {
     return kept;
 }
 
-/// The rms miss of the best parabola, as a share of what noise and distortion would explain.
-double misfitOfParabola(std::span<const Vec2> readings, double noise) {
-    const double allowed = std::hypot(2 * noise, usualDistortion * rangeOfValues(readings), 1e-12);
+/// The rms miss of the best parabola, as a share of what noise and that much distortion explain.
+double misfitOfParabola(std::span<const Vec2> readings, double noise, double distortion) {
+    const double allowed = std::hypot(2 * noise, distortion * rangeOfValues(readings), 1e-12);
     return std::sqrt(squaresAboutPolynomial(readings, 2) / static_cast<double>(readings.size())) /
            allowed;
+}
+
+/// Of the stretches that a parabola fits, the one that travels furthest. It may be empty.
+std::span<const Vec2> longestParabolaIn(std::span<const Vec2> readings, double distortion) {
+    constexpr std::size_t mostCuts = 60;
+    constexpr double leastTravelInNoises = 30;
+    const double noise = noiseOf(readings);
+    const std::size_t stride = 1 + readings.size() / mostCuts;
+    std::span<const Vec2> best;
+    double bestWorth = leastTravelInNoises * noise;
+    for (std::size_t first = 0; first < readings.size(); first += stride) {
+        for (std::size_t count = leastReadingsOfRoll; first + count <= readings.size();
+             count += stride) {
+            const std::span<const Vec2> stretch = readings.subspan(first, count);
+            if (rangeOfValues(stretch) <= bestWorth) {
+                continue;
+            }
+            // A little more travel is not worth a bend at the end, which would bias the result.
+            const double misfit = misfitOfParabola(stretch, noise, distortion);
+            const double worth = rangeOfValues(stretch) * (1 - 0.3 * misfit);
+            if (misfit <= 1 && worth > bestWorth) {
+                best = stretch;
+                bestWorth = worth;
+            }
+        }
+    }
+    return best;
 }
 
 /// Where a cart rolls freely on one side of a collision. `way` is −1 for before, and 1 for after.
@@ -56,8 +84,8 @@ std::span<const Vec2> rollBeside(std::span<const Vec2> readings, double time, do
         return readingsBetween(readings, from, to);
     };
     double reach = longestRoll;
-    while (reach > 2 * halfOfContact && within(0.9 * reach).size() >= leastReadingsOfRoll &&
-           misfitOfParabola(within(reach), noise) > 1) {
+    while (reach > shortestRoll && within(0.9 * reach).size() >= leastReadingsOfRoll &&
+           misfitOfParabola(within(reach), noise, 2 * usualDistortion) > 1) {
         reach *= 0.9;
     }
     return within(reach);
@@ -154,27 +182,13 @@ bool staysOnTrack(std::span<const MeasuredPath> paths, Vec2 direction) {
 }
 
 std::optional<SteadyRun> findSteadyRun(std::span<const Vec2> positions) {
-    constexpr std::size_t mostCuts = 60;
-    constexpr double leastTravelInNoises = 30;
-    const std::vector<Vec2> smooth = withoutJumps(positions);
-    const double noise = noiseOf(positions);
-    const std::size_t stride = 1 + smooth.size() / mostCuts;
+    const std::vector<Vec2> kept = withoutJumps(positions);
     std::span<const Vec2> best;
-    double bestWorth = leastTravelInNoises * noise;
-    for (std::size_t first = 0; first < smooth.size(); first += stride) {
-        for (std::size_t count = leastReadingsOfRoll; first + count <= smooth.size();
-             count += stride) {
-            const auto stretch = std::span(smooth).subspan(first, count);
-            if (rangeOfValues(stretch) <= bestWorth) {
-                continue;
-            }
-            // A little more travel is not worth a bend at the end, which would bias the result.
-            const double misfit = misfitOfParabola(stretch, noise);
-            const double worth = rangeOfValues(stretch) * (1 - 0.3 * misfit);
-            if (misfit <= 1 && worth > bestWorth) {
-                best = stretch;
-                bestWorth = worth;
-            }
+    // If the marks wobble, only a scrap would fit closely, and it would measure the wobble.
+    for (const double leeway : {1, 2, 4, 8}) {
+        best = longestParabolaIn(kept, leeway * usualDistortion);
+        if (!best.empty() && rangeOfValues(best) > 0.6 * rangeOfValues(kept)) {
+            break;
         }
     }
     const std::optional<MotionOnLine> start =

@@ -89,6 +89,14 @@ private slots:
         QVERIFY(!findSteadyRun({}));
     }
 
+    void aWobbleOfTheCameraIsNotTakenForTheCartsAcceleration() {
+        const auto positionAt = [](double t) {
+            return 0.4 * t + 0.05 * t * t + 0.008 * std::sin(15 * t);
+        };
+        const SteadyRun run = findSteadyRun(filmedOnLine(3, positionAt, 1)).value_or(SteadyRun{});
+        VERIFY_NEAR(run.start.acceleration.value, 0.1, 0.015);
+    }
+
     void frictionOnTheTrackIsNotCountedAsMomentumLost_data() {
         QTest::addColumn<double>("e");
         QTest::newRow("sticking") << 0.0;
