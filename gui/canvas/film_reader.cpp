@@ -41,6 +41,7 @@ void FilmReader::show(const std::shared_ptr<const SceneFilm>& film) {
             });
         },
         std::bind_front(&FilmReader::use, this));
+    reading_.waitBriefly();
 }
 
 void FilmReader::use(std::shared_ptr<const Video> video) {

@@ -87,7 +87,7 @@ Slide slideOf(const Scene& scene, const Presentation& shown, const FollowUp& run
 }
 
 /// What was measured comes before the scene's notes, and any doubt about it comes first of all.
-std::string resultOf(const Scene& scene) {
+std::string resultsAndNotesOf(const Scene& scene) {
     QStringList parts{doubtsInWords(scene.measurements)};
     for (const Measurement& measurement : scene.measurements) {
         parts.append(findingsInWords(measurement));
@@ -98,7 +98,8 @@ std::string resultOf(const Scene& scene) {
 }
 
 std::vector<Slide> slidesOf(const Scene& scene, const QString& path, const Presentation& shown) {
-    std::vector<FollowUp> runs{{.question = shown.question, .description = resultOf(scene)}};
+    std::vector<FollowUp> runs{
+        {.question = shown.question, .description = resultsAndNotesOf(scene)}};
     std::ranges::copy(shown.followUps, std::back_inserter(runs));
     std::vector<Slide> slides;
     for (const FollowUp& run : runs) {

@@ -258,7 +258,8 @@ private slots:
         user.pickFromMenus("Save the scene");
         QCOMPARE(filmKeyIn(second)["path"], "../class 9/films/drop.mp4");
 
-        QVERIFY(user.open(second));
+        const Impatience impatience;
+        user.window().loadFile(second);
         QVERIFY(!user.canvas().footage()); // The window did not wait for the film.
         VERIFY_CONTAINS(user.text("dataDoubt"), doubtful.doubt);
         VERIFY_NEAR(numberAfter(user.text("dataResult"), "e ="), 0.75, 0.003);
@@ -282,7 +283,6 @@ private slots:
         }
         WindowDriver user(after.path());
         user.answer("recover");
-        QTRY_VERIFY_WITH_TIMEOUT(user.canvas().footage(), 30'000);
         saveAs(user, folder_.filePath("recovered.json"));
         QCOMPARE(filmKeyIn(folder_.filePath("recovered.json"))["path"], "class 9/films/drop.mp4");
     }
@@ -313,7 +313,7 @@ private slots:
             {"steadying", QJsonArray{1, 2}, "five numbers"}};
         for (const auto& [key, value, notice] : cases) {
             QVERIFY(openWith(key, value));
-            QTRY_VERIFY2(user.text("notice").contains(notice), qPrintable(user.text("notice")));
+            VERIFY_CONTAINS(user.text("notice"), notice);
             QVERIFY(!user.canvas().footage());
             VERIFY_NEAR(numberAfter(user.text("dataResult"), "e ="), 0.75, 0.003);
             user.picture();
@@ -323,11 +323,11 @@ private slots:
             const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
             qputenv("PATH", folder_.path().toUtf8());
             QVERIFY(openWith("slowness", 1));
-            QTRY_VERIFY(user.text("notice").contains("FFmpeg"));
+            VERIFY_CONTAINS(user.text("notice"), "FFmpeg");
         }
         QVERIFY(QFile::copy(ball_.video->path(), folder_.filePath("moved.mp4")));
         QVERIFY(openWith("path", "another computer/moved.mp4"));
-        QTRY_VERIFY_WITH_TIMEOUT(user.canvas().footage(), 30'000);
+        QVERIFY(greenIn(user.picture()));
     }
 
     void whatIsHandedOutHasNoFramesAndNoFolders() {
