@@ -327,8 +327,8 @@ void MainWindow::openFile(const QString& path, const Action& then) {
     opening_ = new WorkDialog(this, tr("Opening “%1”…").arg(QFileInfo(path).fileName()),
                               [this, path](const QString& cause) { refuseFile(path, cause); });
     opening_->compute(
-        [path, received = ownLessons::receivedFolder()](const Job&) {
-            return readFileToOpen(path, received);
+        [path, received = ownLessons::receivedFolder()](const Job& job) {
+            return readFileToOpen(path, received, job);
         },
         [this, path, then](OpenedFile file) {
             if (const auto failure = failureOf([&] { showFile(path, std::move(file)); })) {
@@ -362,6 +362,8 @@ void MainWindow::showFile(const QString& path, OpenedFile file) {
     }
     if (auto* table = std::get_if<TableSource>(&file)) {
         sandbox_->offerTable(std::move(*table));
+    } else if (const auto* film = std::get_if<OpenedFilm>(&file)) {
+        sandbox_->offerFilm(path, film->facts);
     } else if (const auto* lesson = std::get_if<OpenedLesson>(&file)) {
         openOwnLesson(*lesson);
     } else if (const auto* playlist = std::get_if<OpenedPlaylist>(&file)) {
@@ -487,8 +489,8 @@ void MainWindow::showTitle() {
 void MainWindow::askForFile() {
     askWhatToOpen(
         this, tr("Open"), recentFiles().value(0),
-        tr("Scenes, tables, lessons and playlists (*.json *.csv *.xlsx *.tsv *.txt *.dat *.zip "
-           "*.md *.playlist *.impulselab)"),
+        tr("Scenes, films, tables, lessons and playlists (*.json *.mp4 *.m4v *.mov *.avi *.webm "
+           "*.mkv *.csv *.xlsx *.tsv *.txt *.dat *.zip *.md *.playlist *.impulselab)"),
         [this](const QString& path) { openFile(path); });
 }
 

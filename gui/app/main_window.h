@@ -51,9 +51,10 @@ public:
     Sandbox& sandbox() { return *sandbox_; }
     const std::vector<Lesson>& course() const { return course_; }
 
-    /// Opens a scene, a table, a lesson, a playlist, a bundle or a folder of results, asking first
-    /// if that would lose work. A bad file gets a message, and nothing else changes. The file is
-    /// read in the background, and `then` is called if it could be. A later call replaces this one.
+    /// Opens a scene, a film, a table, a lesson, a playlist, a bundle or a folder of results,
+    /// asking first if that would lose work. A bad file gets a message, and nothing else changes.
+    /// The file is read in the background, and `then` is called if it could be. A later call
+    /// replaces this one.
     void openFile(const QString& path, const Action& then = {});
 
     /// The same, but it waits for the file, and throws the std::runtime_error in place of showing

@@ -35,11 +35,22 @@ OpenedPlaylist readReceivedPlaylist(const QString& path) {
     return playlist;
 }
 
+OpenedFilm examineFilm(const QString& path, const Job& job) {
+    try {
+        return {examineVideo(path, [&job](double) { job.stopIfCancelled(); })};
+    } catch (const VideoError& problem) {
+        throw VideoError(asSentence(problem.what()));
+    }
+}
+
 } // namespace
 
-OpenedFile readFileToOpen(const QString& path, const QString& receivedFolder) {
+OpenedFile readFileToOpen(const QString& path, const QString& receivedFolder, const Job& job) {
     if (QFileInfo(path).isDir()) {
         return readAnswersOfClass(path);
+    }
+    if (looksLikeVideo(path)) {
+        return examineFilm(path, job);
     }
     switch (kindOfFile(path)) {
     case FileKind::PlaylistFile:

@@ -7,6 +7,7 @@
 #include "gui/sandbox/data/import_plan.h"
 #include "gui/sandbox/editor/forms/inspector.h"
 #include "gui/sandbox/editor/tool_box.h"
+#include "gui/sandbox/film/dialog/film_dialog.h"
 #include "gui/sandbox/film/film_scene.h"
 #include "gui/sandbox/notes_panel.h"
 #include "gui/sandbox/run_state.h"
@@ -125,6 +126,12 @@ void Sandbox::offerTableText(const QString& text) {
             return TableSource{tr("pasted"), parseTable(text.toStdString(), "")};
         },
         std::bind_front(&Sandbox::offerTable, this));
+}
+
+void Sandbox::offerFilm(const QString& path, const VideoFacts& facts) {
+    editor_.session().pause();
+    auto* dialog = new FilmDialog(std::bind_front(&Sandbox::bringInFilm, this), editor_.window());
+    dialog->showFilm(path, facts);
 }
 
 ImportDialog* Sandbox::openImportDialog() {

@@ -17,6 +17,7 @@ class DataBar;
 class ImportDialog;
 class ToolBox;
 class SandboxBench;
+struct VideoFacts;
 
 /// Joins the document and its editor to a workbench of their own.
 class Sandbox : public QObject {
@@ -44,6 +45,7 @@ public:
     /// Each shows what was understood, and asks what is not plain.
     void offerTable(TableSource source);
     void offerTableText(const QString& text);
+    void offerFilm(const QString& path, const VideoFacts& facts);
 
     /// Makes a new scene in which the engine repeats what was filmed, and plays it over the film.
     void bringInFilm(const FilmExperiment& experiment);

@@ -7,6 +7,7 @@
 #include "gui/course/lesson_panel.h"
 #include "gui/course/own_lessons.h"
 #include "gui/presenter/presenter.h"
+#include "gui/sandbox/film/dialog/film_dialog.h"
 #include "gui/user/chosen_path.h"
 #include "gui/user/translations.h"
 #include "gui/user/user_folder.h"
@@ -127,6 +128,9 @@ void takeScreenshot(const Arguments& arguments) {
         shown = presenter;
         session = &presenter->session();
         session->hurry();
+    } else if (auto* film = window.findChild<FilmDialog*>()) {
+        film->resize(arguments.size());
+        shown = film;
     } else if (LessonPanel& panel = window.lessonPanel(); panel.isOpen()) {
         panel.playToEnd(arguments.isSet("solved"));
     }
