@@ -272,7 +272,7 @@ private slots:
 
     void aVideoOrATrackerFileIsNamed() {
         for (const auto& [name, bytes, words] :
-             {std::tuple("a.mp4", std::string(3, '\0') + " ftypisom", "a video"),
+             {std::tuple("a.mp4", std::string(3, '\0') + " ftypisom", "as a film"),
               {"a.trk", R"(<?xml version="1.0"?><object class="org.opensourcephysics.x">)",
                "Tracker"}}) {
             WindowDriver user;

@@ -7,6 +7,7 @@
 #include "gui/teaching/editor/page_form.h"
 #include "gui/workshop/workshop_view.h"
 #include "lessons/reading/lesson_file.h"
+#include "tests/support/made_up_films/made_up_film.h"
 
 #include <QAbstractButton>
 #include <QAbstractScrollArea>
@@ -65,6 +66,16 @@ bool counts(const QWidget* widget) {
     return widget->isVisible() && !widget->isWindow() && !widget->geometry().isEmpty() &&
            !widget->inherits("impulselab::Glass") && widget->objectName() != "focusRing" &&
            !widget->inherits("QSplitterHandle") && !widget->inherits("QHeaderView");
+}
+
+/// It is made once, however many tours there are.
+QString filmForTour() {
+    static const QTemporaryDir folder;
+    const QString path = folder.filePath("ball.mp4");
+    if (!QFileInfo::exists(path)) {
+        MadeUpFilm{.seconds = 1.6, .size = {180, 320}}.write(path);
+    }
+    return path;
 }
 
 void settle() {
@@ -152,6 +163,8 @@ void tourScreens(WindowDriver& user, const std::function<void(const QString&, QW
     visit("shortcuts");
     window.openFile(PROJECT_ROOT "/tests/data/playlist-v1.playlist");
     visit("playlist");
+    window.openFile(filmForTour());
+    visit("film");
     Presenter* presenter = window.presentWhatIsOpen();
     presenter->showNormal();
     presenter->resize(window.size());

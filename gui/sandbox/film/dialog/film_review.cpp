@@ -69,7 +69,7 @@ private:
 
     void readTracks() {
         doubt(video_.warning());
-        for (const FollowedThing& thing : markings_.things) {
+        for (const MarkedThing& thing : markings_.things) {
             experiment_.tracks.push_back(thing.track);
             review_.readings.push_back(
                 readingsOf(thing.track, video_, experiment_.steadying, markings_.part));

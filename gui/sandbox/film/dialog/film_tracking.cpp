@@ -40,7 +40,7 @@ FirstReading readWholeOrOverview(const QString& path, const VideoFacts& facts, c
 }
 
 /// After a trim, a track that is still good is kept, so that the result does not jump about.
-bool isTrackStillGood(const Tracker& tracker, const FollowedThing& thing, FilmSubject subject,
+bool isTrackStillGood(const Tracker& tracker, const MarkedThing& thing, FilmSubject subject,
                       VideoPart part) {
     const TrackReadings readings =
         readingsOf(thing.track, *tracker.video(), tracker.steadying(), part);
@@ -55,8 +55,8 @@ bool isTrackStillGood(const Tracker& tracker, const FollowedThing& thing, FilmSu
     return checked.bounces && checked.doubt.isEmpty();
 }
 
-FollowedThing searchedFor(FollowedThing thing, const Tracker& tracker, FilmSubject subject,
-                          VideoPart part, const Job& job) {
+MarkedThing searchedFor(MarkedThing thing, const Tracker& tracker, FilmSubject subject,
+                        VideoPart part, const Job& job) {
     thing.awaitsSearch = false;
     if (isTrackStillGood(tracker, thing, subject, part)) {
         return thing;
@@ -122,7 +122,7 @@ void FilmTracking::showOverview(VideoPart part) {
 
 void FilmTracking::show(std::shared_ptr<const Video> video, VideoPart part) {
     const FilmSubject subject = markings_.subject;
-    const FollowedThing unmarked{.awaitsSearch = subject == FilmSubject::Ball};
+    const MarkedThing unmarked{.awaitsSearch = subject == FilmSubject::Ball};
     markings_ = {subject, part, std::vector(markings_.things.size(), unmarked)};
     video_ = std::move(video);
     tracker_.reset();
@@ -154,7 +154,7 @@ void FilmTracking::search() {
         emit changed();
         return;
     }
-    const auto next = std::ranges::find_if(markings_.things, &FollowedThing::awaitsSearch);
+    const auto next = std::ranges::find_if(markings_.things, &MarkedThing::awaitsSearch);
     if (next == markings_.things.end()) {
         work_.cancel();
         setStage(Stage::Ready);
@@ -163,7 +163,7 @@ void FilmTracking::search() {
     work_.compute(
         [thing = *next, tracker = tracker_, subject = markings_.subject, part = markings_.part](
             const Job& job) { return searchedFor(thing, *tracker, subject, part, job); },
-        [this, index = next - markings_.things.begin()](FollowedThing thing) {
+        [this, index = next - markings_.things.begin()](MarkedThing thing) {
             markings_.things.at(index) = std::move(thing);
             search();
         });
@@ -178,7 +178,7 @@ void FilmTracking::setStage(Stage stage) {
 }
 
 void FilmTracking::stopSearching() {
-    for (FollowedThing& thing : markings_.things) {
+    for (MarkedThing& thing : markings_.things) {
         thing.awaitsSearch = false;
     }
     search();
@@ -233,7 +233,7 @@ void FilmTracking::placeMark(int thing, int frame, Vec2 place) {
         return;
     }
     remember(QString("mark %1 %2").arg(thing).arg(frame));
-    FollowedThing& followed = markings_.things.at(thing);
+    MarkedThing& followed = markings_.things.at(thing);
     if (followed.track.marks.empty()) {
         followed.track.doubt.clear(); // It said that nothing was found.
     }
@@ -284,7 +284,7 @@ void FilmTracking::finishEdit() {
     if (std::exchange(editInHand_, {}) != trimmingEdit) {
         return;
     }
-    for (FollowedThing& thing : markings_.things) {
+    for (MarkedThing& thing : markings_.things) {
         thing.awaitsSearch =
             !thing.isCorrected && (thing.click || markings_.subject == FilmSubject::Ball);
     }

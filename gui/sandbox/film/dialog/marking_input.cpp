@@ -22,7 +22,7 @@ void MarkingView::clickOn(Vec2 place) {
     if (tool_ == MarkingTool::CorrectMark) {
         tracking_.placeMark(thing(), frame_, place);
     } else if (tool_ == MarkingTool::PointOut) {
-        const std::vector<FollowedThing>& things = tracking_.markings().things;
+        const std::vector<MarkedThing>& things = tracking_.markings().things;
         const int clicked = thing();
         if (things.size() == 2 && !things[1 - clicked].click) {
             chooseThing(1 - clicked);
@@ -38,7 +38,7 @@ void MarkingView::removeMark() {
 
 /// Returns the way from the place to the mark, and chooses that mark's cart.
 std::optional<Vec2> MarkingView::grabMarkNear(Vec2 place) {
-    const std::vector<FollowedThing>& things = tracking_.markings().things;
+    const std::vector<MarkedThing>& things = tracking_.markings().things;
     for (int i = 0; i < std::ssize(things); ++i) {
         const double reach = std::max(camera().metres(12), things[i].track.diameter / 2);
         if (const std::optional<Vec2> mark = tracking_.markOf(i, frame_);

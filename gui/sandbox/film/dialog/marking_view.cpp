@@ -142,7 +142,7 @@ void MarkingView::paintMarkings(QPainter& painter) {
         over.ruler(*markings.ruler);
     }
     for (int i = 0; i < count; ++i) {
-        const FollowedThing& followed = markings.things[i];
+        const MarkedThing& followed = markings.things[i];
         const QString label = count > 1 ? QString::number(i + 1) : QString();
         if (const std::optional<Vec2> mark = tracking_.markOf(i, frame_)) {
             over.ring(*mark, followed.track.diameter, i, label);

@@ -7,7 +7,7 @@
 namespace impulselab {
 
 /// A ball, a cart or a pendulum's bob.
-struct FollowedThing {
+struct MarkedThing {
     Track track{};
     std::optional<Click> click{}; ///< Where the user pointed it out.
     VideoPart searched{};         ///< The part of the film in which the track was looked for.
@@ -19,7 +19,7 @@ struct FollowedThing {
 struct Markings {
     FilmSubject subject = FilmSubject::Ball;
     VideoPart part{};
-    std::vector<FollowedThing> things{{.awaitsSearch = true}};
+    std::vector<MarkedThing> things{{.awaitsSearch = true}};
     std::optional<Segment> ruler{}; ///< A known length, between steadied places.
 };
 

@@ -29,7 +29,7 @@ QImage pictureOfTrackDot(const QColor& colour, double side, double density) {
 
 } // namespace
 
-QColor colourOfFollowedThing(int thing, Theme theme) {
+QColor colourOfMarks(int thing, Theme theme) {
     return thing == 0 ? paletteOf(theme).shapeB : paletteOf(theme).friction;
 }
 
@@ -42,7 +42,7 @@ MarkingsPainter::MarkingsPainter(QPainter& painter, const Camera& camera,
 
 void MarkingsPainter::track(const Markings& markings, int thing, const Video& video) {
     constexpr double side = 5;
-    const QImage dot = pictureOfTrackDot(colourOfFollowedThing(thing, Theme::Dark), side,
+    const QImage dot = pictureOfTrackDot(colourOfMarks(thing, Theme::Dark), side,
                                          painter_.deviceTransform().m11());
     const QRectF view({}, camera_.size);
     QPointF last(-side, -side);
@@ -108,7 +108,7 @@ void MarkingsPainter::ruler(const Segment& ruler) {
 }
 
 void MarkingsPainter::ring(Vec2 place, double diameter, int thing, const QString& label) {
-    const QColor colour = colourOfFollowedThing(thing, Theme::Dark);
+    const QColor colour = colourOfMarks(thing, Theme::Dark);
     const QPointF centre = camera_.toScreen(place);
     const double radius = std::max(9.0, diameter * camera_.scale / 2 + 4);
     QPainterPath path;

@@ -37,6 +37,6 @@ private:
 };
 
 /// The colour of the first or the second thing that is followed, for a theme.
-QColor colourOfFollowedThing(int thing, Theme theme);
+QColor colourOfMarks(int thing, Theme theme);
 
 } // namespace impulselab

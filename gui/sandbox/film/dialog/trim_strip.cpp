@@ -96,7 +96,7 @@ void TrimStrip::paintTracks(QPainter& painter) const {
     std::vector<std::vector<Vec2>> curves;
     double lowest = std::numeric_limits<double>::max();
     double highest = std::numeric_limits<double>::lowest();
-    for (const FollowedThing& thing : markings.things) {
+    for (const MarkedThing& thing : markings.things) {
         const TrackReadings readings =
             readingsOf(thing.track, *tracking_.video(), tracking_.tracker()->steadying());
         for (const Vec2 point : curves.emplace_back(isBall ? readings.heights : readings.across)) {
@@ -108,7 +108,7 @@ void TrimStrip::paintTracks(QPainter& painter) const {
     const double scale = (height() - 4 * dot) / std::max(1.0, highest - lowest);
     painter.setRenderHint(QPainter::Antialiasing);
     for (int i = 0; i < std::ssize(curves); ++i) {
-        const QColor colour = colourOfFollowedThing(i, theme::current());
+        const QColor colour = colourOfMarks(i, theme::current());
         for (const Vec2 point : curves[i]) {
             const double y = height() - 2 * dot - (point.y - lowest) * scale;
             painter.fillRect(QRectF(pixelOf(point.x) - dot / 2, y - dot / 2, dot, dot), colour);
