@@ -16,8 +16,6 @@
 using namespace impulselab;
 using namespace impulselab::test;
 
-namespace {
-
 /// A user of the film dialog, who keeps what it hands on.
 class FilmUser : public WindowDriver {
 public:
@@ -85,6 +83,8 @@ public:
     FilmExperiment handed;
 };
 
+namespace {
+
 /// While it lives, programs are looked for only in that folder.
 auto withProgramsOnlyIn(const QString& folder) {
     const QByteArray before = qgetenv("PATH");
@@ -110,7 +110,7 @@ class FilmDialogTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir folder_;
-    const MadeUpFilm ball_{.metreRule = true};
+    const MadeUpFilm ball_{.seconds = 2.8, .metreRule = true, .size = {216, 384}};
     const QString ballPath_ = folder_.filePath("ball.mp4");
 
     /// The time at which the ball meets the floor for the nth time, counted from 1.
@@ -165,6 +165,9 @@ private slots:
 
     void theFilmIsScrubbedAndPlayedByKeys() {
         FilmUser user(ballPath_);
+        // It opens at the top of the first rebound.
+        VERIFY_NEAR(user.time(), (timeOfBounce(1) + timeOfBounce(2)) / 2, 1 / ball_.frameRate);
+        WindowDriver::key(Qt::Key_Home);
         WindowDriver::key(Qt::Key_PageDown, 2);
         WindowDriver::key(Qt::Key_Left, 5);
         QCOMPARE(user.text("filmClock"), "0.500 s");
@@ -192,7 +195,7 @@ private slots:
         const std::map<int, Vec2> found = user.marks();
         user.goTo(1.2);
         const int frame = user.view().frame();
-        const Vec2 aside = found.at(frame) + Vec2{30, -45};
+        const Vec2 aside = found.at(frame) + Vec2{20, -30};
         WindowDriver::key(Qt::Key_2);
         user.moveByKeys(found.at(frame), aside);
         VERIFY_NEAR(user.marks().at(frame), aside, 1.0);
@@ -242,14 +245,15 @@ private slots:
     }
 
     void ofTwoBallsTheOneThatIsPointedOutByKeysIsMeasured() {
-        const MadeUpFilm other{.seed = 2, .restitution = 0.7, .person = false};
+        const MadeUpFilm other{
+            .seed = 2, .seconds = 2.4, .restitution = 0.7, .person = false, .size = ball_.size};
         FilmUser user(
             madeByFfmpeg("two.mp4", {"-i", ballPath_, "-i", written(other, "other.mp4"),
                                      "-filter_complex", "hstack", "-preset", "ultrafast"}));
         QVERIFY2(!user.text("filmDoubt").isEmpty(), "two balls bounce, and nothing says so");
         QCOMPARE(user.find<QPushButton>("ok").text(), "Use them anyway");
         user.goTo(1.1);
-        const Vec2 second = other.positionsAt(user.time())[0] + Vec2{360, 0};
+        const Vec2 second = other.positionsAt(user.time())[0] + Vec2{1.0 * ball_.size.width(), 0};
         WindowDriver::key(Qt::SHIFT | Qt::Key_Up);
         user.moveByKeys(user.marks().at(user.view().frame()), second);
         WindowDriver::key(Qt::Key_Return);
@@ -330,8 +334,8 @@ private slots:
 
     void twoCartsNeedTwoClicksAndALength() {
         MadeUpFilm film = MadeUpFilm::varied(1, MadeUpFilm::Subject::TwoCarts);
-        film.size = {640, 360};
-        film.frameRate = 30;
+        film.size = {480, 270};
+        film.frameRate = 15;
         film.metreRule = true;
         FilmUser user(written(film, "carts." + film.suffix));
         user.choose("filmSubject", "two carts");
@@ -364,7 +368,9 @@ private slots:
         const MadeUpFilm film{.subject = MadeUpFilm::Subject::Pendulum,
                               .seconds = 4,
                               .pendulumAngle = 25,
-                              .person = false};
+                              .person = false,
+                              .size = {270, 384},
+                              .frameRate = 15};
         FilmUser user(written(film, "pendulum.mp4"));
         user.choose("filmSubject", "a pendulum");
         user.goTo(1.2);
@@ -444,12 +450,13 @@ private slots:
 
     void aFilmWithNoBallAsksForAClick() {
         FilmUser user(
-            written({.subject = MadeUpFilm::Subject::NoBall, .seconds = 1.5}, "none.mp4"));
-        QCOMPARE(user.text("filmResult"), "No ball was found");
+            written({.subject = MadeUpFilm::Subject::NoBall, .seconds = 1.5, .size = ball_.size},
+                    "none.mp4"));
+        QCOMPARE(user.text("filmResult"), "No bouncing ball was found");
         VERIFY_CONTAINS(user.text("filmPrompt"), "Click once on the ball");
         QVERIFY(!user.canGoOn());
         VERIFY_NO_FAULT(user.layoutFaults());
-        user.clickOn({300, 500});
+        user.clickOn({190, 300});
         QVERIFY(std::isnan(user.restitution()));
         QVERIFY(!user.canGoOn());
     }

@@ -29,6 +29,7 @@ FilmDialog::FilmDialog(Use use, QWidget* parent)
     showReview({});
 
     connect(&tracking_, &FilmTracking::changed, this, &FilmDialog::startReview);
+    connect(&tracking_, &FilmTracking::videoChanged, this, [this] { awaitsFirstResult_ = true; });
     connect(&tracking_, &FilmTracking::failed, this, &FilmDialog::showFailure);
     connect(&reviewing_, &BackgroundWork::failed, this, [this](const QString& cause) {
         showReview({});
@@ -95,10 +96,21 @@ void FilmDialog::showReview(FilmReview review) {
     const QString toUse = isDoubted ? tr("Use them anyway") : tr("Use these measurements");
     ok_->setText(isChoosing ? tr("Track this part") : toUse);
     ok_->setEnabled(isChoosing || review_.experiment);
+    changeRole(*ok_, isDoubted ? "" : "primary");
     form_->markFrameRate(review_.doubtsFrameRate);
     status_->refresh();
     tools_->refresh();
     view_->update();
+    showFirstRebound();
+}
+
+/// The first frame often shows no ball, so a new result is shown at a frame that it can be checked
+/// by.
+void FilmDialog::showFirstRebound() {
+    if (review_.bounces && std::exchange(awaitsFirstResult_, false) && view_->frame() == 0) {
+        const Vec2 top = review_.bounces->peaks.at(1).top.value_or(Vec2{});
+        view_->showFrame(tracking_.video()->frameNearest(top.x));
+    }
 }
 
 void FilmDialog::showFailure(const QString& cause) {

@@ -37,6 +37,7 @@ private:
     void arrangeParts();
     void startReview();
     void showReview(FilmReview review);
+    void showFirstRebound();
     void showFailure(const QString& cause);
     void goOn();
 
@@ -44,6 +45,7 @@ private:
     FilmTracking tracking_;
     FilmReview review_; ///< It is empty while a film is being read or searched.
     BackgroundWork reviewing_;
+    bool awaitsFirstResult_ = false;
     MarkingView* view_;
     MarkingTools* tools_;
     FilmScrubber* scrubber_;

@@ -14,6 +14,7 @@ FilmForm::FilmForm(FilmTracking& tracking)
       subject_(named(new QComboBox, "filmSubject")) {
     // In the order of FilmSubject.
     subject_->addItems({tr("a bouncing ball"), tr("a cart"), tr("a pendulum"), tr("two carts")});
+    subject_->setFocusPolicy(Qt::TabFocus); // After a click on it, the arrows still scrub.
     form_->setContentsMargins({});
     form_->setRowWrapPolicy(QFormLayout::WrapLongRows);
     form_->addRow(tr("The film shows"), subject_);

@@ -61,7 +61,8 @@ private:
             review_.asksForClick = true;
             review_.nextStep =
                 markings_.subject == FilmSubject::Ball && !markings_.things.front().click
-                    ? tr("Click on the ball in any frame, and it will be followed from there.")
+                    ? tr("Click on the ball in any frame, and it will be followed from there. If "
+                         "this is a film of carts or a pendulum, choose that above.")
                     : tr("Play the film and check the marks. You can click in another frame, "
                          "correct single marks, or trim the film.");
         }
@@ -78,20 +79,16 @@ private:
     }
 
     void measureBounces() {
-        const TrackReadings& readings = review_.readings.front();
-        if (readings.heights.empty()) {
-            review_.result = tr("No ball was found");
-            review_.asksForClick = true;
-            require(tr("go to a frame in which you can see the ball clearly, and click on it"));
+        const CheckedBounces checked = checkBounces(review_.readings.front());
+        if (!review_.readings.front().heights.empty()) {
+            doubtTrack(checked.doubt);
         }
-        const CheckedBounces checked = checkBounces(readings);
-        doubtTrack(checked.doubt);
         review_.bounces = checked.bounces;
         if (!checked.bounces) {
-            review_.result = tr("No bounce was found");
+            review_.result = tr("No bouncing ball was found");
             review_.asksForClick = true;
-            require(tr("if the marks are not on the ball, click on it. The part of the film that "
-                       "is kept must show a fall, a bounce and a rise"));
+            require(tr("go to a frame in which you can see the ball clearly, and click on it. If "
+                       "this is a film of carts or a pendulum, choose that above"));
         }
         const std::vector<MeasuredPeak>& peaks = checked.bounces->peaks;
         review_.result = tr("e = %1").arg(formatEstimate(restitutionOf(peaks).overall));

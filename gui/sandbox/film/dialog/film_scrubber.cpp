@@ -1,7 +1,6 @@
 #include "gui/sandbox/film/dialog/film_scrubber.h"
 
 #include "gui/sandbox/film/dialog/trim_strip.h"
-#include "gui/theme/icon.h"
 #include "gui/widgets/widgets.h"
 
 #include <QDoubleSpinBox>
@@ -24,7 +23,6 @@ FilmScrubber::FilmScrubber(FilmTracking& tracking, MarkingView& view)
       from_(newTrimBox("filmFrom", tr("The start of the part that is kept"),
                        &FilmTracking::trimStart)),
       to_(newTrimBox("filmTo", tr("The end of the part that is kept"), &FilmTracking::trimEnd)) {
-    play_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     play_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     play_->setToolTip(tr("Play or pause (Space). Left and Right move by one frame"));
     slider_->setAccessibleName(tr("Frame"));
@@ -51,6 +49,10 @@ FilmScrubber::FilmScrubber(FilmTracking& tracking, MarkingView& view)
     connect(play_, &QToolButton::clicked, this, [this] { setPlaying(!ticker_.isActive()); });
     connect(slider_, &QSlider::valueChanged, this, &FilmScrubber::goToFrame);
     connect(strip_, &TrimStrip::timeChosen, this, &FilmScrubber::goToTime);
+    // After the mouse has been used here, the keys should work on the picture and not in a box.
+    connect(play_, &QToolButton::pressed, this, &FilmScrubber::leaveBoxes);
+    connect(slider_, &QSlider::sliderPressed, this, &FilmScrubber::leaveBoxes);
+    connect(strip_, &TrimStrip::timeChosen, this, &FilmScrubber::leaveBoxes);
     connect(&view, &MarkingView::changed, this, &FilmScrubber::showFrame);
     connect(&view, &MarkingView::touched, this, &FilmScrubber::pause);
     connect(&tracking, &FilmTracking::videoChanged, this, &FilmScrubber::showVideo);
@@ -69,6 +71,12 @@ QDoubleSpinBox* FilmScrubber::newTrimBox(const char* name, const QString& purpos
         tracking_.finishEdit();
     });
     return box;
+}
+
+void FilmScrubber::leaveBoxes() {
+    if (!play_->hasFocus()) {
+        view_.setFocus();
+    }
 }
 
 void FilmScrubber::showVideo() {
@@ -119,7 +127,6 @@ void FilmScrubber::goToTime(double time) {
 void FilmScrubber::setPlaying(bool isPlaying) {
     constexpr int millisecondsBetweenLooks = 8;
     play_->setText(isPlaying ? tr("Pause") : tr("Play"));
-    play_->setIcon(iconNamed(isPlaying ? "pause" : "play"));
     if (!isPlaying) {
         ticker_.stop();
         return;

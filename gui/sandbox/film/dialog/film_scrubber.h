@@ -33,6 +33,7 @@ private:
     void advance();
     void goToFrame(int frame);
     void goToTime(double time);
+    void leaveBoxes();
     void showVideo();
     void showFrame();
     void showTrim();

@@ -109,22 +109,27 @@ QString MarkingTools::prompt() const {
         return tr("Drag along something of known length. Or use Shift+arrows, and press Enter at "
                   "each end.");
     default:
-        return tr("%1 Or use Shift+arrows, and press Enter.").arg(promptToPoint());
+        return promptToPoint();
     }
 }
 
 QString MarkingTools::promptToPoint() const {
-    switch (tracking_.markings().subject) {
-    case FilmSubject::Ball:
-        return review_.asksForClick ? tr("Click once on the ball, in any frame.")
-                                    : tr("If the ring is not on the ball, click on the ball.");
-    case FilmSubject::Pendulum:
-        return tr("Click once on the pendulum's bob, in any frame.");
-    case FilmSubject::Cart:
-        return tr("Click once on the cart, in any frame.");
-    default:
-        return tr("Click once on cart %1, in any frame.").arg(view_.thing() + 1);
+    const FilmSubject subject = tracking_.markings().subject;
+    const MarkedThing& thing = tracking_.markings().things.at(view_.thing());
+    if (thing.awaitsSearch) {
+        return tr("You can play the film while you wait.");
     }
+    const QString byKeys = tr("Or use Shift+arrows, and press Enter.");
+    if (!review_.asksForClick && !thing.track.marks.empty()) {
+        return tr("Play the film. If the ring is on the wrong thing, click on the right one.") +
+               ' ' + byKeys;
+    }
+    const std::map<FilmSubject, QString> prompts{
+        {FilmSubject::Ball, tr("Click once on the ball, in any frame.")},
+        {FilmSubject::Cart, tr("Click once on the cart, in any frame.")},
+        {FilmSubject::Pendulum, tr("Click once on the pendulum's bob, in any frame.")},
+        {FilmSubject::TwoCarts, tr("Click once on cart %1, in any frame.").arg(view_.thing() + 1)}};
+    return prompts.at(subject) + ' ' + byKeys;
 }
 
 } // namespace impulselab

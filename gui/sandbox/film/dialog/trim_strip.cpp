@@ -22,7 +22,7 @@ TrimStrip::TrimStrip(FilmTracking& tracking) : tracking_(tracking) {
     readAsPicture(*this);
     setMouseTracking(true);
     followLook(this, [this] {
-        setFixedHeight(magnified(56, *this));
+        setFixedHeight(magnified(62, *this));
         redraw();
     });
     connect(&tracking, &FilmTracking::videoChanged, this, &TrimStrip::redraw);
@@ -105,7 +105,8 @@ void TrimStrip::paintTracks(QPainter& painter) const {
         }
     }
     const double dot = 2.5 * magnificationOf(*this);
-    const double scale = (height() - 4 * dot) / std::max(1.0, highest - lowest);
+    const int heightOfTitle = magnified(15, *this);
+    const double scale = (height() - heightOfTitle - 3 * dot) / std::max(1.0, highest - lowest);
     painter.setRenderHint(QPainter::Antialiasing);
     for (int i = 0; i < std::ssize(curves); ++i) {
         const QColor colour = colourOfMarks(i, theme::current());
@@ -116,7 +117,7 @@ void TrimStrip::paintTracks(QPainter& painter) const {
     }
     painter.setFont(theme::textFont(magnified(11, *this)));
     painter.setPen(theme::softInk());
-    painter.drawText(plotArea().adjusted(0, 2, -6, 0), Qt::AlignRight | Qt::AlignTop,
+    painter.drawText(plotArea().adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignTop,
                      isBall ? tr("height against time") : tr("position against time"));
 }
 
