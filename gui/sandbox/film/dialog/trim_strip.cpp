@@ -66,7 +66,11 @@ void TrimStrip::paintEvent(QPaintEvent* /*event*/) {
         contents_.fill(Qt::transparent);
         QPainter contents(&contents_);
         contents.setClipRect(plotArea());
-        tracking_.tracker() ? paintTracks(contents) : paintPictures(contents);
+        if (tracking_.tracker()) {
+            paintTracks(contents);
+        } else if (tracking_.hasOverview()) {
+            paintPictures(contents);
+        }
     }
     painter.drawPixmap(0, 0, contents_);
     paintHandles(painter);
@@ -104,10 +108,9 @@ void TrimStrip::paintTracks(QPainter& painter) const {
             highest = std::max(highest, point.y);
         }
     }
-    const double dot = 2.5 * magnificationOf(*this);
+    const double dot = magnified(2, *this);
     const int heightOfTitle = magnified(15, *this);
     const double scale = (height() - heightOfTitle - 3 * dot) / std::max(1.0, highest - lowest);
-    painter.setRenderHint(QPainter::Antialiasing);
     for (int i = 0; i < std::ssize(curves); ++i) {
         const QColor colour = colourOfMarks(i, theme::current());
         for (const Vec2 point : curves[i]) {
