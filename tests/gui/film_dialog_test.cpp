@@ -150,8 +150,8 @@ private slots:
         VERIFY_NEAR(user.numberAfter("filmDetails", "falls from"), ball_.dropHeight, 0.04);
         VERIFY_NO_FAULT(user.layoutFaults());
         user.answer("ok");
-        QTRY_VERIFY(!user.plotted("secondChart", 0).isEmpty());
-        WindowDriver::pick(user.find<QToolButton>("export", 1), "CSV…");
+        QTRY_VERIFY(!user.plotted("firstChart", 0).isEmpty());
+        WindowDriver::pick(user.find<QToolButton>("export"), "CSV…");
         user.chooseFile(folder_.filePath("loss.csv"));
 
         const QList<QByteArray> rows = readFile(folder_.filePath("loss.csv")).trimmed().split('\n');

@@ -130,11 +130,8 @@ void FilmDialog::goOn() {
     }
     reviewing_.waitUntil(QDeadlineTimer::Forever);
     if (const std::optional<FilmExperiment> experiment = review_.experiment) {
-        if (const std::optional<QString> failure = failureOf([&] { use_(*experiment); })) {
-            status_->showFailure(*failure);
-        } else {
-            accept();
-        }
+        accept();
+        use_(*experiment);
     }
 }
 

@@ -18,7 +18,7 @@ class FilmDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// If it throws std::runtime_error, the cause is shown and the dialog stays open.
+    /// It is called once the dialog has closed.
     using Use = std::function<void(const FilmExperiment&)>;
 
     FilmDialog(Use use, QWidget* parent);

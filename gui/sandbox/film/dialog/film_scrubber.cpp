@@ -65,12 +65,15 @@ QDoubleSpinBox* FilmScrubber::newTrimBox(const char* name, const QString& purpos
     box->setToolTip(purpose);
     box->setSuffix(" s");
     box->setKeyboardTracking(false);
-    connect(box, &QDoubleSpinBox::valueChanged, this, [this, trim](double time) {
-        goToTime(time);
-        (tracking_.*trim)(time);
-        tracking_.finishEdit();
-    });
+    connect(box, &QDoubleSpinBox::valueChanged, this,
+            [this, trim](double time) { trimAt(trim, time); });
     return box;
+}
+
+void FilmScrubber::trimAt(Trim trim, double time) {
+    goToTime(time);
+    (tracking_.*trim)(time);
+    tracking_.finishEdit();
 }
 
 void FilmScrubber::leaveBoxes() {
@@ -167,8 +170,7 @@ bool FilmScrubber::useKey(const QKeyEvent& event) {
     } else if (key == Qt::Key_Space) {
         play_->click();
     } else if (key == Qt::Key_I || key == Qt::Key_O) {
-        key == Qt::Key_I ? tracking_.trimStart(timeShown()) : tracking_.trimEnd(timeShown());
-        tracking_.finishEdit();
+        trimAt(key == Qt::Key_I ? &FilmTracking::trimStart : &FilmTracking::trimEnd, timeShown());
     } else {
         return false;
     }

@@ -29,6 +29,7 @@ private:
 
     QDoubleSpinBox* newTrimBox(const char* name, const QString& purpose, Trim trim);
     double timeShown() const { return tracking_.video()->times().at(view_.frame()); }
+    void trimAt(Trim trim, double time);
     void setPlaying(bool isPlaying);
     void advance();
     void goToFrame(int frame);

@@ -26,8 +26,12 @@ TrimStrip::TrimStrip(FilmTracking& tracking) : tracking_(tracking) {
         redraw();
     });
     connect(&tracking, &FilmTracking::videoChanged, this, &TrimStrip::redraw);
-    connect(&tracking, &FilmTracking::changed, this,
-            [this] { tracking_.tracker() ? redraw() : update(); });
+    connect(&tracking, &FilmTracking::changed, this, [this] {
+        if (tracking_.tracker()) {
+            redraw();
+        }
+        update();
+    });
 }
 
 void TrimStrip::setTime(double time) {
