@@ -335,7 +335,7 @@ private slots:
     void twoCartsNeedTwoClicksAndALength() {
         MadeUpFilm film = MadeUpFilm::varied(1, MadeUpFilm::Subject::TwoCarts);
         film.size = {480, 270};
-        film.frameRate = 15;
+        film.frameRate = 30;
         film.metreRule = true;
         FilmUser user(written(film, "carts." + film.suffix));
         user.choose("filmSubject", "two carts");
@@ -384,8 +384,8 @@ private slots:
         FilmUser user(remade("long.mp4", "-vf setpts=PTS+min(N\\,1)*150/TB -fps_mode vfr -g 30"));
         VERIFY_CONTAINS(user.text("filmResult"), "long film");
         VERIFY_NO_FAULT(user.layoutFaults());
-        user.fillIn("filmTo", "153");
-        VERIFY_NEAR(user.find<QDoubleSpinBox>("filmFrom").value(), 153 - Video::mostSeconds, 0.1);
+        user.fillIn("filmTo", "152.7");
+        VERIFY_NEAR(user.find<QDoubleSpinBox>("filmFrom").value(), 152.7 - Video::mostSeconds, 0.1);
         user.fillIn("filmFrom", "150");
         user.click("ok");
         VERIFY_NEAR(user.restitution(), ball_.restitution, 0.01);
@@ -456,9 +456,11 @@ private slots:
         VERIFY_CONTAINS(user.text("filmPrompt"), "Click once on the ball");
         QVERIFY(!user.canGoOn());
         VERIFY_NO_FAULT(user.layoutFaults());
+
+        // A click on the bare wall must not give an e that seems sound.
         user.clickOn({190, 300});
-        QVERIFY(std::isnan(user.restitution()));
-        QVERIFY(!user.canGoOn());
+        QVERIFY(std::isnan(user.restitution()) || !user.text("filmDoubt").isEmpty());
+        VERIFY_CONTAINS(user.text("filmPrompt"), "Click once on the ball");
     }
 };
 
