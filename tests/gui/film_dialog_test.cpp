@@ -12,6 +12,7 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QScopeGuard>
+#include <QStandardPaths>
 
 using namespace impulselab;
 using namespace impulselab::test;

@@ -75,6 +75,8 @@ void MarkingsPainter::peaksAndBounces(const Bounces& bounces, const TrackReading
     }
     stroke(triangles, coloursOverFilm().impulse, coloursOverFilm().impulse);
 
+    // The ball bounces lower as it goes, so there is room on the side towards which it moves.
+    const QPointF aside(readings.across.back().y < readings.across.front().y ? -1 : 1, 0);
     std::optional<QPointF> numbered;
     for (std::size_t i = 0; i < bounces.peaks.size(); ++i) {
         const std::optional<Vec2>& top = bounces.peaks[i].top;
@@ -84,11 +86,11 @@ void MarkingsPainter::peaksAndBounces(const Bounces& bounces, const TrackReading
         const QPointF at = placeOf(*top);
         const bool hasRoom = !numbered || std::abs(at.y() - numbered->y()) >= heightOfNumber ||
                              std::abs(at.x() - numbered->x()) >= 3 * heightOfNumber;
-        QPainterPath line(at + QPointF(6, 0));
-        line.lineTo(at + QPointF(hasRoom ? 26 : 14, 0));
+        QPainterPath line(at + 6 * aside);
+        line.lineTo(at + (hasRoom ? 26 : 14) * aside);
         stroke(line, coloursOverFilm().ink);
         if (hasRoom) {
-            write(at + QPointF(30, 0), QString::number(i), coloursOverFilm().ink);
+            write(at + 36 * aside, QString::number(i), coloursOverFilm().ink);
             numbered = at;
         }
     }
@@ -115,7 +117,7 @@ void MarkingsPainter::ring(Vec2 place, double diameter, int thing, const QString
     path.addEllipse(centre, radius, radius);
     path.addEllipse(centre, 1, 1);
     stroke(path, colour);
-    write(centre + QPointF(0.7 * radius + 3, -0.7 * radius - 7), label, colour);
+    write(centre + QPointF(0.7 * radius + 7, -0.7 * radius - 7), label, colour);
 }
 
 void MarkingsPainter::crosshair(Vec2 place) {
@@ -134,9 +136,10 @@ void MarkingsPainter::stroke(const QPainterPath& path, const QColor& colour, con
     painter_.fillPath(path, fill);
 }
 
-void MarkingsPainter::write(QPointF left, const QString& text, const QColor& colour) {
+void MarkingsPainter::write(QPointF middle, const QString& text, const QColor& colour) {
     QPainterPath letters;
-    letters.addText(left + QPointF(0, 4.5), theme::textFont(13, QFont::DemiBold), text);
+    letters.addText({}, theme::textFont(13, QFont::DemiBold), text);
+    letters.translate(middle - letters.boundingRect().center());
     painter_.strokePath(letters,
                         QPen(edgeOverFilm(), 3.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter_.fillPath(letters, colour);

@@ -28,7 +28,7 @@ public:
 private:
     QPointF onScreen(Vec2 steadied) const { return camera_.toScreen(toFrame_(steadied)); }
     void stroke(const QPainterPath& path, const QColor& colour, const QBrush& fill = {});
-    void write(QPointF left, const QString& text, const QColor& colour);
+    void write(QPointF middle, const QString& text, const QColor& colour);
 
     QPainter& painter_;
     Camera camera_;
