@@ -183,9 +183,9 @@ Track Tracker::findBall(VideoPart part, const OnProgress& onProgress) const {
             break;
         }
         Track track = trackAlong(*chain, part, onProgress);
-        if (isSure(track) ||
-            chain->evidence() >
-                (std::isfinite(errorOf(track)) ? evidenceIfDoubted : evidenceIfNoBounce)) {
+        const double needed =
+            std::isfinite(errorOf(track)) ? evidenceIfDoubted : evidenceIfNoBounce;
+        if (isSure(track) || (tries == 0 && chain->evidence() > needed)) {
             // What seemed to bounce more clearly may have been the ball after all.
             const QString hard = tries > 0 ? tr("The ball is hard to make out in this film.") : "";
             track.doubt = QStringList{doubt, hard, track.doubt}.join(' ').simplified();

@@ -7,19 +7,6 @@
 #include <QFileInfo>
 
 namespace impulselab {
-namespace {
-
-/// A file rounds its frames' times, so the usual gap between them would drift out of step.
-double meanIntervalOf(const Video& video) {
-    const std::vector<double>& times = video.times();
-    double intervals = 0;
-    for (std::size_t i = 1; i < times.size(); ++i) {
-        intervals += std::round((times[i] - times[i - 1]) / video.interval());
-    }
-    return (times.back() - times.front()) / intervals;
-}
-
-} // namespace
 
 FilmStaging::FilmStaging(const FilmExperiment& experiment) : experiment_(experiment) {
     constexpr double shortestStep = 1e-5;
@@ -32,7 +19,7 @@ FilmStaging::FilmStaging(const FilmExperiment& experiment) : experiment_(experim
     if (paths_.empty() || std::ranges::any_of(paths_, &MeasuredPath::empty)) {
         throw DataError(Words::tr("nothing is marked in this part of the film").toStdString());
     }
-    const double frame = meanIntervalOf(*experiment.video) / experiment.slowness;
+    const double frame = experiment.video->interval() / experiment.slowness;
     step_ = frame > shortestStep ? frame / std::ceil(frame / longestStep) : shortestStep;
 }
 
