@@ -458,9 +458,9 @@ private slots:
         QVERIFY(!user.canGoOn());
         VERIFY_NO_FAULT(user.layoutFaults());
 
-        // A click on the bare wall must not give an e that seems sound.
+        // A click on the bare wall must not give an e.
         user.clickOn({190, 300});
-        QVERIFY(std::isnan(user.restitution()) || !user.text("filmDoubt").isEmpty());
+        QVERIFY(std::isnan(user.restitution()));
         VERIFY_CONTAINS(user.text("filmPrompt"), "Click once on the ball");
     }
 };

@@ -1,52 +1,109 @@
 #include "video/tracking/look_follower.h"
 
+#include "engine/measurement/scatter.h"
 #include "video/vision/appearance.h"
 #include "video/vision/parallel.h"
 
 namespace impulselab {
+namespace {
+
+/// Follows one of the patches that a click may have meant.
+class PatchFollower {
+public:
+    PatchFollower(Appearance appearance, int frame, const Video& video,
+                  std::span<const Similarity> cameraMotion)
+        : appearance_(std::move(appearance)), times_(video.times()), cameraMotion_(cameraMotion),
+          clicked_(frame), start_(cameraMotion[frame](appearance_.centre())),
+          thing_{{{frame, appearance_.centre()}}, appearance_.width()} {
+        returnToClick();
+    }
+
+    void returnToClick() {
+        lastPlace_ = start_;
+        lastTime_ = times_[clicked_];
+        velocity_.reset();
+    }
+
+    void followInto(int frame, const ColourPlanes& planes) {
+        constexpr double longestReach = 120;
+        const double seconds = times_[frame] - lastTime_;
+        const Vec2 step = seconds * velocity_.value_or(Vec2{});
+        // It may have turned round in a collision, and at first its speed is unknown.
+        const double reach = std::min(
+            longestReach, 8 + 2 * length(step) + (velocity_ ? 300 : 1500) * std::abs(seconds));
+        const Vec2 guess = lastPlace_ + std::min(length(step), longestReach) * normalized(step);
+        const Similarity inFrame = cameraMotion_[frame].inverse();
+        const std::optional<LookFound> found = appearance_.findIn(planes, inFrame(guess), reach);
+        if (!found) {
+            return;
+        }
+        thing_.places[frame] = found->centre;
+        appearance_.learnParts(planes, found->centre, inFrame(start_));
+        const Vec2 place = cameraMotion_[frame](found->centre);
+        smoothness_ += std::sqrt(found->match) / (1 + length(place - guess) / 4);
+        distances_.push_back(length(place - start_));
+        velocity_ = (place - lastPlace_) / seconds;
+        lastPlace_ = place;
+        lastTime_ = times_[frame];
+    }
+
+    /// The right patch is found in many frames, where it was expected. So is a patch of the wall,
+    /// or of someone who stands there, but that does not go far.
+    double merit() const {
+        const double travel = quantileOf(distances_, 0.8);
+        return smoothness_ * travel / (travel + 30);
+    }
+
+    const FollowedThing& thing() const { return thing_; }
+
+private:
+    Appearance appearance_;
+    std::span<const double> times_;
+    std::span<const Similarity> cameraMotion_;
+    int clicked_;
+    Vec2 start_; ///< Steadied, as the last place is.
+    FollowedThing thing_;
+    Vec2 lastPlace_;
+    double lastTime_ = 0;
+    std::optional<Vec2> velocity_;
+    double smoothness_ = 0;
+    std::vector<double> distances_; ///< From the start.
+};
+
+} // namespace
 
 FollowedThing followByLook(const Video& video, std::span<const Similarity> cameraMotion,
                            VideoPart part, int frame, Vec2 place, const OnProgress& onProgress) {
     constexpr int framesAtOnce = 8;
-    constexpr double longestReach = 120;
-    const Appearance appearance(planesOf(video.picture(frame)), place);
-    FollowedThing thing{{{frame, appearance.centre()}}, appearance.width()};
+    const ColourPlanes clicked = planesOf(video.picture(frame));
+    std::vector<PatchFollower> followers;
+    for (const ColourPatch& patch : patchesPointedAt(clicked, pixelAt(place))) {
+        followers.emplace_back(Appearance(clicked, patch), frame, video, cameraMotion);
+    }
+    if (followers.empty()) {
+        return {{{frame, place}}};
+    }
     const int first = video.frameNearest(part.from);
     const int last = video.frameNearest(part.to);
     int done = 0;
     for (const int direction : {1, -1}) {
-        Vec2 lastPlace = cameraMotion[frame](appearance.centre()); // Steadied.
-        double lastTime = video.times()[frame];
-        std::optional<Vec2> velocity;
-        const auto follow = [&](int next, const ColourPlanes& planes) {
-            const double seconds = video.times()[next] - lastTime;
-            const Vec2 step = seconds * velocity.value_or(Vec2{});
-            // It may have turned round in a collision, and at first its speed is unknown.
-            const double reach = std::min(
-                longestReach, 8 + 2 * length(step) + (velocity ? 300 : 1500) * std::abs(seconds));
-            const Vec2 guess =
-                lastPlace + std::min(1.0, longestReach / (length(step) + 1e-9)) * step;
-            if (const std::optional<Vec2> found =
-                    appearance.findIn(planes, cameraMotion[next].inverse()(guess), reach)) {
-                thing.places[next] = *found;
-                velocity = (cameraMotion[next](*found) - lastPlace) / seconds;
-                lastPlace = cameraMotion[next](*found);
-                lastTime = video.times()[next];
-            }
-        };
+        std::ranges::for_each(followers, &PatchFollower::returnToClick);
         const int count = direction > 0 ? last - frame : frame - first;
-        for (int steps = 1; steps <= count;) {
+        for (int steps = 1; steps <= count; steps += framesAtOnce) {
             onProgress(static_cast<double>(done) / (last - first + 1));
-            for (const ColourPlanes& planes :
-                 mapInParallel(steps, std::min(steps + framesAtOnce, count + 1), [&](int step) {
-                     return planesOf(video.picture(frame + direction * step));
-                 })) {
-                follow(frame + direction * steps++, planes);
-                ++done;
-            }
+            const std::vector<ColourPlanes> pictures =
+                mapInParallel(steps, std::min(steps + framesAtOnce, count + 1), [&](int step) {
+                    return planesOf(video.picture(frame + direction * step));
+                });
+            QtConcurrent::blockingMap(followers, [&](PatchFollower& follower) {
+                for (int i = 0; i < std::ssize(pictures); ++i) {
+                    follower.followInto(frame + direction * (steps + i), pictures[i]);
+                }
+            });
+            done += static_cast<int>(pictures.size());
         }
     }
-    return thing;
+    return std::ranges::max_element(followers, {}, &PatchFollower::merit)->thing();
 }
 
 } // namespace impulselab

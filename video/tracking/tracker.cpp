@@ -96,7 +96,7 @@ Track centredLike(const Track& outline, Track blobs) {
 QString doubtAboutFollowing(const TrackReadings& readings, double diameter, const Video& video) {
     const double seconds = readings.heights.back().x - readings.heights.front().x;
     if (std::hypot(spreadOf(readings.across), spreadOf(readings.heights)) < 2 * scaleOf(video)) {
-        return Tracker::tr("What was clicked on does not move.");
+        return Tracker::tr("Nothing that moves was found where the click was.");
     }
     if (static_cast<double>(readings.heights.size()) * video.interval() < 0.6 * seconds) {
         return Tracker::tr("What was clicked on is lost in many frames.");

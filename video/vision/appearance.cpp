@@ -8,76 +8,15 @@ namespace impulselab {
 namespace {
 
 constexpr std::size_t mostSamples = 150;
+constexpr std::size_t fewParts = 10;
 
 /// A plain surface of the thing's own colour has a mismatch of 0.4, and one of another colour 0.6.
 constexpr float mostMismatchOfLook = 0.46F;
 
-/// The pixels that are joined to the seed and have nearly its colour. It stops soon after `most`.
-std::vector<QPoint> patchAround(const ColourPlanes& planes, QPoint seed, float tolerance,
-                                std::size_t most) {
-    const QRect area = boundsOf(planes);
-    const Colour colour = colourOf(planes, seed);
-    BytePlane isSeen = BytePlane::Zero(area.height(), area.width());
-    isSeen(seed.y(), seed.x()) = 1;
-    std::vector<QPoint> patch{seed};
-    for (std::size_t next = 0; next < patch.size() && patch.size() <= most; ++next) {
-        for (const QPoint step : fourSteps) {
-            const QPoint pixel = patch[next] + step;
-            if (area.contains(pixel) && std::exchange(isSeen(pixel.y(), pixel.x()), 1) == 0 &&
-                (colourOf(planes, pixel) - colour).norm() < tolerance) {
-                patch.push_back(pixel);
-            }
-        }
-    }
-    return patch;
-}
-
-/// As the tolerance grows, a patch fills the thing, stays that size for a while, and then leaks
-/// into the background. This takes it where its size changes least.
-std::vector<QPoint> steadiestPatchAround(const ColourPlanes& planes, QPoint seed) {
-    const auto most = static_cast<std::size_t>(planes[0].size() / 15);
-    std::vector<QPoint> best{seed};
-    double leastGrowth = std::numeric_limits<double>::infinity();
-    std::vector<QPoint> smaller = patchAround(planes, seed, 8, most);
-    for (const float tolerance : {12.0F, 17.0F, 24.0F, 34.0F, 48.0F, 68.0F, 96.0F}) {
-        std::vector<QPoint> patch = patchAround(planes, seed, tolerance, most);
-        if (patch.size() > most) {
-            break;
-        }
-        const double growth =
-            static_cast<double>(patch.size() + 10) / static_cast<double>(smaller.size());
-        if (growth < 1.1 * leastGrowth) {
-            leastGrowth = std::min(growth, leastGrowth);
-            best = patch;
-        }
-        smaller = std::move(patch);
-    }
-    return best;
-}
-
-/// A click often lands on an edge, or just beside a small thing.
-std::vector<QPoint> patchPointedAt(const ColourPlanes& planes, QPoint click) {
-    constexpr std::size_t fewestPixels = 6;
-    const QRect area = boundsOf(planes);
-    const auto patchAt = [&](QPoint seed) {
-        return steadiestPatchAround(planes, {std::clamp(seed.x(), 0, area.right()),
-                                             std::clamp(seed.y(), 0, area.bottom())});
-    };
-    std::vector<QPoint> best = patchAt(click);
-    for (int distance = 2; distance <= 4 && best.size() < fewestPixels; distance += 2) {
-        for (const QPoint step : fourSteps) {
-            std::vector<QPoint> patch = patchAt(click + distance * step);
-            if (patch.size() >= fewestPixels &&
-                (best.size() < fewestPixels || patch.size() < best.size())) {
-                best = std::move(patch);
-            }
-        }
-    }
-    return best;
-}
-
 float meanBrightnessOf(const ColourPlanes& planes) {
-    return 1 + planes[0].cast<float>().mean();
+    return 1 + planes[0](Eigen::seq(0, planes[0].rows() - 1, 16), Eigen::seqN(0, planes[0].cols()))
+                   .cast<float>()
+                   .mean();
 }
 
 template <class Item>
@@ -91,14 +30,13 @@ std::vector<Item> evenSampleOf(const std::vector<Item>& items) {
 
 } // namespace
 
-Appearance::Appearance(const ColourPlanes& planes, Vec2 pointedAt) {
+Appearance::Appearance(const ColourPlanes& planes, const ColourPatch& patch)
+    : centre_(centreOf(patch)) {
     constexpr int rim = 2;
     const QRect area = boundsOf(planes);
-    const std::vector<QPoint> patch = patchPointedAt(planes, pixelAt(pointedAt));
     BytePlane isInside = BytePlane::Zero(area.height(), area.width());
     for (const QPoint pixel : patch) {
         isInside(pixel.y(), pixel.x()) = 1;
-        centre_ += asVector(pixel) / static_cast<double>(patch.size());
     }
     const auto isOutside = [&](QPoint pixel) {
         return area.contains(pixel) && isInside(pixel.y(), pixel.x()) == 0;
@@ -125,6 +63,15 @@ Appearance::Appearance(const ColourPlanes& planes, Vec2 pointedAt) {
     width_ = std::sqrt(static_cast<double>(patch.size()));
     contrast_ = std::clamp(static_cast<float>(medianOf(std::move(contrasts))), 16.0F, 120.0F);
     brightness_ = meanBrightnessOf(planes);
+
+    const int reach = qRound(20 + 1.5 * width_);
+    for (int y = -reach; y <= reach; y += 1 + reach / 12) {
+        for (int x = -reach; x <= reach; x += 1 + reach / 12) {
+            if (const QPoint pixel = pixelAt(centre_) + QPoint(x, y); area.contains(pixel)) {
+                nearby_.push_back({{pixel, colourOf(planes, pixel)}});
+            }
+        }
+    }
 }
 
 float Appearance::difference(const Colour& a, const Colour& b) const {
@@ -147,11 +94,48 @@ float Appearance::mismatch(const ColourPlanes& planes, float gain, QPoint shift)
     return 0.6F * meanDifference(inside_) + 0.4F * (1 - meanDifference(outside_));
 }
 
-std::optional<Vec2> Appearance::findIn(const ColourPlanes& planes, Vec2 guess, double reach) const {
+float Appearance::mismatchOfParts(const ColourPlanes& planes, float gain, QPoint shift) const {
+    const QRect area = boundsOf(planes);
+    float sum = 0;
+    for (const auto& [pixel, colour] : parts_) {
+        sum += area.contains(pixel + shift)
+                   ? difference(gain * colourOf(planes, pixel + shift), colour)
+                   : 0.5F;
+    }
+    return sum / static_cast<float>(parts_.size() + fewParts);
+}
+
+void Appearance::learnParts(const ColourPlanes& planes, Vec2 found, Vec2 start) {
+    if (length(found - start) < 4) {
+        return;
+    }
+    const float gain = brightness_ / meanBrightnessOf(planes);
+    const QRect area = boundsOf(planes);
+    std::vector<ColourAt> parts;
+    for (auto& [sample, evidence] : nearby_) {
+        const QPoint moved = sample.pixel + pixelAt(found - centre_);
+        const QPoint still = sample.pixel + pixelAt(start - centre_);
+        if (area.contains(moved) && area.contains(still)) {
+            const float gainOfMoving = difference(gain * colourOf(planes, still), sample.colour) -
+                                       difference(gain * colourOf(planes, moved), sample.colour);
+            evidence = std::lerp(evidence, gainOfMoving, 0.15F);
+        }
+        if (evidence > 0.3F) {
+            parts.push_back(sample);
+        }
+    }
+    parts_ = evenSampleOf(parts);
+}
+
+std::optional<LookFound> Appearance::findIn(const ColourPlanes& planes, Vec2 guess,
+                                            double reach) const {
     const float gain = brightness_ / meanBrightnessOf(planes);
     const QPoint expected(qRound(guess.x - centre_.x), qRound(guess.y - centre_.y));
+    const auto mismatchOfAll = [&](QPoint shift) {
+        return mismatch(planes, gain, shift) + 0.5F * mismatchOfParts(planes, gain, shift);
+    };
     const auto costOf = [&](QPoint shift) {
-        return mismatch(planes, gain, shift) +
+        return mismatchOfAll(shift) +
                0.1 * lengthSquared(asVector(shift - expected)) / (reach * reach);
     };
     std::pair best{costOf(expected), expected};
@@ -172,18 +156,19 @@ std::optional<Vec2> Appearance::findIn(const ColourPlanes& planes, Vec2 guess, d
         searchAround(best.second, 2, spacing);
     }
     const QPoint shift = best.second;
-    const float middle = mismatch(planes, gain, shift);
+    const float middle = mismatchOfAll(shift);
     const Vec2 found = centre_ + asVector(shift);
-    if (middle > mostMismatchOfLook || !boundsOf(planes).contains(pixelAt(found))) {
+    const float match = mostMismatchOfLook - mismatch(planes, gain, shift);
+    if (match < 0 || !boundsOf(planes).contains(pixelAt(found))) {
         return std::nullopt;
     }
     const auto fraction = [&](QPoint step) {
-        const float before = mismatch(planes, gain, shift - step);
-        const float after = mismatch(planes, gain, shift + step);
+        const float before = mismatchOfAll(shift - step);
+        const float after = mismatchOfAll(shift + step);
         const float curve = before + after - 2 * middle;
         return curve > 0 ? std::clamp((before - after) / (2 * curve), -0.5F, 0.5F) : 0.0F;
     };
-    return found + Vec2{fraction({1, 0}), fraction({0, 1})};
+    return LookFound{found + Vec2{fraction({1, 0}), fraction({0, 1})}, match};
 }
 
 } // namespace impulselab
