@@ -47,13 +47,9 @@ QSize uprightSizeOf(const ProbeResult& stream) {
 }
 
 ProbeResult probe(const QString& path, const OnProgress& onProgress) {
-    const QStringList questions{"-select_streams",
-                                "V:0",
-                                "-of",
-                                "json",
-                                "-show_entries",
-                                "stream=width,height,sample_aspect_ratio:stream_side_data=rotation:"
-                                "format=duration:format_tags=com.android.capture.fps"};
+    const QString entries = "stream=width,height,sample_aspect_ratio:stream_side_data=rotation:"
+                            "format=duration:format_tags=com.android.capture.fps";
+    const QStringList questions{"-select_streams", "V:0", "-of", "json", "-show_entries", entries};
     QByteArray answer;
     const bool succeeded = runFfmpegProgram("ffprobe", questions + inputArguments(path),
                                             [&](const QByteArray& output, const QByteArray&) {

@@ -10,10 +10,11 @@ namespace {
 /// Follows one of the patches that a click may have meant.
 class PatchFollower {
 public:
-    PatchFollower(Appearance appearance, int frame, const Video& video,
+    PatchFollower(Appearance appearance, double distanceFromClick, int frame, const Video& video,
                   std::span<const Similarity> cameraMotion)
-        : appearance_(std::move(appearance)), times_(video.times()), cameraMotion_(cameraMotion),
-          clicked_(frame), start_(cameraMotion[frame](appearance_.centre())),
+        : appearance_(std::move(appearance)), distanceFromClick_(distanceFromClick),
+          times_(video.times()), cameraMotion_(cameraMotion), clicked_(frame),
+          start_(cameraMotion[frame](appearance_.centre())),
           thing_{{{frame, appearance_.centre()}}, appearance_.width()} {
         returnToClick();
     }
@@ -48,16 +49,18 @@ public:
     }
 
     /// The right patch is found in many frames, where it was expected. So is a patch of the wall,
-    /// or of someone who stands there, but that does not go far.
+    /// or of someone who stands there, but that does not go far. A hand that
+    /// holds the thing is further from the click.
     double merit() const {
         const double travel = quantileOf(distances_, 0.8);
-        return smoothness_ * travel / (travel + 30);
+        return smoothness_ * travel / (travel + 30) / (1 + distanceFromClick_ / 3);
     }
 
     const FollowedThing& thing() const { return thing_; }
 
 private:
     Appearance appearance_;
+    double distanceFromClick_;
     std::span<const double> times_;
     std::span<const Similarity> cameraMotion_;
     int clicked_;
@@ -78,7 +81,10 @@ FollowedThing followByLook(const Video& video, std::span<const Similarity> camer
     const ColourPlanes clicked = planesOf(video.picture(frame));
     std::vector<PatchFollower> followers;
     for (const ColourPatch& patch : patchesPointedAt(clicked, pixelAt(place))) {
-        followers.emplace_back(Appearance(clicked, patch), frame, video, cameraMotion);
+        const auto distanceTo = [place](QPoint pixel) { return length(asVector(pixel) - place); };
+        followers.emplace_back(Appearance(clicked, patch),
+                               distanceTo(std::ranges::min(patch, {}, distanceTo)), frame, video,
+                               cameraMotion);
     }
     if (followers.empty()) {
         return {{{frame, place}}};
@@ -103,7 +109,14 @@ FollowedThing followByLook(const Video& video, std::span<const Similarity> camer
             done += static_cast<int>(pictures.size());
         }
     }
-    return std::ranges::max_element(followers, {}, &PatchFollower::merit)->thing();
+    FollowedThing thing = std::ranges::max_element(followers, {}, &PatchFollower::merit)->thing();
+    // A patch beside the click moves as the thing does, but the click says better where that is.
+    if (const Vec2 aside = place - thing.places[frame]; length(aside) > thing.width / 2) {
+        for (auto& [each, found] : thing.places) {
+            found += aside;
+        }
+    }
+    return thing;
 }
 
 } // namespace impulselab

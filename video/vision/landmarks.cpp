@@ -91,8 +91,10 @@ Landmark::Landmark(const Pyramid& pyramid, Vec2 place) : place_(place) {
 
 std::optional<Landmark::Pixels> Landmark::pixelsAround(const Plane& plane, Vec2 centre) {
     const Vec2 corner = centre - Vec2{side - 1, side - 1} / 2;
-    if (!(corner.x >= 0 && corner.y >= 0 && corner.x + side < static_cast<double>(plane.cols()) &&
-          corner.y + side < static_cast<double>(plane.rows()))) {
+    const bool isInside = corner.x >= 0 && corner.y >= 0 &&
+                          corner.x + side < static_cast<double>(plane.cols()) &&
+                          corner.y + side < static_cast<double>(plane.rows());
+    if (!isInside) {
         return std::nullopt;
     }
     const auto x = static_cast<int>(corner.x);
