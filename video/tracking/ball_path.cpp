@@ -88,12 +88,8 @@ std::optional<Sighting> Gate::bestIn(const BlobFrames& frames, int frame) const 
     const Vec2 expected = path.placeAt(time);
     const Vec2 velocity = path.velocityAt(time);
     const Vec2 along = normalized(velocity);
-    const double error = std::hypot(1, path.errorAt(time));
-    const double across = (1.5 + 0.25 * look.width) * error + slack;
-    // The middle of a streak is less sure than its line. A film that was converted to another rate
-    // has frames whose times are out by half an interval.
-    const double lengthways =
-        across + 0.6 * length(velocity) * frames.interval * std::min(error, 2.0);
+    const double across = (1.5 + 0.25 * look.width) * std::hypot(1, path.errorAt(time)) + slack;
+    const double lengthways = across + length(velocity) * frames.timingError;
     std::optional<Sighting> best;
     for (const Blob& blob : frames.blobs[frame]) {
         const Vec2 miss = blob.place - expected;

@@ -13,7 +13,8 @@ struct BlobFrames {
     std::span<const std::vector<Blob>> blobs;
     std::span<const double> times;
     double interval = 0;
-    int first = 0; ///< Only the frames from `first` up to `end` are looked at.
+    double timingError = 0; ///< The seconds by which a frame's time may be out.
+    int first = 0;          ///< Only the frames from `first` up to `end` are looked at.
     int end = 0;
 
     bool has(int frame) const { return first <= frame && frame < end; }

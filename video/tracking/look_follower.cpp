@@ -82,9 +82,14 @@ FollowedThing followByLook(const Video& video, std::span<const Similarity> camer
     std::vector<PatchFollower> followers;
     for (const ColourPatch& patch : patchesPointedAt(clicked, pixelAt(place))) {
         const auto distanceTo = [place](QPoint pixel) { return length(asVector(pixel) - place); };
-        followers.emplace_back(Appearance(clicked, patch),
-                               distanceTo(std::ranges::min(patch, {}, distanceTo)), frame, video,
-                               cameraMotion);
+        const double distance = distanceTo(std::ranges::min(patch, {}, distanceTo));
+        const Appearance usual(clicked, patch, 0.5);
+        followers.emplace_back(usual, distance, frame, video, cameraMotion);
+        // A white bob in a hand has a clear outline, which it loses before a pale wall.
+        if (const Appearance faint(clicked, patch, 0.15);
+            distance < 2 && faint.contrast() < 0.6 * usual.contrast()) {
+            followers.emplace_back(faint, distance, frame, video, cameraMotion);
+        }
     }
     if (followers.empty()) {
         return {{{frame, place}}};

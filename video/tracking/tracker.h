@@ -4,8 +4,6 @@
 
 namespace impulselab {
 
-struct BounceChain;
-
 /// The user points something out.
 struct Click {
     Vec2 place;
@@ -36,12 +34,6 @@ public:
 
 private:
     struct Findings;
-
-    Track trackAlong(const BounceChain& chain, VideoPart part, const OnProgress& onProgress) const;
-
-    /// How far its restitution may be out. It is infinite if it does not bounce as a ball can.
-    double errorOf(const Track& ball) const;
-    bool isSure(const Track& ball) const;
 
     std::shared_ptr<const Video> video_;
     std::shared_ptr<const Findings> findings_;

@@ -57,6 +57,18 @@ SubjectScene sceneOfSubject(FilmStaging& staging) {
                             "second before it and after it."));
 }
 
+/// With room for the arrows. The origin is on the floor, or at the pivot.
+Aabb regionOfMotion(const FilmStaging& staging) {
+    Aabb region{};
+    for (std::size_t track = 0; track < staging.realPaths().size(); ++track) {
+        for (const TimedPlace& mark : staging.realPaths()[track]) {
+            const double size = staging.diameterOf(track);
+            region = merged(region, Aabb::around(staging.placeInScene(mark.place), {size, size}));
+        }
+    }
+    return region.grown(0.5 * std::max(region.extent().x, region.extent().y));
+}
+
 void applyFirstFit(Scene& scene, SceneFit fit, const Job& job) {
     for (Measurement& measurement : fit.measurements) {
         const std::span<const Vec2> early =
@@ -92,7 +104,7 @@ FilmScene sceneOfFilm(const FilmExperiment& experiment, const Job& job) {
         applyFirstFit(scene, fit, job);
     }
     std::shared_ptr<const Footage> footage = staging.footage();
-    shown.view = footage->region();
+    shown.view = intersection(regionOfMotion(staging), footage->region());
     shown.writeInto(scene);
     return {scene, std::move(footage)};
 }

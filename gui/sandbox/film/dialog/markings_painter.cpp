@@ -35,7 +35,7 @@ QColor colourOfMarks(int thing, Theme theme) {
 
 MarkingsPainter::MarkingsPainter(QPainter& painter, const Camera& camera,
                                  std::span<const Similarity> steadying, int frame)
-    : painter_(painter), camera_(camera), steadying_(steadying),
+    : painter_(painter), camera_(camera), steadying_(steadying), frame_(frame),
       toFrame_(steadying.empty() ? Similarity{} : steadying[frame].inverse()) {
     painter_.setRenderHint(QPainter::Antialiasing);
 }
@@ -47,8 +47,14 @@ void MarkingsPainter::track(const Markings& markings, int thing, const Video& vi
     const QRectF view({}, camera_.size);
     QPointF last(-side, -side);
     painter_.setRenderHint(QPainter::SmoothPixmapTransform, false);
-    for (const auto& [frame, mark] : markings.things.at(thing).track.marks) {
+    const Track& followed = markings.things.at(thing).track;
+    const auto now = followed.marks.find(frame_);
+    for (const auto& [frame, mark] : followed.marks) {
         const QPointF at = onScreen(steadying_[frame](mark));
+        if (now != followed.marks.end() &&
+            QLineF(at, camera_.toScreen(now->second)).length() < radiusOfRing(followed.diameter)) {
+            continue; // The user must be able to see what is in the ring.
+        }
         // The dots of a slow thing would cover each other with their dark edges.
         if (markings.part.has(video.times()[frame]) && view.contains(at) &&
             (at - last).manhattanLength() >= side - 1) {
@@ -109,13 +115,16 @@ void MarkingsPainter::ruler(const Segment& ruler) {
     stroke(path, coloursOverFilm().overlap);
 }
 
+double MarkingsPainter::radiusOfRing(double diameter) const {
+    return std::max(9.0, diameter * camera_.scale / 2 + 4);
+}
+
 void MarkingsPainter::ring(Vec2 place, double diameter, int thing, const QString& label) {
     const QColor colour = colourOfMarks(thing, Theme::Dark);
     const QPointF centre = camera_.toScreen(place);
-    const double radius = std::max(9.0, diameter * camera_.scale / 2 + 4);
+    const double radius = radiusOfRing(diameter);
     QPainterPath path;
     path.addEllipse(centre, radius, radius);
-    path.addEllipse(centre, 1, 1);
     stroke(path, colour);
     write(centre + QPointF(0.7 * radius + 7, -0.7 * radius - 7), label, colour);
 }

@@ -26,6 +26,7 @@ public:
     void crosshair(Vec2 place);
 
 private:
+    double radiusOfRing(double diameter) const;
     QPointF onScreen(Vec2 steadied) const { return camera_.toScreen(toFrame_(steadied)); }
     void stroke(const QPainterPath& path, const QColor& colour, const QBrush& fill = {});
     void write(QPointF middle, const QString& text, const QColor& colour);
@@ -33,6 +34,7 @@ private:
     QPainter& painter_;
     Camera camera_;
     std::span<const Similarity> steadying_;
+    int frame_;
     Similarity toFrame_;
 };
 
