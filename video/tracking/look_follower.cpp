@@ -41,6 +41,11 @@ public:
         thing_.places[frame] = found->centre;
         appearance_.learnParts(planes, found->centre, inFrame(start_));
         const Vec2 place = cameraMotion_[frame](found->centre);
+        // A patch of a pole can slide along it, but is then still where it started too.
+        if (length(place - start_) > 5) {
+            const std::optional<LookFound> stayed = appearance_.findIn(planes, inFrame(start_), 2);
+            leadOfMoving_ += stayed && stayed->match > 0.7 * found->match ? -1 : 1;
+        }
         smoothness_ += std::sqrt(found->match) / (1 + length(place - guess) / 4);
         distances_.push_back(length(place - start_));
         velocity_ = (place - lastPlace_) / seconds;
@@ -52,7 +57,7 @@ public:
     /// or of someone who stands there, but that does not go far. A hand that
     /// holds the thing is further from the click.
     double merit() const {
-        const double travel = quantileOf(distances_, 0.8);
+        const double travel = leadOfMoving_ > 0 ? quantileOf(distances_, 0.9) : 0;
         return smoothness_ * travel / (travel + 30) / (1 + distanceFromClick_ / 3);
     }
 
@@ -70,6 +75,8 @@ private:
     double lastTime_ = 0;
     std::optional<Vec2> velocity_;
     double smoothness_ = 0;
+    int leadOfMoving_ =
+        0; ///< Of frames in which it has left its start, over those in which it is still there.
     std::vector<double> distances_; ///< From the start.
 };
 
@@ -83,16 +90,7 @@ FollowedThing followByLook(const Video& video, std::span<const Similarity> camer
     for (const ColourPatch& patch : patchesPointedAt(clicked, pixelAt(place))) {
         const auto distanceTo = [place](QPoint pixel) { return length(asVector(pixel) - place); };
         const double distance = distanceTo(std::ranges::min(patch, {}, distanceTo));
-        const Appearance usual(clicked, patch, 0.5);
-        followers.emplace_back(usual, distance, frame, video, cameraMotion);
-        // A white bob in a hand has a clear outline, which it loses before a pale wall.
-        if (const Appearance faint(clicked, patch, 0.15);
-            distance < 2 && faint.contrast() < 0.6 * usual.contrast()) {
-            followers.emplace_back(faint, distance, frame, video, cameraMotion);
-        }
-    }
-    if (followers.empty()) {
-        return {{{frame, place}}};
+        followers.emplace_back(Appearance(clicked, patch), distance, frame, video, cameraMotion);
     }
     const int first = video.frameNearest(part.from);
     const int last = video.frameNearest(part.to);
@@ -114,7 +112,11 @@ FollowedThing followByLook(const Video& video, std::span<const Similarity> camer
             done += static_cast<int>(pictures.size());
         }
     }
-    FollowedThing thing = std::ranges::max_element(followers, {}, &PatchFollower::merit)->thing();
+    const auto best = std::ranges::max_element(followers, {}, &PatchFollower::merit);
+    if (best == followers.end() || best->merit() == 0) {
+        return {{{frame, place}}};
+    }
+    FollowedThing thing = best->thing();
     // A patch beside the click moves as the thing does, but the click says better where that is.
     if (const Vec2 aside = place - thing.places[frame]; length(aside) > thing.width / 2) {
         for (auto& [each, found] : thing.places) {

@@ -11,6 +11,22 @@ namespace {
 
 constexpr double shareOfWorkForCamera = 0.25;
 
+/// How much further than any step near it the longest leap goes. Nothing real moves like that.
+double longestLeapIn(const TrackReadings& readings, double interval) {
+    std::vector<double> steps;
+    for (std::size_t i = 1; i < readings.heights.size(); ++i) {
+        const Vec2 rise = readings.heights[i] - readings.heights[i - 1];
+        steps.push_back(std::hypot(readings.across[i].y - readings.across[i - 1].y, rise.y) *
+                        interval / rise.x);
+    }
+    double longest = 0;
+    for (std::size_t i = 2; i + 2 < steps.size(); ++i) {
+        longest = std::max(longest, steps[i] - 2 * std::max({steps[i - 2], steps[i - 1],
+                                                             steps[i + 1], steps[i + 2]}));
+    }
+    return longest;
+}
+
 QString doubtAboutFollowing(const TrackReadings& readings, double diameter, const Video& video) {
     const double seconds = readings.heights.back().x - readings.heights.front().x;
     if (std::hypot(spreadOf(readings.across), spreadOf(readings.heights)) < 2 * scaleOf(video)) {
@@ -20,7 +36,8 @@ QString doubtAboutFollowing(const TrackReadings& readings, double diameter, cons
         return Tracker::tr("What was clicked on is lost in many frames.");
     }
     if (std::hypot(noiseOf(readings.across), noiseOf(readings.heights)) >
-        2 * scaleOf(video) + 0.05 * diameter) {
+            2 * scaleOf(video) + 0.05 * diameter ||
+        longestLeapIn(readings, video.interval()) > 8 * scaleOf(video)) {
         return Tracker::tr("The marks jump about, so some may be on something else.");
     }
     return {};

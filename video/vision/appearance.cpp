@@ -30,7 +30,7 @@ std::vector<Item> evenSampleOf(const std::vector<Item>& items) {
 
 } // namespace
 
-Appearance::Appearance(const ColourPlanes& planes, const ColourPatch& patch, double shareOfEdge)
+Appearance::Appearance(const ColourPlanes& planes, const ColourPatch& patch)
     : centre_(centreOf(patch)) {
     constexpr int rim = 2;
     const QRect area = boundsOf(planes);
@@ -61,8 +61,7 @@ Appearance::Appearance(const ColourPlanes& planes, const ColourPatch& patch, dou
     std::ranges::copy(evenSampleOf(edge), std::back_inserter(inside_));
     outside_ = evenSampleOf(outside_);
     width_ = std::sqrt(static_cast<double>(patch.size()));
-    contrast_ = std::clamp(static_cast<float>(quantileOf(std::move(contrasts), shareOfEdge)), 16.0F,
-                           120.0F);
+    contrast_ = std::clamp(static_cast<float>(medianOf(std::move(contrasts))), 16.0F, 120.0F);
     brightness_ = meanBrightnessOf(planes);
 
     const int reach = qRound(20 + 1.5 * width_);

@@ -15,10 +15,7 @@ struct LookFound {
 /// What a thing looks like: the patch of one colour that was pointed at, and its outline.
 class Appearance {
 public:
-    /// Colours are told apart as finely as the least clear `shareOfEdge` of its outline needs.
-    Appearance(const ColourPlanes& planes, const ColourPatch& patch, double shareOfEdge);
-
-    float contrast() const { return contrast_; }
+    Appearance(const ColourPlanes& planes, const ColourPatch& patch);
 
     Vec2 centre() const { return centre_; }
     double width() const { return width_; }
@@ -52,7 +49,7 @@ private:
     std::vector<ColourAt> parts_;
     Vec2 centre_;
     double width_ = 0;
-    float contrast_ = 0;
+    float contrast_ = 0;   ///< Between the thing and its surroundings.
     float brightness_ = 0; ///< Of the whole picture, to allow for a change of exposure.
 };
 
