@@ -25,7 +25,7 @@ public:
         velocity_.reset();
     }
 
-    void followInto(int frame, const ColourPlanes& planes) {
+    void followInto(int frame, const ColourPlanes& planes, const ColourPlanes& clickedPicture) {
         constexpr double longestReach = 120;
         const double seconds = times_[frame] - lastTime_;
         const Vec2 step = seconds * velocity_.value_or(Vec2{});
@@ -41,10 +41,12 @@ public:
         thing_.places[frame] = found->centre;
         appearance_.learnParts(planes, found->centre, inFrame(start_));
         const Vec2 place = cameraMotion_[frame](found->centre);
-        // A patch of a pole can slide along it, but is then still where it started too.
+        // A patch of a pole or of a floorboard can slide along it, to where it could always be
+        // seen.
         if (length(place - start_) > 5) {
-            const std::optional<LookFound> stayed = appearance_.findIn(planes, inFrame(start_), 2);
-            leadOfMoving_ += stayed && stayed->match > 0.7 * found->match ? -1 : 1;
+            const std::optional<LookFound> before =
+                appearance_.findIn(clickedPicture, cameraMotion_[clicked_].inverse()(place), 2);
+            leadOfMoving_ += before && before->match > 0.7 * found->match ? -1 : 1;
         }
         smoothness_ += std::sqrt(found->match) / (1 + length(place - guess) / 4);
         distances_.push_back(length(place - start_));
@@ -75,8 +77,7 @@ private:
     double lastTime_ = 0;
     std::optional<Vec2> velocity_;
     double smoothness_ = 0;
-    int leadOfMoving_ =
-        0; ///< Of frames in which it has left its start, over those in which it is still there.
+    int leadOfMoving_ = 0;          ///< Its frames at a new place, less those at an old one.
     std::vector<double> distances_; ///< From the start.
 };
 
@@ -106,7 +107,7 @@ FollowedThing followByLook(const Video& video, std::span<const Similarity> camer
                 });
             QtConcurrent::blockingMap(followers, [&](PatchFollower& follower) {
                 for (int i = 0; i < std::ssize(pictures); ++i) {
-                    follower.followInto(frame + direction * (steps + i), pictures[i]);
+                    follower.followInto(frame + direction * (steps + i), pictures[i], clicked);
                 }
             });
             done += static_cast<int>(pictures.size());
