@@ -5,6 +5,7 @@
 
 #include <QBuffer>
 #include <QImageReader>
+#include <QThreadPool>
 
 #include <algorithm>
 #include <numeric>
@@ -39,6 +40,15 @@ double intervalOf(const std::vector<double>& times) {
                         : std::reduce(gaps.begin(), gaps.end()) / static_cast<double>(gaps.size());
 }
 
+/// The system takes a tenth of a second to free a long film's file, and the window must not wait.
+void deleteAside(const Video* video) {
+    if (QThreadPool* pool = QThreadPool::globalInstance()) {
+        pool->start([video] { delete video; });
+    } else {
+        delete video;
+    }
+}
+
 [[noreturn]] void refuseAsTooLong() {
     throw VideoError(Video::tr("this film is too long to track whole: the limit is 2 minutes, and "
                                "30,000 frames. Choose the part that shows the experiment; on the "
@@ -52,7 +62,8 @@ Video::Video(QString path, const VideoFacts& facts, VideoPart part)
 
 std::shared_ptr<const Video> Video::read(const QString& path, VideoPart part,
                                          const OnProgress& onProgress) {
-    const std::shared_ptr<Video> video(new Video(path, examineVideo(path, onProgress), part));
+    const std::shared_ptr<Video> video(new Video(path, examineVideo(path, onProgress), part),
+                                       deleteAside);
     const std::optional<double> duration = video->facts_.duration;
     if (duration && part.from >= *duration) {
         throw VideoError(tr("this film ends at %1 s, before the part that was chosen")
@@ -76,7 +87,8 @@ std::shared_ptr<const Video> Video::read(const QString& path, VideoPart part,
 std::shared_ptr<const Video> Video::readOverview(const QString& path,
                                                  const OnProgress& onProgress) {
     constexpr double framesWanted = 300;
-    const std::shared_ptr<Video> video(new Video(path, examineVideo(path, onProgress), {}));
+    const std::shared_ptr<Video> video(new Video(path, examineVideo(path, onProgress), {}),
+                                       deleteAside);
     const double spacing = std::max(1.0, video->facts_.duration.value_or(0) / framesWanted);
     video->decode({"-skip_frame", "nokey"},
                   QString("select='not(lt(t-prev_selected_t,%1))'").arg(spacing), onProgress);

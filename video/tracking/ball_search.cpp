@@ -36,21 +36,21 @@ Track withoutRepeats(Track ball) {
 }
 
 /// The marks may be of a highlight, which moves as the ball does but is not its centre.
-Track centredLike(const Track& centred, Track ball) {
+Track centredLike(const Track& centred, Track track) {
     std::vector<double> across;
     std::vector<double> up;
-    for (const auto& [frame, mark] : ball.marks) {
+    for (const auto& [frame, mark] : track.marks) {
         if (const auto other = centred.marks.find(frame); other != centred.marks.end()) {
             across.push_back(other->second.x - mark.x);
             up.push_back(other->second.y - mark.y);
         }
     }
     const Vec2 shift{medianOf(across), medianOf(up)};
-    for (auto& [frame, mark] : ball.marks) {
+    for (auto& [frame, mark] : track.marks) {
         mark += shift;
     }
-    ball.diameter = centred.diameter;
-    return ball;
+    track.diameter = centred.diameter;
+    return track;
 }
 
 FollowedThing blobsOf(const BounceChain& chain, std::span<const Similarity> cameraMotion) {
