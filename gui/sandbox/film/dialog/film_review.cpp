@@ -74,7 +74,9 @@ private:
             experiment_.tracks.push_back(thing.track);
             review_.readings.push_back(
                 readingsOf(thing.track, video_, experiment_.steadying, markings_.part));
-            doubtTrack(thing.track.doubt);
+            if (thing.click || !thing.track.marks.empty()) { // Otherwise the result says it all.
+                doubtTrack(thing.track.doubt);
+            }
         }
     }
 
