@@ -236,8 +236,7 @@ void turnUpsideDown(Bounces& bounces) {
 /// In a jumble, some two scraps will always happen to fit. A real drop is far above the noise, and
 /// is much of what the recording shows.
 bool standsOut(const Chain& chain, std::span<const Vec2> readings, double noise) {
-    std::vector<double> heights;
-    std::ranges::transform(readings, std::back_inserter(heights), &Vec2::y);
+    const std::vector<double> heights = valuesOf(readings);
     const double travel = std::max(chain[0].travel(), chain[1].travel());
     return travel > leastDropInNoises * noise &&
            travel > 0.5 * (quantileOf(heights, 0.85) - quantileOf(heights, 0.15));

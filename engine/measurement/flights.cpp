@@ -201,14 +201,6 @@ std::optional<Candidate> bestPairAfter(const Flight& before, std::span<const Vec
 
 } // namespace
 
-std::vector<Vec2> someOf(std::span<const Vec2> readings, std::size_t count) {
-    std::vector<Vec2> some;
-    for (std::size_t i = 0; i < readings.size(); i += 1 + readings.size() / count) {
-        some.push_back(readings[i]);
-    }
-    return some;
-}
-
 bool areTheSame(const Flight& a, const Flight& b) {
     return std::abs(std::log(a.gravity() / b.gravity())) < 0.05 &&
            std::abs(a.top().x - b.top().x) < 0.1 * (a.points.back().x - a.points.front().x);

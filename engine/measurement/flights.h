@@ -22,9 +22,6 @@ struct Flight {
     double worth(double noise) const;
 };
 
-/// Evenly spread, and not many more than `count`.
-std::vector<Vec2> someOf(std::span<const Vec2> readings, std::size_t count);
-
 /// Two fits of one flight.
 bool areTheSame(const Flight& a, const Flight& b);
 

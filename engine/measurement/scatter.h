@@ -19,6 +19,16 @@ inline double medianOf(std::vector<double> values) {
 /// The y of each.
 std::vector<double> valuesOf(std::span<const Vec2> points);
 
+/// Evenly spread, and not many more than `count`.
+template <class Items>
+auto someOf(const Items& items, std::size_t count) {
+    std::vector<typename Items::value_type> some;
+    for (std::size_t i = 0; i < items.size(); i += 1 + items.size() / count) {
+        some.push_back(items[i]);
+    }
+    return some;
+}
+
 /// The standard deviation of y.
 double spreadOf(std::span<const Vec2> points);
 

@@ -9,7 +9,7 @@ namespace impulselab {
 namespace {
 
 constexpr std::size_t leastPlacesOfSwing = 10;
-constexpr double largestDoubtOfLength = 0.15;
+constexpr double largestRelativeErrorOfLength = 0.15;
 
 /// The times at which it passes through the middle, on its way from well to one side to the other.
 std::vector<double> passesIn(std::span<const Vec2> across) {
@@ -139,9 +139,9 @@ void fitAngles(MeasuredSwing& swing, const MeasuredPath& path) {
     const std::vector<double>& terms = found.parameters;
     const double phase = roughPhase + terms[2];
     const double period = 2 * std::numbers::pi * span / phase;
-    const double doubtOfPeriod =
+    const double relativeErrorOfPeriod =
         found.spreads[2] * errorOfResiduals(residuals, angles.size(), found) / phase;
-    swing.period = {period, period * doubtOfPeriod};
+    swing.period = {period, period * relativeErrorOfPeriod};
     swing.firstAngle = terms[0];
     swing.decayRate = std::max(0.0, terms[1] / span);
     swing.down = {std::sin(terms[4]), -std::cos(terms[4])};
@@ -153,7 +153,7 @@ void fitAngles(MeasuredSwing& swing, const MeasuredPath& path) {
     slowing /= static_cast<double>(angles.size());
     const double gravity = swing.length.value * std::pow(slowing * phase / span, 2);
     swing.gravity = {gravity, gravity * std::hypot(swing.length.uncertainty / swing.length.value,
-                                                   2 * doubtOfPeriod)};
+                                                   2 * relativeErrorOfPeriod)};
 }
 
 } // namespace
@@ -172,7 +172,8 @@ std::optional<MeasuredSwing> findSwing(const MeasuredPath& path) {
         dropStrays(free, std::bind_front(&SwingCircle::missOf, *circle));
         circle = circleThrough(free);
     }
-    if (!circle || !(circle->radius.uncertainty < largestDoubtOfLength * circle->radius.value)) {
+    if (!circle ||
+        !(circle->radius.uncertainty < largestRelativeErrorOfLength * circle->radius.value)) {
         return std::nullopt;
     }
     MeasuredSwing swing{

@@ -33,14 +33,8 @@ void FilmReader::show(const std::shared_ptr<const SceneFilm>& film) {
         return;
     }
     canvas_.setCaption(tr("Reading the film…"));
-    reading_.compute(
-        [film](const Job& job) {
-            return film->read([&](double share) {
-                job.stopIfCancelled();
-                job.report(share);
-            });
-        },
-        std::bind_front(&FilmReader::use, this));
+    reading_.compute([film](const Job& job) { return film->read(job.progress()); },
+                     std::bind_front(&FilmReader::use, this));
     reading_.waitBriefly();
 }
 

@@ -32,6 +32,13 @@ void Job::report(double share) const {
     }
 }
 
+std::function<void(double)> Job::progress() const {
+    return [this](double share) {
+        stopIfCancelled();
+        report(share);
+    };
+}
+
 void Job::post(Action action) const {
     if (!channel_) {
         action();

@@ -34,6 +34,9 @@ public:
     /// Reports the share that is done, from 0 to 1.
     void report(double share) const;
 
+    /// For work that knows nothing of jobs: a function that reports a share, or stops if cancelled.
+    std::function<void(double share)> progress() const;
+
     /// Has the window's thread do something, unless the job has been cancelled by then.
     void post(Action action) const;
 

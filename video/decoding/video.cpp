@@ -78,6 +78,9 @@ std::shared_ptr<const Video> Video::read(const QString& path, VideoPart part,
         range << "-ss" << secondsAsArgument(part.from);
     }
     video->decode(range, "null", onProgress);
+    if (video->frameCount() < 2) {
+        throw VideoError(tr("only one frame could be read, so nothing in this film moves"));
+    }
     if (video->times_.back() - part.from > longest) {
         refuseAsTooLong();
     }
@@ -108,6 +111,7 @@ void Video::decode(const QStringList& before, const QString& filter, const OnPro
             .split(' ');
     const double seconds = std::min(part_.to, facts_.duration.value_or(mostSeconds)) - part_.from;
     QByteArray lines;
+    bool hasErrors = false;
     const bool succeeded = runFfmpegProgram(
         "ffmpeg", before + inputArguments(path_) + QStringList{"-vf", filters} + output,
         [&](const QByteArray& bytes, const QByteArray& errors) {
@@ -116,9 +120,12 @@ void Video::decode(const QStringList& before, const QString& filter, const OnPro
                 throw VideoError(tr("the film's frames cannot be kept in the temporary folder: %1")
                                      .arg(pictures_.errorString()));
             }
-            const QList<QByteArray> parts = (lines + errors).split('\n');
-            std::for_each(parts.begin(), parts.end() - 1, std::bind_front(&Video::takeLine, this));
-            lines = parts.back();
+            QList<QByteArray> whole = (lines + errors).split('\n');
+            lines = whole.takeLast();
+            for (const QByteArray& line : whole) {
+                const bool isFrame = addFrameListedIn(line);
+                hasErrors = hasErrors || (!isFrame && !line.startsWith('#'));
+            }
             onProgress(times_.empty() ? 0 : std::clamp(times_.back() / seconds, 0.0, 1.0));
         });
     while (offsets_.back() > pictures_.size()) {
@@ -128,13 +135,10 @@ void Video::decode(const QStringList& before, const QString& filter, const OnPro
     if (times_.empty()) {
         refuseAsDamaged();
     }
-    if (times_.size() < 2 && filter == "null") {
-        throw VideoError(tr("only one frame could be read, so nothing in this film moves"));
-    }
     const double offset = part_.from > 0 ? part_.from : -times_.front();
     std::ranges::transform(times_, times_.begin(), [offset](double time) { return time + offset; });
     interval_ = intervalOf(times_);
-    if (!succeeded || !warning_.isEmpty()) {
+    if (!succeeded || hasErrors) {
         warning_ = tr("This film is damaged or cut off. Frames could be read up to %1 s, and some "
                       "of them may be wrong.")
                        .arg(times_.back(), 0, 'f', 1);
@@ -142,16 +146,17 @@ void Video::decode(const QStringList& before, const QString& filter, const OnPro
 }
 
 /// A picture's line gives its stream, two times, its duration, its bytes and a checksum.
-void Video::takeLine(const QByteArray& line) {
-    if (const QList<QByteArray> cells = line.split(','); cells.size() >= 6 && cells[0] == "0") {
-        times_.push_back(cells[2].toDouble() / ticksPerSecond);
-        offsets_.push_back(offsets_.back() + cells[4].toLongLong());
-    } else if (!line.startsWith('#')) {
-        warning_ = QString::fromUtf8(line);
+bool Video::addFrameListedIn(const QByteArray& line) {
+    const QList<QByteArray> cells = line.split(',');
+    if (cells.size() < 6 || cells[0] != "0") {
+        return false;
     }
+    times_.push_back(cells[2].toDouble() / ticksPerSecond);
+    offsets_.push_back(offsets_.back() + cells[4].toLongLong());
     if (frameCount() > mostFrames) {
         refuseAsTooLong();
     }
+    return true;
 }
 
 int Video::frameNearest(double time) const {

@@ -63,7 +63,7 @@ public:
 private:
     Video(QString path, const VideoFacts& facts, VideoPart part);
     void decode(const QStringList& before, const QString& filter, const OnProgress& onProgress);
-    void takeLine(const QByteArray& line);
+    bool addFrameListedIn(const QByteArray& line);
 
     QString path_;
     VideoFacts facts_;

@@ -22,10 +22,10 @@ int BlobFrames::frameFrom(double time) const {
 
 Parabola::Parabola(std::span<const Sighting> sightings, const ExpectedAcceleration& expected)
     : middle_(std::midpoint(sightings.front().time, sightings.back().time)) {
-    const double firmness = 1 / (expected.uncertainty * expected.uncertainty);
-    Eigen::Matrix3d normal = Eigen::Vector3d(0, 0, firmness).asDiagonal();
+    const double priorWeight = 1 / (expected.uncertainty * expected.uncertainty);
+    Eigen::Matrix3d normal = Eigen::Vector3d(0, 0, priorWeight).asDiagonal();
     Eigen::Matrix<double, 3, 2> sums = Eigen::Matrix<double, 3, 2>::Zero();
-    sums.row(2) << firmness * expected.value.x, firmness * expected.value.y;
+    sums.row(2) << priorWeight * expected.value.x, priorWeight * expected.value.y;
     for (const Sighting& sighting : sightings) {
         const Eigen::Vector3d powers = powersOf(sighting.time - middle_);
         const Vec2 place = sighting.blob->place;

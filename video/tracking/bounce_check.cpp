@@ -1,5 +1,6 @@
 #include "video/tracking/bounce_check.h"
 
+#include "engine/dynamics/state/settings.h"
 #include "engine/measurement/restitution.h"
 #include "video/tracking/tracker.h"
 
@@ -51,7 +52,7 @@ CheckedBounces checkBounces(const TrackReadings& readings) {
 }
 
 bool isDropImplausible(const Bounces& bounces, double slowness) {
-    constexpr double gravity = 9.81;
+    const double gravity = length(Settings{}.gravity);
     const double drop =
         gravity * bounces.peaks.front().height / (bounces.gravity * slowness * slowness);
     return drop < 0.08 || drop > 5;

@@ -19,15 +19,6 @@ float meanBrightnessOf(const ColourPlanes& planes) {
                    .mean();
 }
 
-template <class Item>
-std::vector<Item> evenSampleOf(const std::vector<Item>& items) {
-    std::vector<Item> some;
-    for (std::size_t i = 0; i < items.size(); i += 1 + items.size() / mostSamples) {
-        some.push_back(items[i]);
-    }
-    return some;
-}
-
 } // namespace
 
 Appearance::Appearance(const ColourPlanes& planes, const ColourPatch& patch)
@@ -57,9 +48,9 @@ Appearance::Appearance(const ColourPlanes& planes, const ColourPatch& patch)
         }
     }
     // The edge says where it is, and the rest says what it is.
-    inside_ = evenSampleOf(inside_);
-    std::ranges::copy(evenSampleOf(edge), std::back_inserter(inside_));
-    outside_ = evenSampleOf(outside_);
+    inside_ = someOf(inside_, mostSamples);
+    std::ranges::copy(someOf(edge, mostSamples), std::back_inserter(inside_));
+    outside_ = someOf(outside_, mostSamples);
     width_ = std::sqrt(static_cast<double>(patch.size()));
     contrast_ = std::clamp(static_cast<float>(medianOf(std::move(contrasts))), 16.0F, 120.0F);
     brightness_ = meanBrightnessOf(planes);
@@ -124,7 +115,7 @@ void Appearance::learnParts(const ColourPlanes& planes, Vec2 found, Vec2 start) 
             parts.push_back(sample);
         }
     }
-    parts_ = evenSampleOf(parts);
+    parts_ = someOf(parts, mostSamples);
 }
 
 std::optional<LookFound> Appearance::findIn(const ColourPlanes& planes, Vec2 guess,

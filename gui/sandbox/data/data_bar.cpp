@@ -149,8 +149,8 @@ void DataBar::fillMenu(QMenu& menu) {
     menu.addAction(tr("Remove these"), this, [this, index = current() - all.data()] {
         editor_.changeStart(tr("remove measurements"), [&](Draft& draft) {
             draft.scene.measurements.erase(draft.scene.measurements.begin() + index);
-            if (draft.scene.measurements
-                    .empty()) { // This menu goes too, and with it the way to do so.
+            // This menu goes with the last measurement, and it is the only way to remove the film.
+            if (draft.scene.measurements.empty()) {
                 draft.film = nullptr;
             }
         });

@@ -9,13 +9,6 @@ constexpr std::size_t mostUndoneFilmEdits = 100;
 constexpr double shortestPartOfFilm = 0.1;
 constexpr auto trimmingEdit = "trim";
 
-OnProgress progressOfJob(const Job& job) {
-    return [&job](double share) {
-        job.stopIfCancelled();
-        job.report(share);
-    };
-}
-
 struct FirstReading {
     std::shared_ptr<const Video> video;
     bool isOverview = false;
@@ -23,14 +16,14 @@ struct FirstReading {
 
 FirstReading readWholeOrOverview(const QString& path, const VideoFacts& facts, const Job& job) {
     if (facts.duration > Video::mostSeconds) {
-        return {Video::readOverview(path, progressOfJob(job)), true};
+        return {Video::readOverview(path, job.progress()), true};
     }
     try {
-        return {Video::read(path, {}, progressOfJob(job))};
+        return {Video::read(path, {}, job.progress())};
     } catch (const VideoError&) {
         // A file that does not state its length may turn out to be too long.
         if (!facts.duration) {
-            const auto overview = Video::readOverview(path, progressOfJob(job));
+            const auto overview = Video::readOverview(path, job.progress());
             if (overview->times().back() > Video::mostSeconds / 2) {
                 return {overview, true};
             }
@@ -63,15 +56,15 @@ MarkedThing searchedFor(MarkedThing thing, const Tracker& tracker, FilmSubject s
     }
     thing.searched = part;
     if (!thing.click) {
-        thing.track = tracker.findBall(part, progressOfJob(job));
+        thing.track = tracker.findBall(part, job.progress());
         return thing;
     }
     // A thing is followed from its click, even if that frame has been trimmed off.
     const double clicked = tracker.video()->times().at(thing.click->frame);
     thing.searched = {std::min(part.from, clicked), std::max(part.to, clicked)};
     thing.track = subject == FilmSubject::Ball
-                      ? tracker.followBall(*thing.click, thing.searched, progressOfJob(job))
-                      : tracker.followObject(*thing.click, thing.searched, progressOfJob(job));
+                      ? tracker.followBall(*thing.click, thing.searched, job.progress())
+                      : tracker.followObject(*thing.click, thing.searched, job.progress());
     return thing;
 }
 
@@ -104,7 +97,7 @@ void FilmTracking::open(const QString& path, const VideoFacts& facts) {
 
 void FilmTracking::readChosenPart() {
     work_.compute([path = video_->path(), part = keptSpan()](
-                      const Job& job) { return Video::read(path, part, progressOfJob(job)); },
+                      const Job& job) { return Video::read(path, part, job.progress()); },
                   std::bind_front(&FilmTracking::steady, this));
     setStage(Stage::Reading);
     work_.waitBriefly();
@@ -135,9 +128,7 @@ void FilmTracking::show(std::shared_ptr<const Video> video, VideoPart part) {
 
 void FilmTracking::steady(const std::shared_ptr<const Video>& video) {
     work_.compute(
-        [video](const Job& job) {
-            return std::make_shared<const Tracker>(video, progressOfJob(job));
-        },
+        [video](const Job& job) { return std::make_shared<const Tracker>(video, job.progress()); },
         [this](std::shared_ptr<const Tracker> tracker) {
             tracker_ = std::move(tracker);
             search();
