@@ -34,15 +34,23 @@ void forEachMatch(const QString& text, const QRegularExpression& pattern,
 
 } // namespace
 
-QString LiveText::at(const Moment& moment) const {
-    QString text = start;
+QStringList LiveText::valuesAt(const Moment& moment) const {
+    QStringList words;
     for (const Value& value : values) {
         const double number = value.expression.evaluate(moment);
         const bool isCount =
             value.unit.isEmpty() && number == std::floor(number) && std::abs(number) < 1e15;
-        const QString shown = isCount ? QString::number(number + 0.0, 'f', 0).replace('-', u'−')
-                                      : formatMeasure(number, value.unit);
-        text += (value.isInFormula ? "\\text{" + shown + '}' : shown) + value.textAfter;
+        words.append(isCount ? QString::number(number + 0.0, 'f', 0).replace('-', u'−')
+                             : formatMeasure(number, value.unit));
+    }
+    return words;
+}
+
+QString LiveText::with(const QStringList& words) const {
+    QString text = start;
+    for (qsizetype i = 0; i < std::ssize(values); ++i) {
+        text +=
+            (values[i].isInFormula ? "\\text{" + words[i] + '}' : words[i]) + values[i].textAfter;
     }
     return text;
 }

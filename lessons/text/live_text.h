@@ -3,7 +3,7 @@
 #include "engine/playback/expression.h"
 
 #include "engine/trace/wording.h"
-#include <QString>
+#include <QStringList>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -22,7 +22,13 @@ struct LiveText {
     QString start;
     std::vector<Value> values;
 
-    QString at(const Moment& moment) const;
+    QString at(const Moment& moment) const { return with(valuesAt(moment)); }
+
+    /// Each value in words, with its unit.
+    QStringList valuesAt(const Moment& moment) const;
+
+    /// The Markdown with those words in the places of its values.
+    QString with(const QStringList& words) const;
 
     /// What the author wrote, with a blank for each value.
     QString withoutValues() const;

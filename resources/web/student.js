@@ -57,7 +57,7 @@ function resultsPage() {
     });
     const rows = answers.questions.map(({title, standing, answer}) => element("tr", {},
         element("td", {}, title),
-        element("td", {}, data.words.standings[standing] + (answer ? ": " + answer : ""))));
+        element("td", {}, data.resultsWords.standings[standing] + (answer ? ": " + answer : ""))));
     return [element("table", {}, ...rows),
         element("label", {className: "row"}, say("name"), name),
         element("div", {className: "row"}, save, forget), note];

@@ -14,7 +14,7 @@ function button(words, className, onclick) {
 }
 
 function say(key, ...values) {
-    return data.words[key].replace(/%(\d)/g, (mark, number) => values[number - 1]);
+    return (data.words[key] || data.resultsWords[key]).replace(/%(\d)/g, (mark, number) => values[number - 1]);
 }
 
 /** Shows a recorded run: a clip that plays, or figures to step through. */

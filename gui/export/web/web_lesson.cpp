@@ -2,6 +2,7 @@
 
 #include "gui/export/web/prose_html.h"
 #include "gui/export/web/recording.h"
+#include "gui/export/web/results_words.h"
 #include "gui/presenter/talk.h"
 #include "gui/text/words.h"
 #include "gui/theme/theme.h"
@@ -204,29 +205,7 @@ QJsonObject wordsOfWebPage() {
                    "then see it solved.")},
         {"solve", Words::tr("Show it solved")},
         {"handles", Words::tr("Dragging and typing in the scene need the program itself.")},
-        {"asAtFirst", Words::tr("As at first")},
-        {"continueOrStart", Words::tr("Continue as %1, or start again?")},
-        {"continueOrStartUnnamed", Words::tr("Continue, or start again?")},
-        {"sharedBrowser", Words::tr("This browser has answers to this lesson. If they are not "
-                                    "yours, start again. That does not delete them.")},
-        {"continueAs", Words::tr("Continue as %1")},
-        {"continueUnnamed", Words::tr("Continue with no name")},
-        {"answered", Words::tr("%1 of %2 answered.")},
-        {"startAgain", Words::tr("Start again")},
-        {"notYou", Words::tr("Not %1?")},
-        {"anotherStudent", Words::tr("Another student?")},
-        {"results", Words::tr("Your results")},
-        {"name", Words::tr("Your name")},
-        {"needsName", Words::tr("Type your name first.")},
-        {"save", Words::tr("Save my results")},
-        {"handIn", Words::tr("Hand the file in to your teacher. This page sends nothing.")},
-        {"forget", Words::tr("Clear my answers")},
-        {"reallyForget", Words::tr("This forgets your name and all of your answers.")},
-        {"standings", QJsonObject{{"open", Words::tr("not done")},
-                                  {"right", Words::tr("right")},
-                                  {"wrong", Words::tr("wrong")},
-                                  {"shown", Words::tr("shown")},
-                                  {"written", Words::tr("written")}}}};
+        {"asAtFirst", Words::tr("As at first")}};
 }
 
 QString webResource(const QString& name) {
@@ -241,14 +220,6 @@ QString scriptOfWebPage() {
     return script;
 }
 
-/// The page reads a typed number as the window in which it was made does.
-QJsonObject numberMarksOf(const QLocale& locale) {
-    return {{"group", locale.groupSeparator()},
-            {"decimal", locale.decimalPoint()},
-            {"minus", locale.negativeSign()},
-            {"exponent", locale.exponential()}};
-}
-
 } // namespace
 
 QByteArray webPageOf(const Lesson& lesson, const Job& job) {
@@ -261,14 +232,16 @@ QByteArray webPageOf(const Lesson& lesson, const Job& job) {
     const QJsonObject data{
         {"pages", pages},
         {"words", wordsOfWebPage()},
-        {"numberMarks", numberMarksOf(QLocale())},
+        {"resultsWords", wordsOfResults()},
+        {"numberMarks", numberRules()},
         {"results",
          QJsonDocument::fromJson(writeResults({{}, {}, {blankResultOf(lesson)}})).object()}};
 
     // With no '<' in it, the data cannot end its element.
     const QByteArray page =
         webResource("lesson.html")
-            .arg(QLocale().bcp47Name(), lesson.title.toHtmlEscaped(), webResource("lesson.css"),
+            .arg(QLocale().bcp47Name(), lesson.title.toHtmlEscaped(),
+                 webResource("lesson.css") + webResource("results.css"),
                  QString::fromUtf8(
                      QJsonDocument(data).toJson(QJsonDocument::Compact).replace('<', "\\u003c")),
                  scriptOfWebPage(),
