@@ -10,6 +10,7 @@
 #include <QList>
 #include <QString>
 #include <QStringList>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -78,6 +79,15 @@ void assignSolution(Scene& scene, const std::string& assignment);
 /// In characters.
 inline constexpr int longestWrittenAnswer = 2000;
 
+struct Page;
+
+/// What a page's `web:` directions say. `forTheWeb` applies it.
+struct WebWording {
+    bool isLeftOut = false;
+    std::shared_ptr<const Page> reworded; ///< The page as it reads with the other words, if any.
+    QStringList acceptedWords;            ///< Those that the author says are true on the web.
+};
+
 struct Page {
     QString title;
     QString id; ///< From its heading, if that has one.
@@ -91,6 +101,7 @@ struct Page {
     LiveText text;
     LiveText conclusion; ///< Shown once the prediction has been tested, or the task done.
     Pictures pictures;
+    WebWording web;
 
     Setup setup;
     QStringList changesInCopy; ///< Assignments. If it has any, a copy with them runs beside.

@@ -2,6 +2,7 @@
 
 #include "engine/scene/property_path.h"
 #include "lessons/reading/lab_block.h"
+#include "lessons/reading/web_directions.h"
 #include "lessons/text/direction_values.h"
 #include "lessons/text/stated_numbers.h"
 
@@ -193,6 +194,7 @@ private:
         const qsizetype before = faults_.size();
         handlers["check"] = [this](const QString& value) { addClaim(value, false); };
         handlers["states"] = [this](const QString& value) { addClaim(value, true); };
+        handlers["web"] = [](const QString&) {}; // It is read after all the others.
         for (const Direction& direction : block.directions) {
             line_ = direction.line;
             if (++directions_ > mostDirections) {
@@ -339,14 +341,24 @@ std::vector<Page> readPages(const QList<PageOutline>& outlines, LessonFolder& fo
         } else if (pages.empty()) {
             faults.append({outline.line, lack});
         }
-        Page page = scene != nullptr ? PageReader(outline, *scene, faults).read()
-                                     : standInFor(outline, lack);
-        page.pictures = picturesOn(outline, folder);
+        const auto read = [&](const PageOutline& wording, Faults& found) {
+            Page made = scene != nullptr ? PageReader(wording, *scene, found).read()
+                                         : standInFor(wording, lack);
+            made.pictures = picturesOn(wording, folder);
+            return made;
+        };
+        Page page = read(outline, faults);
         const auto own = std::ranges::find_if(faults, [&](const Fault& fault) {
             return fault.line >= outline.line && fault.line <= outline.lastLine;
         });
-        pages.push_back(own == faults.end() ? std::move(page) : standInFor(outline, own->cause));
+        if (own != faults.end()) {
+            page = standInFor(outline, own->cause);
+        } else if (!page.isStandIn) {
+            page.web = readWebDirections(outline, page, read, faults);
+        }
+        pages.push_back(std::move(page));
     }
+    checkPagesOfWeb(pages, faults);
     return pages;
 }
 

@@ -161,8 +161,9 @@ QToolButton* LessonEditor::newPageButton() {
     };
     QAction* add = offer(tr("New, with this page's scene"), [](LessonSource& source, int page) {
         Directions lab = source.lab(page);
-        lab.removeIf(
-            [](const Direction& each) { return each.key == "states" || each.key == "check"; });
+        lab.removeIf([](const Direction& each) { // These are about the old page's text.
+            return each.key == "states" || each.key == "check" || each.key == "web";
+        });
         source.insertPage(page + 1, tr("A new page"), {}, lab);
         return page + 1;
     });

@@ -277,7 +277,7 @@ void PageForm::fillQuestion(int kind) {
     conclusion_->setPlainText(document_.source().conclusion(document_.page()));
 }
 
-/// The hints stay. Undo brings the rest back.
+/// The hints and the words for the web stay. Undo brings the rest back.
 void PageForm::chooseKind(int kind) {
     const int page = document_.page();
     if (kind == kindOn(document_.source(), page)) {
@@ -285,6 +285,11 @@ void PageForm::chooseKind(int kind) {
     }
     document_.type(this, [&](LessonDraft& draft) {
         Directions hints = draft.source.question(page);
+        for (const Direction& direction : hints) {
+            if (direction.key == "web") { // The new kind may be no question, which has no block.
+                draft.source.setLab(page, draft.source.lab(page) << direction);
+            }
+        }
         hints.removeIf([](const Direction& direction) { return direction.key != "hint"; });
         draft.source.setQuestion(page, blockOfKind.at(kind), hints);
     });
