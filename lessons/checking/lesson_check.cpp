@@ -1,6 +1,8 @@
 #include "lessons/checking/lesson_check.h"
 
 #include "engine/scene/property_path.h"
+#include "lessons/checking/web_check.h"
+#include "lessons/model/web_wording.h"
 #include "lessons/playing/page_run.h"
 #include "lessons/reading/built_in.h"
 #include "lessons/text/stated_numbers.h"
@@ -91,7 +93,9 @@ private:
     }
 
     void checkPictures() {
-        for (const QString& name : page_.pictures.keys(QByteArray())) {
+        Pictures pictures = forTheWeb(page_).pictures;
+        pictures.insert(page_.pictures);
+        for (const QString& name : pictures.keys(QByteArray())) {
             note(page_.line,
                  QString("the picture \"%1\" is not shown; it must be a PNG, JPEG or GIF "
                          "file in the lesson's folder, and all may have 24 MB together")
@@ -157,13 +161,17 @@ private:
     }
 
     /// Wrong choices are meant to be wrong, so they are left out.
-    void checkThatNumbersAreBacked() {
-        QStringList prose = page_.hints;
-        prose << page_.text.withoutValues() << page_.conclusion.withoutValues();
-        for (const Choice& choice :
-             page_.prediction ? page_.prediction->choices : QList<Choice>()) {
+    static QStringList statementsOn(const Page& page) {
+        QStringList prose = page.hints;
+        prose << page.text.withoutValues() << page.conclusion.withoutValues();
+        for (const Choice& choice : page.prediction ? page.prediction->choices : QList<Choice>()) {
             prose << (choice.isRight ? choice.text : QString()) << choice.reply;
         }
+        return prose;
+    }
+
+    void checkThatNumbersAreBacked() {
+        const QStringList prose = statementsOn(page_) + statementsOn(forTheWeb(page_));
         std::vector<double> backed = page_.givenNumbers;
         for (const Claim& claim : page_.claims) {
             if (claim.stated) {
@@ -213,6 +221,7 @@ Faults checkLesson(const Reading& reading) {
         }
     }
     checkOnEnginePath(reading.lesson, faults);
+    faults += checkWordsForWeb(reading.lesson);
     std::ranges::stable_sort(faults, {}, &Fault::line);
     return faults;
 }

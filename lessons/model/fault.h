@@ -13,6 +13,9 @@ struct Fault {
     /// It is worth a look, but only one of the course's own lessons fails for it.
     bool isNote = false;
 
+    /// A note that fails no lesson, even with --strict.
+    bool isAdvice = false;
+
     QString text() const { return line > 0 ? QString("line %1: %2").arg(line).arg(cause) : cause; }
 };
 

@@ -44,6 +44,10 @@ Look at the chart again.
         return loadLesson(fileWith(text, directions, after));
     }
 
+    QString notesOn(const QString& text, const QString& directions = {}) {
+        return listOf(checkLesson({lessonWith(text, directions), {}}));
+    }
+
     static QString atStart(const LiveText& text, const Page& page) {
         return text.at(Moment{PageRun(page).start()}).trimmed();
     }
@@ -162,6 +166,72 @@ private slots:
         const Page page = forTheWeb(loadLesson(unpack(bundle, parent.path()))).pages.at(0);
         QCOMPARE(atStart(page.text, page), "See ![the code](red.png).");
         QCOMPARE(QImage::fromData(page.pictures["red.png"]).size(), QSize(4, 4));
+    }
+
+    void theCheckNotesWhatTheWebLacks_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("lack");
+        const QList<std::pair<const char*, const char*>> rows{
+            {"Drag\n[the ball](#ball).", "way to drag"},
+            {"**Source** has the code.", "Source"},
+            {"Read what **Explain** says.", "Explain"},
+            {"Open this scene in the sandbox.", "sandbox"},
+            {"The workshop tests it.", "workshop"},
+            {"Now write it.", "workshop"},
+            {"Choose *File › Open*.", "menus"},
+            {"Hover over the chart.", "way to point"},
+            {"Click the ball.", "way to click"},
+            {"Type your two heights.", "box"},
+            {"Open a film.", "films"},
+            {"Press Reset.", "such button"},
+            {"Press Step, or the → key.", "Step button"}};
+        for (const auto& [text, lack] : rows) {
+            QTest::newRow(qPrintable(QString(text).simplified())) << text << lack;
+        }
+    }
+
+    void theCheckNotesWhatTheWebLacks() {
+        QFETCH(QString, text);
+        QFETCH(QString, lack);
+        VERIFY_CONTAINS(notesOn(text), "an exported web page has no " + lack);
+    }
+
+    void theCheckPassesWhatIsTrueOnTheWeb() {
+        QCOMPARE(notesOn("Drag grows with speed. With air drag the ball slows. Explain why."), "");
+        QCOMPARE(notesOn("Press Step.", "step: phase"), "");
+        QCOMPARE(notesOn("In the Impulse Lab program, open the sandbox."), "");
+        QCOMPARE(notesOn("Drag the ball.", "web: Drag => Move"), "");
+        const QString accepting = "web: a sandbox => a sandbox";
+        QCOMPARE(notesOn("It lands in a\nsandbox.", accepting), "");
+        VERIFY_CONTAINS(notesOn("It lands in a sandbox. Open the sandbox.", accepting), "sandbox");
+        VERIFY_CONTAINS(notesOn("Move it.", "web: Move => Drag"), R"("Drag it")");
+    }
+
+    void numbersInWebWordsAreChecked() {
+        VERIFY_CONTAINS(notesOn("A ball.", "web: ball => 1 kg ball"), R"("1 kg")");
+        QCOMPARE(notesOn("A ball.", "web: ball => 1 kg ball\nstates: 1 kg = ball.mass"), "");
+    }
+
+    void strictFailsOnlyALessonThatIsMeantForTheWeb() {
+        const auto checked = [&](const QString& directions) {
+            return runBuilt("impulselab", {"--check-lessons", "--strict",
+                                           fileWith("Drag the ball. Rest.", directions)});
+        };
+        const ProgramRun older = checked({});
+        QCOMPARE(older.exitCode, 0);
+        VERIFY_CONTAINS(older.output, R"(advice, line 5: this page says "Drag the ball")");
+        QCOMPARE(checked("web: Rest => Wait").exitCode, 1);
+    }
+
+    void theEditorGivesAdviceOnlyOnce() {
+        for (const auto& [directions, wanted] : {std::pair{"", 1}, {"web: Drag => Move", 2}}) {
+            WindowDriver user;
+            QVERIFY(
+                user.open(fileWith("Drag the ball. Open the sandbox. Press Reset.", directions)));
+            user.pickFromMenus("Edit this lesson");
+            const auto& list = user.find<QListWidget>("lessonFaults");
+            QTRY_COMPARE(list.findItems("web page", Qt::MatchContains).size(), wanted);
+        }
     }
 
     void theEditorsFormsKeepTheDirections() {

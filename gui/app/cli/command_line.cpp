@@ -39,13 +39,13 @@ int checkLessons(const QStringList& named, bool isStrict) {
         const QString file = QFileInfo(path).isDir() ? path + "/lesson.md" : path;
         const Reading reading = readLessonFile(unpackedIfBundle(file, scratch.path()));
         const Faults faults = checkLesson(reading);
-        const bool passes = isStrict || reading.lesson.isBuiltIn()
-                                ? faults.isEmpty()
-                                : std::ranges::all_of(faults, &Fault::isNote);
+        const bool passes = std::ranges::all_of(
+            faults, isStrict || reading.lesson.isBuiltIn() ? &Fault::isAdvice : &Fault::isNote);
         std::cout << (passes ? "ok   " + reading.lesson.title : "FAIL " + file + ':').toStdString()
                   << '\n';
         for (const Fault& fault : faults) {
-            std::cout << (fault.isNote ? "     note, " : "     ") << fault.text().toStdString()
+            const char* kind = fault.isAdvice ? "advice, " : "note, ";
+            std::cout << "     " << (fault.isNote ? kind : "") << fault.text().toStdString()
                       << '\n';
         }
         failed += passes ? 0 : 1;

@@ -34,7 +34,7 @@ QToolButton* newMenuButton(const QString& text, const char* name) {
 
 /// Without its advice for those who write the file by hand.
 QString inWordsOfForms(QString cause) {
-    static const QRegularExpression advice(R"(, or add (a )?"\w+:.*$| \("\w+:"[^()]*\))");
+    static const QRegularExpression advice(R"(, or add (a )?"(?!web:)\w+:.*$| \("\w+:"[^()]*\))");
     return asSentence(cause.remove(advice));
 }
 
@@ -237,6 +237,12 @@ void LessonEditor::showState() {
 void LessonEditor::showFaults(const Faults& faults) {
     constexpr int mostListed = 200;
     Faults sorted = faults;
+    // The lesson may never become a web page, so one piece of advice about that is enough.
+    sorted.removeIf(std::mem_fn(&Fault::isAdvice));
+    if (const auto advice = std::ranges::find_if(faults, &Fault::isAdvice);
+        advice != faults.end()) {
+        sorted.append(*advice);
+    }
     std::ranges::stable_sort(sorted, {}, &Fault::isNote);
     faults_->clear();
     if (std::ranges::all_of(faults, &Fault::isNote)) {
