@@ -7,7 +7,8 @@ target_compile_definitions(test_support PUBLIC
 compile_by_folder(test_support)
 
 add_library(window_support STATIC support/window_driver.cpp support/layout_faults.cpp
-    support/browser.cpp support/made_up_films/apparatus.cpp support/made_up_films/backdrop.cpp
+    support/browser.cpp support/chromium_driver.cpp support/firefox_driver.cpp
+    support/made_up_films/apparatus.cpp support/made_up_films/backdrop.cpp
     support/made_up_films/camera.cpp support/made_up_films/decor.cpp
     support/made_up_films/description.cpp support/made_up_films/encoder.cpp
     support/made_up_films/made_up_film.cpp support/made_up_films/motion.cpp

@@ -10,7 +10,7 @@ build_packages=(
     ffmpeg fonts-inter fonts-liberation fonts-dejavu-core
 )
 # shellcheck disable=SC2034
-test_packages=(poppler-utils qt6-l10n-tools python3 make chromium chromium-driver)
+test_packages=(poppler-utils qt6-l10n-tools python3 make chromium chromium-driver firefox-esr)
 # Before version 22, clang-tidy spends two thirds of its time in the libraries' headers. Debian 12 has
 # that version among its security updates.
 # shellcheck disable=SC2034
@@ -70,7 +70,7 @@ name_missing_programs() {
         ninja-build) program=ninja ;;
         chromium-driver) program=chromedriver ;;
         poppler-utils) program=pdftotext ;;
-        cmake | git | make | python3 | shellcheck | flake8 | mypy | eslint | chromium | valgrind | clang-*) program=$package ;;
+        cmake | git | make | python3 | shellcheck | flake8 | mypy | eslint | chromium | firefox-esr | valgrind | clang-*) program=$package ;;
         *) continue ;;
         esac
         command -v "$program" >/dev/null || missing+=("$program")

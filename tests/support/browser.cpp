@@ -1,138 +1,141 @@
 #include "tests/support/browser.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QNetworkProxy>
-#include <QNetworkReply>
-#include <QRegularExpression>
-#include <QStandardPaths>
-#include <QTest>
-
-#ifdef Q_OS_UNIX
-#include <unistd.h>
-#endif
-
 namespace impulselab::test {
 
-Browser::Browser(QSize size, const QString& downloads) {
-    network_.setProxy(QNetworkProxy::NoProxy);
-    driver_.start("chromedriver", {"--port=0"});
-    const QRegularExpression started(R"(successfully on port (\d+)\.)");
-    QString said;
-    while (!said.contains(started)) {
-        if (!driver_.waitForReadyRead()) {
-            qFatal("chromedriver did not start");
-        }
-        said += driver_.readAll();
-    }
-    address_ = "http://127.0.0.1:" + started.match(said).captured(1) + "/session";
-
-    QJsonArray flags{"--headless",
-                     "--disable-gpu",
-                     "--disable-quic",
-                     "--disable-dev-shm-usage",
-                     "--no-first-run",
-                     "--disable-background-networking",
-                     "--disable-component-update",
-                     "--disable-sync",
-                     "--user-data-dir=" + profile_.path()};
-#ifdef Q_OS_UNIX
-    if (geteuid() == 0) { // It refuses to start for root otherwise.
-        flags.append("--no-sandbox");
-    }
-#endif
-    const QJsonObject screen{{"width", size.width()}, {"height", size.height()}, {"touch", false}};
-    const QJsonObject options{{"binary", QStandardPaths::findExecutable("chromium")},
-                              {"args", flags},
-                              {"mobileEmulation", QJsonObject{{"deviceMetrics", screen}}},
-                              {"prefs", QJsonObject{{"download.default_directory", downloads}}}};
-    const QJsonObject wanted{{"goog:chromeOptions", options},
-                             {"timeouts", QJsonObject{{"implicit", 20'000}}}};
-    address_ += '/' + send("POST", {},
-                           {{"capabilities", QJsonObject{{"alwaysMatch", wanted}}}})["sessionId"]
-                          .toString();
+Browser::Browser(QSize size, const QString& downloads, Kind kind)
+    : driver_(kind == Kind::Firefox ? startFirefox(downloads) : startChromium(downloads)),
+      size_(size) {
+    send({"SetTimeouts", "POST", "/timeouts"}, {{"implicit", 20'000}, {"script", 60'000}});
+    driver_->setViewport(size);
 }
 
-Browser::~Browser() {
-    send("DELETE", {});
-    driver_.terminate();
-    driver_.waitForFinished();
+QJsonValue Browser::send(const DriverCommand& command, const QJsonObject& parameters) {
+    return driver_->send(command, parameters);
 }
 
-QJsonValue Browser::send(const QByteArray& verb, const QString& path, const QJsonObject& body) {
-    QNetworkRequest request(QUrl(address_ + path));
-    request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
-    const std::unique_ptr<QNetworkReply> reply(network_.sendCustomRequest(
-        request, verb, verb == "POST" ? QJsonDocument(body).toJson() : QByteArray()));
-    const bool isAnswered = QTest::qWaitFor([&] { return reply->isFinished(); }, 90'000);
-    const QJsonValue value = QJsonDocument::fromJson(reply->readAll())["value"];
-    if (!isAnswered || reply->error() != QNetworkReply::NoError) {
-        if (verb != "DELETE") {
-            send("DELETE", {});
-        }
-        driver_.kill();
-        qFatal("the browser failed at %s: %s", qPrintable(path),
-               qPrintable(value["message"].toString()));
-    }
-    return value;
+QJsonObject Browser::find(const QString& selector) {
+    return send({"FindElement", "POST", "/element"},
+                {{"using", "css selector"}, {"value", selector}})
+        .toObject();
 }
 
-QString Browser::pathOf(const QString& selector) {
-    const QJsonObject found =
-        send("POST", "/element", {{"using", "css selector"}, {"value", selector}}).toObject();
-    return "/element/" + found.constBegin()->toString();
+QString Browser::idOf(const QString& selector) {
+    return find(selector).constBegin()->toString();
+}
+
+void Browser::waitForFrame() {
+    evaluate("new Promise(done => requestAnimationFrame(() => done(0)))");
 }
 
 void Browser::open(const QString& file, int page) {
-    send("POST", "/url", {{"url", "about:blank"}});
-    send("POST", "/url",
-         {{"url", QUrl::fromLocalFile(file).toString() + '#' + QString::number(page)}});
-    evaluate(
-        "new Promise(requestAnimationFrame).then(() => 0)"); // The page begins in its first frame.
+    QUrl url = QUrl::fromLocalFile(file);
+    url.setFragment(QString::number(page));
+    openUrl(url);
+}
+
+void Browser::openUrl(const QUrl& url) {
+    // An address that differed only in its fragment would not load the page again.
+    for (const QString& address : {QString("about:blank"), url.toString(QUrl::FullyEncoded)}) {
+        send({"Navigate", "POST", "/url"}, {{"url", address}});
+    }
+    waitForFrame(); // A lesson begins in its first frame.
+}
+
+void Browser::enterFrame(const QString& selector) {
+    bringIntoView(selector); // A browser does not draw a frame that is out of sight.
+
+    // The standard calls the parameter "id", and Marionette calls it "element".
+    const QJsonObject frame = find(selector);
+    send({"SwitchToFrame", "POST", "/frame"},
+         {{"id", frame}, {"element", frame.constBegin()->toString()}});
+    waitForFrame();
+}
+
+void Browser::resize(QSize size) {
+    size_ = size;
+    driver_->setViewport(size);
+    waitForFrame();
+}
+
+QImage Browser::screenshot() {
+    const QJsonValue png = send({"TakeScreenshot", "GET", "/screenshot"}, {{"full", false}});
+    return QImage::fromData(QByteArray::fromBase64(png.toString().toLatin1()));
 }
 
 void Browser::click(const QString& selector) {
-    send("POST", pathOf(selector) + "/click");
+    send({"ElementClick", "POST", "/element/{id}/click"}, {{"id", idOf(selector)}});
     evaluate("new Promise(done => setTimeout(done, 50))"); // A turn of the page follows the click.
 }
 
+QRectF Browser::bringIntoView(const QString& selector) {
+    const QJsonValue area =
+        send({"ExecuteScript", "POST", "/execute/sync"},
+             {{"script", "arguments[0].scrollIntoView({block: 'nearest', behavior: 'instant'});"
+                         "return arguments[0].getBoundingClientRect().toJSON()"},
+              {"args", QJsonArray{find(selector)}}});
+    return {area["x"].toDouble(), area["y"].toDouble(), area["width"].toDouble(),
+            area["height"].toDouble()};
+}
+
+void Browser::tap(QPointF place, int times) {
+    QJsonArray actions{
+        QJsonObject{{"type", "pointerMove"}, {"x", qRound(place.x())}, {"y", qRound(place.y())}}};
+    for (int time = 0; time < times; ++time) {
+        actions.append(QJsonObject{{"type", "pointerDown"}, {"button", 0}});
+        actions.append(QJsonObject{{"type", "pointerUp"}, {"button", 0}});
+        actions.append(QJsonObject{{"type", "pause"}, {"duration", 150}});
+    }
+    const QJsonObject finger{{"type", "pointer"}, {"id", "finger"}, {"actions", actions}};
+    send({"PerformActions", "POST", "/actions"}, {{"actions", QJsonArray{finger}}});
+}
+
+void Browser::clickAt(const QString& selector, QPointF offsetFromTopLeft) {
+    tap(bringIntoView(selector).topLeft() + offsetFromTopLeft, 1);
+}
+
 void Browser::doubleTap(const QString& selector) {
-    const QJsonValue area = send("GET", pathOf(selector) + "/rect");
-    const QJsonObject down{{"type", "pointerDown"}, {"button", 0}};
-    const QJsonObject up{{"type", "pointerUp"}, {"button", 0}};
-    const QJsonObject pause{{"type", "pause"}, {"duration", 150}};
-    const QJsonObject move{{"type", "pointerMove"},
-                           {"x", qRound(area["x"].toDouble() + area["width"].toDouble() / 2)},
-                           {"y", qRound(area["y"].toDouble() + area["height"].toDouble() / 2)}};
-    const QJsonObject finger{{"type", "pointer"},
-                             {"id", "finger"},
-                             {"actions", QJsonArray{move, down, up, pause, down, up, pause}}};
-    send("POST", "/actions", {{"actions", QJsonArray{finger}}});
+    tap(bringIntoView(selector).center(), 2);
 }
 
 void Browser::openTab() {
     if (tabs_.isEmpty()) {
-        tabs_.append(send("GET", "/window").toString());
+        tabs_.append(send({"GetWindowHandle", "GET", "/window"}).toString());
     }
-    tabs_.append(send("POST", "/window/new", {{"type", "tab"}})["handle"].toString());
+    tabs_.append(
+        send({"NewWindow", "POST", "/window/new"}, {{"type", "tab"}})["handle"].toString());
     showTab(static_cast<int>(tabs_.size()) - 1);
 }
 
 void Browser::showTab(int index) {
-    send("POST", "/window", {{"handle", tabs_.at(index)}});
+    send({"SwitchToWindow", "POST", "/window"}, {{"handle", tabs_.at(index)}});
+    driver_->setViewport(size_);
 }
 
 void Browser::type(const QString& selector, const QString& keys) {
-    send("POST", pathOf(selector) + "/value", {{"text", keys}});
+    constexpr QChar enterKey(0xe007);
+    send({"ElementSendKeys", "POST", "/element/{id}/value"},
+         {{"id", idOf(selector)}, {"text", QString(keys).replace('\n', enterKey)}});
 }
 
 QString Browser::text(const QString& selector) {
-    return send("GET", pathOf(selector) + "/text").toString().simplified();
+    return send({"GetElementText", "GET", "/element/{id}/text"}, {{"id", idOf(selector)}})
+        .toString()
+        .simplified();
 }
 
 QJsonValue Browser::evaluate(const QString& expression) {
-    return send("POST", "/execute/sync",
-                {{"script", "return " + expression}, {"args", QJsonArray()}});
+    // Marionette runs a script outside the page, where the page's own constants cannot be seen, but
+    // the page's content security policy forbids eval. So a script element runs the expression.
+    const QString script = "const script = document.createElement('script');"
+                           "script.textContent = arguments[0];"
+                           "document.head.append(script);"
+                           "script.remove();"
+                           "const outcome = window.testOutcome;"
+                           "delete window.testOutcome;"
+                           "return outcome || Promise.reject(Error('cannot run ' + arguments[0]))";
+    const QString inPage = "window.testOutcome = (async () => (" + expression + "\n))()";
+    return send({"ExecuteScript", "POST", "/execute/sync"},
+                {{"script", script}, {"args", QJsonArray{inPage}}});
 }
 
 } // namespace impulselab::test
