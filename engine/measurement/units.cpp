@@ -63,6 +63,10 @@ std::span<const Unit> knownUnits() {
     return unitTable;
 }
 
+std::span<const std::pair<std::string_view, std::string_view>> otherUnitSpellings() {
+    return otherSpellings;
+}
+
 const Unit* unitNamed(std::string_view name) {
     for (const auto& [spelling, usual] : otherSpellings) {
         name = equalIgnoringCase(name, spelling) ? usual : name;

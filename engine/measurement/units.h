@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
 namespace impulselab {
 
@@ -14,6 +15,9 @@ struct Unit {
 
 /// Each once, with the base first among its own.
 std::span<const Unit> knownUnits();
+
+/// Each with the name of the known unit that it stands for.
+std::span<const std::pair<std::string_view, std::string_view>> otherUnitSpellings();
 
 /// Null for one that is not known. It takes other spellings too, such as "sec" and "m/s^2".
 const Unit* unitNamed(std::string_view name);

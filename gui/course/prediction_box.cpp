@@ -4,6 +4,7 @@
 #include "gui/widgets/screen_reader.h"
 #include "gui/widgets/widgets.h"
 #include "lessons/text/number_text.h"
+#include "lessons/text/typed_units.h"
 
 #include <QLineEdit>
 #include <QPushButton>
@@ -54,16 +55,19 @@ void PredictionBox::addNumberBox(const NumberAnswer& answer) {
     box->setAccessibleDescription(answer.unit);
     box->setCursorPosition(0); // Or the first focus moves it, and Orca then does not name the box.
     QPushButton* test = newButton(tr("Test it"), "testGuess", "primary");
-    QLabel* problem = newLabel(tr("Type a number, such as 2.5."), "wrong");
+    QLabel* problem =
+        named(newLabel(answer.unit.isEmpty()
+                           ? tr("Type a number with no unit, such as 2.5.")
+                           : tr("Type a number in %1, such as 2.5 or 2.5 %1.").arg(answer.unit),
+                       "wrong"),
+              "guessProblem");
     inputs_->addWidget(holding(newRow({box, newLabel(answer.unit), test}, 0, 6)));
     inputs_->addWidget(problem);
     problem->hide();
 
     connect(box, &QLineEdit::returnPressed, test, &QPushButton::click);
     connect(test, &QPushButton::clicked, this, [this, box, problem, unit = answer.unit] {
-        const QString typed = box->text().trimmed();
-        const std::optional<double> guess =
-            readTypedNumber(typed.endsWith(unit) ? typed.chopped(unit.size()) : typed);
+        const std::optional<double> guess = readTypedMeasure(box->text(), unit);
         problem->setVisible(!guess);
         if (guess) {
             emit guessed(*guess);
