@@ -1,6 +1,9 @@
 #include "lessons/sharing/class_results.h"
 
+#include "engine/scene/text_encoding.h"
 #include "lessons/files/file_kind.h"
+#include "lessons/sharing/results_text.h"
+#include "lessons/writing/lesson_draft.h"
 #include "workshop/stages/stage_names.h"
 
 #include <QCollator>
@@ -27,6 +30,30 @@ QString keyOfName(const QString& name) {
     return name.normalized(QString::NormalizationForm_KC).toCaseFolded();
 }
 
+/// A text file may hold the results of several students.
+QList<HandedIn> readHandedIn(const QDir& folder, const QString& file, QStringList& problems) {
+    const QString suffix = QFileInfo(file).suffix().toLower();
+    if (!QStringList{"pdf", "json", "txt", ""}.contains(suffix)) {
+        throw std::runtime_error("results are a .pdf, a .json or a .txt file");
+    }
+    const std::string bytes = readBytes(folder.filePath(file), mostResultsBytes);
+    if (suffix == "pdf" || suffix == "json" || bytes.starts_with("%PDF") ||
+        std::ssize(bytes) > mostResultsBytes) {
+        return {{file, parseResults(bytes)}};
+    }
+    const ResultsInText text =
+        readResultsText(QString::fromStdString(decodeReplacingInvalid(bytes)));
+    for (const QString& problem : text.problems) {
+        problems.append(file + ": " + problem);
+    }
+    QList<HandedIn> all;
+    for (const Results& results : text.found) {
+        all.append({text.found.size() == 1 ? file : QString("%1 (%2)").arg(file, results.student),
+                    results});
+    }
+    return all;
+}
+
 QList<HandedIn> readFiles(const QDir& folder, QStringList& problems) {
     QStringList files;
     QDirIterator inside(folder.path(), QDir::Files, QDirIterator::Subdirectories);
@@ -41,12 +68,8 @@ QList<HandedIn> readFiles(const QDir& folder, QStringList& problems) {
     files.sort();
     QList<HandedIn> all;
     for (const QString& file : files) {
-        const QString suffix = QFileInfo(file).suffix().toLower();
         try {
-            if (!QStringList{"pdf", "json", "txt", ""}.contains(suffix)) {
-                throw std::runtime_error("results are a .pdf or a .json file");
-            }
-            all.append({file, parseResults(readBytes(folder.filePath(file), mostResultsBytes))});
+            all += readHandedIn(folder, file, problems);
         } catch (const std::runtime_error& problem) {
             problems.append(ClassWords::tr("%1 was not read: %2.").arg(file, problem.what()));
         }
@@ -166,8 +189,9 @@ QString ClassQuestion::heading() const {
 QList<ClassQuestion::Share> ClassQuestion::spread() const {
     std::map<std::pair<Standing, QString>, int> counts;
     for (const QuestionResult& result : byStudent) {
-        ++counts[{result.standing,
-                  result.standing == Standing::Written ? QString() : result.answer}];
+        const bool isPrediction =
+            result.standing == Standing::Right || result.standing == Standing::Wrong;
+        ++counts[{result.standing, isPrediction ? result.answer : QString()}];
     }
     QList<Share> shares;
     for (const auto& [given, count] : counts) {
@@ -237,6 +261,35 @@ ClassResults readClass(const QString& folder) {
     order.setNumericMode(true);
     std::ranges::sort(all.students, order);
     return all;
+}
+
+bool keepResults(const Results& results, const QString& folder) {
+    const QByteArray contents = writeResults(results);
+    // This short, the name fits in 255 bytes in any script.
+    const QString name = fileNameOf(results.student.left(30)) + " - " +
+                         fileNameOf(results.lessons.value(0).title.left(30));
+    QFile file(QDir(folder).filePath(name + ".json"));
+    for (int copy = 2; file.exists(); ++copy) {
+        if (file.size() == contents.size() &&
+            readByteArray(file.fileName(), contents.size()) == contents) {
+            return false;
+        }
+        file.setFileName(
+            QDir(folder).filePath(QString("%1 (%2).json").arg(name, QString::number(copy))));
+    }
+    const bool isMade =
+        file.open(QIODevice::NewOnly | QIODevice::WriteOnly | QIODevice::Unbuffered);
+    if (isMade && file.write(contents) == contents.size()) {
+        return true;
+    }
+    const QString cause =
+        file.error() == QFile::NoError ? ClassWords::tr("the disk is full") : file.errorString();
+    if (isMade) {
+        file.remove();
+    }
+    throw std::runtime_error(ClassWords::tr("cannot write %1: %2")
+                                 .arg(QDir::toNativeSeparators(file.fileName()), cause)
+                                 .toStdString());
 }
 
 std::string csvOf(const ClassResults& results, CsvStyle style) {

@@ -25,7 +25,7 @@ struct ClassQuestion {
     /// Its title, with its version if that is not the first.
     QString heading() const;
 
-    /// The commonest first. Written answers are counted together, without their words.
+    /// The commonest first. Only predictions are told apart by their words.
     QList<Share> spread() const;
 
     /// The commonest wrong predictions; several if they tie.
@@ -50,6 +50,11 @@ struct ClassResults {
 /// Reads the folder, and those in it. A student's files are put together, and their earliest answer
 /// to a question counts. Throws std::runtime_error only if it is no folder.
 ClassResults readClass(const QString& folder);
+
+/// Writes the results into a new file in the class's folder. It replaces no file, and writes
+/// nothing if the same results were kept before. Returns whether they were new. Throws
+/// std::runtime_error.
+bool keepResults(const Results& results, const QString& folder);
 
 /// A row for each student and a column for each question, and then rows for the whole class.
 std::string csvOf(const ClassResults& results, CsvStyle style);

@@ -70,7 +70,8 @@ Results readResults(const std::string& json) {
                     {},
                     readStages(file)};
     if (results.student.isEmpty()) {
-        file.refuse("student", "the name is empty");
+        throw std::runtime_error("it has no student's name in it; ask the student to type their "
+                                 "name and hand it in again");
     }
     file.each("lessons", mostLessonsHandedIn, [&](const auto& item, const std::string& path) {
         ObjectReader lesson(item, path);

@@ -20,7 +20,7 @@ struct QuestionResult {
     QString title;
     QString question{};
     Standing standing = Standing::Open;
-    QString answer{}; ///< A prediction in words, or a written answer.
+    QString answer{}; ///< A prediction in words, a written answer, or a task's setting.
     int hints = 0;
     QString fingerprint{};       ///< See Page. Files from older releases have none.
     Fate fate = Fate::Unchanged; ///< For the student's report. It is not handed in.

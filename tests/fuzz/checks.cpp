@@ -10,7 +10,7 @@
 #include "lessons/playing/page_run.h"
 #include "lessons/reading/lesson_file.h"
 #include "lessons/sharing/bundle.h"
-#include "lessons/sharing/results.h"
+#include "lessons/sharing/results_text.h"
 #include "lessons/text/stated_numbers.h"
 #include "workshop/grading/diagnosis.h"
 #include "workshop/grading/grader.h"
@@ -120,7 +120,9 @@ void checkBundleBytes(std::string_view bytes) {
 void checkResultsBytes(std::string_view bytes) {
     Results results;
     try {
-        results = parseResults(bytes);
+        const QString text = QString::fromUtf8(QByteArrayView(bytes));
+        results = mentionsResults(text) ? readResultsText(text).found.value(0, {"Nobody"})
+                                        : parseResults(bytes);
     } catch (const std::runtime_error&) {
         return;
     }
