@@ -1,7 +1,7 @@
-/* global data */
-/* exported answers */
+/* global data, CompressionStream */
+/* exported answers, answerStore, resultsAsText */
 
-/** A browser may refuse to store anything. The answers then last while the page is open. */
+/** A browser may refuse to store anything, as it does in a sandboxed frame. The result is then null. */
 function withStorage(use) {
     try {
         return use(localStorage);
@@ -9,6 +9,37 @@ function withStorage(use) {
         return null;
     }
 }
+
+/** The browser's storage, and the page's own memory for whatever the browser does not take. */
+const answerStore = {
+    unstored: new Map(),
+
+    get(key) {
+        return this.unstored.get(key) || withStorage(store => store.getItem(key));
+    },
+
+    set(key, text) {
+        this.unstored.set(key, text);
+        withStorage(store => {
+            store.setItem(key, text);
+            this.unstored.delete(key);
+        });
+    },
+
+    remove(key) {
+        this.unstored.delete(key);
+        withStorage(store => store.removeItem(key));
+    },
+
+    keys() {
+        return [...new Set([...withStorage(store => Object.keys(store)) || [], ...this.unstored.keys()])];
+    },
+
+    /** Whether what it holds will still be there when the page is opened again. */
+    isLasting() {
+        return this.unstored.size === 0 && withStorage(store => store.length) !== null;
+    },
+};
 
 /**
  * One student's results, in the format that the Class view reads. Only a first answer counts.
@@ -29,8 +60,12 @@ const answers = {
 
     /** What is stored of an attempt. An answer to a question that has changed since is left out. */
     read(attempt) {
-        const kept = withStorage(store => JSON.parse(store.getItem(this.keyOf(attempt)))) ||
-            {student: "", questions: []};
+        let kept = {student: "", questions: []};
+        try {
+            kept = {...kept, ...JSON.parse(answerStore.get(this.keyOf(attempt)))};
+        } catch (damage) {
+            // The attempt starts afresh.
+        }
         const questions = JSON.parse(this.blank).map((blank, index) => {
             const question = {...blank, ...kept.questions[index]};
             return question.fingerprint === blank.fingerprint ? question : blank;
@@ -41,7 +76,7 @@ const answers = {
 
     /** All of the stored attempts, oldest first. */
     attempts() {
-        return (withStorage(store => Object.keys(store)) || [])
+        return answerStore.keys()
             .filter(key => key.startsWith(this.firstKey))
             .map(key => Number(key.slice(this.firstKey.length + 2)))
             .sort((a, b) => a - b).map(attempt => this.read(attempt));
@@ -71,7 +106,7 @@ const answers = {
         make();
         const kept = JSON.stringify(
             {student: data.results.student, time: Date.now(), questions: this.questions});
-        withStorage(store => store.setItem(this.keyOf(this.attempt), kept));
+        answerStore.set(this.keyOf(this.attempt), kept);
     },
 
     of(page) {
@@ -96,6 +131,24 @@ const answers = {
     },
 
     forget() {
-        withStorage(store => store.removeItem(this.keyOf(this.attempt)));
+        answerStore.remove(this.keyOf(this.attempt));
+        this.start(this.attempt);
     },
 };
+
+async function deflated(bytes) {
+    const stream = new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate"));
+    return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * The text that lessons/sharing/results_text.cpp reads. Between its marks only letters and digits
+ * count, because mail and chat programs change punctuation and white space.
+ */
+async function resultsAsText(owner, json) {
+    const bytes = await deflated(new TextEncoder().encode(json));
+    const letters = btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(""))
+        .replace(/=/g, "").replace(/[z+/]/g, mark => "z" + "z+/".indexOf(mark));
+    return [`Impulse Lab: ${owner}`, `BEGIN-IMPULSELAB version 1, length ${letters.length}`,
+        ...letters.match(/.{1,64}/g), "END-IMPULSELAB"].join("\n");
+}

@@ -21,12 +21,11 @@ function isGrouped(number, mark) {
 
 /**
  * Reads a number by the window's rule (readTypedNumber), with the marks of the locale in which the
- * page was made. The unit may follow it. The result is null for anything else.
+ * page was made. The result is null for anything else.
  */
-function numberIn(typed, unit) {
+function bareNumberIn(typed) {
     const {group, decimal, minus, exponent} = data.numberMarks;
-    const bare = unit && typed.trim().endsWith(unit) ? typed.trim().slice(0, -unit.length) : typed;
-    let number = inPlainDigits(bare.replace(/×10(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])/g, "e")).trim().toLowerCase()
+    let number = inPlainDigits(typed.replace(/×10(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])/g, "e")).trim().toLowerCase()
         .split(inPlainDigits(exponent).toLowerCase()).join("e")
         .split(inPlainDigits(minus)).join("-").replace(/−/g, "-");
     for (const mark of [inPlainDigits(group), " "]) {
@@ -35,6 +34,37 @@ function numberIn(typed, unit) {
     number = number.split(decimal).join(".").replace(/,/g, ".");
     const isNumber = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/.test(number) && Number.isFinite(Number(number));
     return isNumber ? Number(number) : null;
+}
+
+/** A unit that is not in the table, such as "shots", is a kind of its own. */
+function unitSpelled(text) {
+    const spelling = text.replace(/[º˚]/g, "°").normalize("NFKC").replace(/−/g, "-")
+        .replace(/[\s\p{Cf}·⋅∙•*.^]/gu, "");
+    return data.numberMarks.units.find(unit => unit.spelling === spelling) ||
+        {spelling, base: spelling, size: 1};
+}
+
+/**
+ * Reads a number in `unit` by the window's rule (readTypedMeasure). It may be followed by that unit,
+ * or by another of the same kind, from which it is converted. The result is null for anything else.
+ */
+function numberIn(text, unit) {
+    const bare = bareNumberIn(text);
+    if (bare !== null) {
+        return bare;
+    }
+    const longestUnit = 30;
+    const typed = text.trim();
+    const wanted = unitSpelled(unit || "");
+    for (let length = 1; length < Math.min(typed.length, longestUnit); ++length) {
+        const given = unitSpelled(typed.slice(-length));
+        const number = bareNumberIn(typed.slice(0, -length));
+        const value = number * given.size / wanted.size;
+        if (number !== null && given.spelling && given.base === wanted.base && Number.isFinite(value)) {
+            return Number(value.toPrecision(12));
+        }
+    }
+    return null;
 }
 
 /** To four digits, as the window repeats a prediction. */
