@@ -255,9 +255,15 @@ void MainWindow::fillFileMenu(QMenu& menu) {
 
 QList<QAction*> MainWindow::newTeachersActions() {
     return {addAction(tr("New &lesson…"), authoring_.get(), &Authoring::askForNewLesson),
-            addAction(tr("Open a &class's results…"), this, [this] {
-                askForFolder(this, tr("The folder of a class's results"),
-                             [this](const QString& folder) { openFile(folder); });
+            addAction(tr("Open a &class's results…"), this,
+                      [this] {
+                          askForFolder(this, tr("The folder of a class's results"),
+                                       [this](const QString& folder) { openFile(folder); });
+                      }),
+            addAction(tr("Paste st&udents' results…"), this, [this] {
+                auto* view = new ClassView({}, {}, this);
+                view->open();
+                view->pasteIfCopied();
             })};
 }
 

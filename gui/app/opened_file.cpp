@@ -13,7 +13,8 @@ namespace {
 
 ClassResults readAnswersOfClass(const QString& folder) {
     ClassResults results = readClass(folder);
-    if (results.lessons.isEmpty()) {
+    // An empty folder opens, so that results can be pasted into it.
+    if (results.lessons.isEmpty() && !results.problems.isEmpty()) {
         const QStringList lines{Words::tr("No file in that folder holds any answers.")};
         throw std::runtime_error((lines + results.problems.mid(0, 8)).join('\n').toStdString());
     }

@@ -168,7 +168,9 @@ void closeDialogs(WindowDriver& user, Dice& dice) {
                 WindowDriver::key(anyOf(clicks, dice));
             }
         }
-        for (int click = 0; click < 8 && dialog->inherits("impulselab::ClassView"); ++click) {
+        for (int click = 0; click < 8 && user.visible<QTableWidget>("classTable") != nullptr &&
+                            dialog->inherits("impulselab::ClassView");
+             ++click) {
             QWidget* table = anyUsable<QTableWidget>(user, dice)->viewport();
             QTest::mouseClick(table, Qt::LeftButton, {}, somewhereIn(*table, dice).toPoint());
             QTest::keyClick(anyUsable<QComboBox>(user, dice),
