@@ -12,4 +12,7 @@ void exportWorksheet(QWidget* parent, const Lesson& lesson, bool withAnswers);
 void exportWebPage(QWidget* parent, const Lesson& lesson);
 void exportBundle(QWidget* parent, const LessonDraft& draft);
 
+/// It first asks which path, and suggests the user's own.
+void exportWebCourse(QWidget* parent);
+
 } // namespace impulselab

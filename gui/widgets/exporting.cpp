@@ -28,8 +28,19 @@ void confirmExport(QWidget& window, const QString& path) {
     announce(window, text);
 }
 
+void exportFileTo(QWidget* asker, const FileMaker& make, const QString& path) {
+    exportInBackground(asker, path, [make, path](const Job& job) {
+        const QByteArray contents = make(job);
+        job.stopIfCancelled();
+        saveFile(path, contents);
+    });
+}
+
+} // namespace
+
 /// The export belongs to the main window, so it goes on if the dialog that asked for it is closed.
-void exportTo(QWidget* asker, const FileMaker& make, const QString& path) {
+void exportInBackground(QWidget* asker, const QString& path,
+                        const std::function<void(const Job&)>& save) {
     QWidget* mainWindow = asker;
     while (mainWindow->parentWidget() != nullptr) {
         mainWindow = mainWindow->parentWidget();
@@ -44,22 +55,18 @@ void exportTo(QWidget* asker, const FileMaker& make, const QString& path) {
         });
     named(dialog, exportDialogName)
         ->compute(
-            [make, path, colours = theme::current()](const Job& job) {
+            [save, path, colours = theme::current()](const Job& job) {
                 theme::use(colours);
-                const QByteArray contents = make(job);
-                job.stopIfCancelled();
-                saveFile(path, contents);
+                save(job);
                 return path;
             },
             [windowToTell](const QString& saved) { confirmExport(*windowToTell(), saved); });
 }
 
-} // namespace
-
 void askWhereToExport(QWidget* parent, const QString& name, const QString& suffix,
                       const FileMaker& make) {
     askWhereToSave(parent, Words::tr("Export"), name.isEmpty() ? name : name + '.' + suffix, suffix,
-                   std::bind_front(exportTo, parent, make));
+                   std::bind_front(exportFileTo, parent, make));
 }
 
 void askWhereToExportFigure(QWidget* parent, const FigurePainter& figure, QSize size,

@@ -17,6 +17,11 @@ using FileMaker = std::function<QByteArray(const Job&)>;
 void askWhereToExport(QWidget* parent, const QString& name, const QString& suffix,
                       const FileMaker& make);
 
+/// For an export that writes its own files, such as a folder of them. `save` runs in the
+/// background, with progress and a way to cancel.
+void exportInBackground(QWidget* asker, const QString& path,
+                        const std::function<void(const Job&)>& save);
+
 /// The figure is painted at once, so the file shows this moment even if the run goes on.
 void askWhereToExportFigure(QWidget* parent, const FigurePainter& figure, QSize size,
                             const QString& suffix);

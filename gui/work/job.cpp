@@ -28,8 +28,15 @@ void Job::stopIfCancelled() const {
 void Job::report(double share) const {
     if (channel_) {
         const std::scoped_lock lock(channel_->mutex);
-        channel_->share = share;
+        channel_->share = shareBefore_ + share * shareOfWhole_;
     }
+}
+
+Job Job::part(std::size_t index, std::size_t count) const {
+    Job part = *this;
+    part.shareOfWhole_ /= static_cast<double>(count);
+    part.shareBefore_ += static_cast<double>(index) * part.shareOfWhole_;
+    return part;
 }
 
 std::function<void(double)> Job::progress() const {

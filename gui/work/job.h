@@ -34,6 +34,9 @@ public:
     /// Reports the share that is done, from 0 to 1.
     void report(double share) const;
 
+    /// For one of `count` equal parts of this work. What it reports is a share of that part.
+    Job part(std::size_t index, std::size_t count) const;
+
     /// For work that knows nothing of jobs: a function that reports a share, or stops if cancelled.
     std::function<void(double share)> progress() const;
 
@@ -61,6 +64,8 @@ private:
     explicit Job(std::shared_ptr<Channel> channel) : channel_(std::move(channel)) {}
 
     std::shared_ptr<Channel> channel_;
+    double shareBefore_ = 0;
+    double shareOfWhole_ = 1;
 };
 
 } // namespace impulselab

@@ -1,6 +1,7 @@
 #include "gui/app/cli/render.h"
 
 #include "gui/export/animation.h"
+#include "gui/export/web/web_course.h"
 #include "gui/export/web/web_lesson.h"
 #include "gui/export/worksheet.h"
 #include "gui/session/presentation.h"
@@ -92,6 +93,14 @@ QByteArray renderLesson(const QString& file, const QString& suffix, const Argume
 void render(const Arguments& arguments) {
     const QString out = arguments.value("render");
     const QString suffix = QFileInfo(out).suffix().toLower();
+    if (arguments.file().isEmpty() && (suffix.isEmpty() || QFileInfo(out).isDir())) {
+        if (!arguments.isSet("path") || out.isEmpty()) {
+            refuseUsage("to write the course as a web site, name a folder and a path: impulselab "
+                        "--render FOLDER --path physics");
+        }
+        saveWebCourse(webCourseOf(arguments.path()), out);
+        return;
+    }
     const QTemporaryDir scratch;
     const QString file = unpackedIfBundle(arguments.file(), scratch.path());
     if (kindOfFile(file) == FileKind::LessonFile) {

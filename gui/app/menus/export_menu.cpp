@@ -43,6 +43,7 @@ ExportMenu::ExportMenu(std::function<Workbench&()> shown, const LessonPanel& les
                   [this, window] { exportWebPage(window, lessons_.lesson()); }),
         addAction(tr("&Worksheet…"), this,
                   [this, window] { exportWorksheet(window, lessons_.lesson(), false); })};
+    addAction(tr("Course as a web &site…"), this, [window] { exportWebCourse(window); });
     connect(this, &QMenu::aboutToShow, this, [this, ofTheCanvas, ofTheLesson] {
         for (QAction* action : ofTheCanvas + ofTheLesson) {
             action->setEnabled(ofTheLesson.contains(action) ? lessons_.isOpen()
