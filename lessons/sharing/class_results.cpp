@@ -88,6 +88,16 @@ bool isSameItem(const Item& item, const Other& other) {
                                                    : item.id == other.id;
 }
 
+/// A student hands in a file for each web lesson, and those do not compete with each other.
+bool coverTheSameWork(const Results& one, const Results& other) {
+    const auto isInOther = [&](const LessonResult& lesson) {
+        return std::ranges::any_of(
+            other.lessons, [&](const LessonResult& each) { return isSameItem(lesson, each); });
+    };
+    return std::ranges::any_of(one.lessons, isInOther) ||
+           (!one.stages.isEmpty() && !other.stages.isEmpty());
+}
+
 /// Adds it if it is new.
 template <class Item>
 Item& itemFor(QList<Item>& items, const Item& given) {
@@ -235,12 +245,15 @@ ClassResults readClass(const QString& folder) {
             continue;
         }
         const QString student = earlier.value(0, each).results.student;
+        const auto rival = std::ranges::find_if(earlier, [&](const HandedIn& other) {
+            return coverTheSameWork(each.results, other.results);
+        });
         if (earlier.isEmpty()) {
             all.students.append(student);
-        } else {
+        } else if (rival != earlier.end()) {
             all.problems.append(ClassWords::tr("%1 has the same name in it as %2. They are taken "
                                                "for one student's, and the first answers count.")
-                                    .arg(each.file, earlier.front().file));
+                                    .arg(each.file, rival->file));
         }
         earlier.append(each);
         addAnswers(all.lessons, student, each.results);

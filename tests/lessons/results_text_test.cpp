@@ -88,6 +88,7 @@ private slots:
             "Zoë Student,wrong: 5 m/s,shown,\"written: It became heat\nand “sound”.\"\n");
         VERIFY_CONTAINS(run.errors,
                         "mail.txt: The text “Ada Student - Dropping a ball” was not read");
+        QCOMPARE(run.errors.count('\n'), 1); // A student's files for two lessons are no problem.
     }
 
     void tasksAreDoneWhateverTheirSettings() {
