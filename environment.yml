@@ -11,6 +11,7 @@ dependencies:
   - qt6-main >=6.4
   - qt6-charts
   - cli11
+  - cmark-gfm
   - cminpack
   - eigen >=3.4
   - fast_float

@@ -7,6 +7,7 @@ build_packages=(
     qt6-base-dev qt6-qpa-plugins qt6-wayland qt6-charts-dev libqt6opengl6-dev qt6-svg-dev
     nlohmann-json3-dev libcli11-dev libfmt-dev libmuparser-dev libutfcpp-dev libfast-float-dev
     libeigen3-dev libhwy-dev libgif-dev libcminpack-dev libcsv-dev libzip-dev libpugixml-dev
+    libcmark-gfm-dev libcmark-gfm-extensions-dev
     ffmpeg fonts-inter fonts-liberation fonts-dejavu-core
 )
 # shellcheck disable=SC2034

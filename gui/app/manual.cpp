@@ -1,12 +1,12 @@
 #include "gui/app/manual.h"
 
 #include "engine/scene/limits.h"
+#include "gui/text/markdown_writer.h"
 #include "gui/text/words.h"
 #include "gui/theme/look.h"
 #include "gui/theme/theme.h"
 #include "gui/widgets/widgets.h"
 #include "lessons/files/file_kind.h"
-#include "lessons/text/live_text.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QLineEdit>
@@ -14,7 +14,6 @@
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
-#include <QTextTable>
 
 namespace impulselab {
 namespace {
@@ -53,23 +52,10 @@ public:
 
     void showPage(const QString& page) {
         document()->setLayoutEnabled(false); // Or a table is laid out again for each word in it.
-        setMarkdown(safeMarkdown(textOfManual("docs/" + page)));
-        QTextCursor edit(document());
-        edit.beginEditBlock();
-        for (QTextBlock block = document()->begin(); block.isValid(); block = block.next()) {
-            restyle(block);
-        }
-        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
-            if (auto* table = qobject_cast<QTextTable*>(frame)) {
-                QTextTableFormat format = table->format();
-                format.setBorder(0);
-                format.setCellPadding(5);
-                format.setMargin(6);
-                table->setFormat(format);
-            }
-        }
-        edit.endEditBlock();
+        writeMarkdown(*document(), parseMarkdown(textOfManual("docs/" + page)));
         document()->setLayoutEnabled(true);
+        moveCursor(QTextCursor::Start);
+        verticalScrollBar()->setValue(0);
     }
 
     void goTo(const QString& anchor) {
@@ -94,29 +80,6 @@ public:
         }
         setExtraSelections(marks);
     }
-
-private:
-    void restyle(const QTextBlock& block) const {
-        QTextBlockFormat spacing = block.blockFormat();
-        spacing.setNonBreakableLines(false);
-        spacing.setTopMargin(spacing.headingLevel() > 1 ? 20 : spacing.topMargin());
-        QTextCursor(block).setBlockFormat(spacing);
-        for (const QTextLayout::FormatRange& range : block.textFormats()) {
-            QTextCursor part(block);
-            part.setPosition(block.position() + range.start);
-            part.setPosition(block.position() + range.start + range.length,
-                             QTextCursor::KeepAnchor);
-            QTextCharFormat format;
-            if (range.format.isAnchor()) {
-                format.setForeground(theme::accent());
-            }
-            if (range.format.hasProperty(QTextFormat::FontFamilies) &&
-                spacing.headingLevel() == 0) {
-                format.setFont(theme::codeFont(magnified(13, *this)));
-            }
-            part.mergeCharFormat(format);
-        }
-    }
 };
 
 Manual::Manual(QWidget* parent)
@@ -124,14 +87,12 @@ Manual::Manual(QWidget* parent)
       found_(named(new QListWidget, "manualPages")),
       browser_(named(new ManualBrowser, "manualText")) {
     for (const QString& page : pagesOfManual()) {
-        const QStringList lines = textOfManual("docs/" + page).split('\n');
-        bool inCode = false;
-        for (const QString& line : lines) {
-            inCode = line.startsWith("```") && line.count('`') == 3 ? !inCode : inCode;
-            if (line.startsWith('#') && !inCode) {
-                sections_.append({page, lines.front().mid(2), line.section(' ', 1), {}});
+        const MarkdownNode tree = parseMarkdown(textOfManual("docs/" + page));
+        for (const MarkdownNode& block : tree.parts) {
+            if (block.kind == MarkdownNode::Kind::Heading) {
+                sections_.append({page, wordsOf(tree.parts.front()), wordsOf(block), {}});
             }
-            sections_.back().words += ' ' + line;
+            sections_.back().words += ' ' + wordsOf(block);
         }
     }
     setWindowTitle(tr("The manual – Impulse Lab"));

@@ -1,7 +1,7 @@
 #include "gui/presenter/captions.h"
 
 #include "lessons/text/live_text.h"
-#include "lessons/text/pictures.h"
+#include "lessons/text/markdown.h"
 
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
@@ -13,11 +13,32 @@ namespace {
 constexpr qsizetype lettersInALine = 58;
 constexpr qsizetype mostLines = 4;
 
+/// Cuts before each block and each item of a list. Each piece keeps the white space after it.
+QStringList blocksOf(const QString& markdown, bool keepsFormulasWithWords) {
+    using enum MarkdownNode::Kind;
+    QStringList pieces;
+    qsizetype taken = 0;
+    const auto cutBefore = [&](const MarkdownNode& block) {
+        if (block.start > taken) {
+            pieces.append(markdown.mid(taken, block.start - taken));
+            taken = block.start;
+        }
+    };
+    for (const MarkdownNode& block : parseMarkdown(markdown).parts) {
+        if (block.kind == BulletList || block.kind == NumberedList) {
+            std::ranges::for_each(block.parts, cutBefore);
+        } else if (!keepsFormulasWithWords || block.parts.empty() ||
+                   block.parts.front().kind != DisplayFormula) {
+            cutBefore(block);
+        }
+    }
+    return pieces << markdown.mid(taken);
+}
+
 /// Digits are not counted, since live values change them.
 qsizetype linesOf(const QString& markdown) {
-    static const QRegularExpression newBlock(R"(\n\n+|\n(?=[-*] |\d+\. ))");
     qsizetype lines = 0;
-    for (const QString& block : markdown.split(newBlock, Qt::SkipEmptyParts)) {
+    for (const QString& block : markdown.isEmpty() ? QStringList() : blocksOf(markdown, false)) {
         const QString words = withoutMarkup(block);
         lines += 1 + std::ranges::count_if(words, [](QChar letter) { return letter.isLetter(); }) /
                          lettersInALine;
@@ -32,7 +53,8 @@ bool isWhole(const QString& markdown) {
 }
 
 /// Each piece keeps the white space after it.
-QStringList cutAt(const QString& markdown, const QRegularExpression& gap) {
+QStringList sentencesOf(const QString& markdown) {
+    static const QRegularExpression gap(R"((?<=\p{Ll}[.?!])\s(?=\p{Lu}))");
     QStringList pieces;
     qsizetype start = 0;
     for (const QRegularExpressionMatch& match : gap.globalMatch(markdown)) {
@@ -46,29 +68,32 @@ QStringList cutAt(const QString& markdown, const QRegularExpression& gap) {
     return pieces;
 }
 
-const QRegularExpression& asidePattern() {
-    static const QRegularExpression block(R"(```[\s\S]*?```|)" + picturePattern().pattern());
-    return block;
+bool standsAside(const MarkdownNode& landmark) {
+    return landmark.kind == MarkdownNode::Kind::CodeBlock ||
+           landmark.kind == MarkdownNode::Kind::Picture;
 }
 
 } // namespace
 
 QString asideIn(const QString& markdown) {
     QStringList blocks;
-    for (const QRegularExpressionMatch& match : asidePattern().globalMatch(markdown)) {
-        blocks.append(match.captured());
+    for (const MarkdownNode& landmark : landmarksIn(markdown)) {
+        if (landmark.kind == MarkdownNode::Kind::CodeBlock) { // Without a list's indentation.
+            blocks.append(landmark.target + '\n' + landmark.text + landmark.target);
+        } else if (standsAside(landmark)) {
+            blocks.append(markdown.mid(landmark.start, landmark.end - landmark.start));
+        }
     }
     return blocks.join("\n\n");
 }
 
 QStringList captionsOf(const QString& markdown, const QString& ending) {
-    // A formula stays with the words that lead up to it.
-    static const QRegularExpression betweenBlocks(R"(\n\n++(?![$][$])|\n(?=[-*] |\d+\. ))");
-    static const QRegularExpression betweenSentences(R"((?<=\p{Ll}[.?!])\s(?=\p{Lu}))");
+    const QString words = withLandmarksReplaced(markdown, [](const MarkdownNode& landmark) {
+        return standsAside(landmark) ? std::optional(QString()) : std::nullopt;
+    });
     QStringList pieces;
-    for (const QString& block :
-         cutAt(QString(markdown).remove(asidePattern()).trimmed(), betweenBlocks)) {
-        pieces += linesOf(block) > mostLines ? cutAt(block, betweenSentences) : QStringList(block);
+    for (const QString& block : blocksOf(words.trimmed(), true)) {
+        pieces += linesOf(block) > mostLines ? sentencesOf(block) : QStringList(block);
     }
 
     // From the end, so that a question has as much of its setting as there is room for.

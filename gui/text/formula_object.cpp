@@ -19,8 +19,8 @@ constexpr int aloneProperty = QTextFormat::UserProperty + 2;
 constexpr double matchingTextSize = 15;
 
 MathBox boxOf(const QTextFormat& format) {
-    return typesetTex(FormulaObject::formulaIn(format).value_or(TexNode()),
-                      FormulaObject::standsAlone(format));
+    return typesetTex(texOrText(format.stringProperty(texProperty)),
+                      format.boolProperty(aloneProperty));
 }
 
 /// One that is too wide for the page shrinks.
@@ -42,19 +42,6 @@ void FormulaObject::insert(QTextCursor& cursor, const QString& tex, bool standsA
     format.setProperty(texProperty, tex);
     format.setProperty(aloneProperty, standsAlone);
     cursor.insertText(QChar(QChar::ObjectReplacementCharacter), format);
-}
-
-std::optional<TexNode> FormulaObject::formulaIn(const QTextFormat& format) {
-    const QString tex = format.stringProperty(texProperty);
-    try {
-        return format.objectType() == formulaType ? std::optional(parseTex(tex)) : std::nullopt;
-    } catch (const std::invalid_argument&) {
-        return TexNode{TexNode::Kind::Upright, tex};
-    }
-}
-
-bool FormulaObject::standsAlone(const QTextFormat& format) {
-    return format.boolProperty(aloneProperty);
 }
 
 QSizeF FormulaObject::intrinsicSize(QTextDocument* document, int /*position*/,

@@ -11,7 +11,6 @@
 #include <QTextDocument>
 #include <QTextFormat>
 #include <QTextObjectInterface>
-#include <optional>
 
 namespace impulselab {
 
@@ -26,10 +25,6 @@ public:
 
     /// Replaces the cursor's selection.
     static void insert(QTextCursor& cursor, const QString& tex, bool standsAlone);
-
-    /// Nothing where the format is not a formula's.
-    static std::optional<TexNode> formulaIn(const QTextFormat& format);
-    static bool standsAlone(const QTextFormat& format);
 
     QSizeF intrinsicSize(QTextDocument* document, int position, const QTextFormat& format) override;
     void drawObject(QPainter* painter, const QRectF& area, QTextDocument* document, int position,

@@ -8,8 +8,11 @@ namespace {
 
 constexpr int pictureType = QTextFormat::UserObject + 2;
 constexpr int imageProperty = QTextFormat::UserProperty + 3;
-constexpr int wordsProperty = QTextFormat::UserProperty + 4;
 constexpr int tallestInLetters = 13;
+
+QImage imageIn(const QTextFormat& format) {
+    return format.property(imageProperty).value<QImage>();
+}
 
 } // namespace
 
@@ -17,20 +20,11 @@ PictureObject::PictureObject(QTextDocument& document) : QObject(&document) {
     document.documentLayout()->registerHandler(pictureType, this);
 }
 
-void PictureObject::insert(QTextCursor& cursor, const QImage& image, const QString& words) {
+void PictureObject::insert(QTextCursor& cursor, const QImage& image) {
     QTextCharFormat format;
     format.setObjectType(pictureType);
     format.setProperty(imageProperty, image);
-    format.setProperty(wordsProperty, words);
     cursor.insertText(QChar(QChar::ObjectReplacementCharacter), format);
-}
-
-QImage PictureObject::imageIn(const QTextFormat& format) {
-    return format.property(imageProperty).value<QImage>();
-}
-
-QString PictureObject::wordsIn(const QTextFormat& format) {
-    return format.stringProperty(wordsProperty);
 }
 
 QSizeF PictureObject::intrinsicSize(QTextDocument* document, int /*position*/,

@@ -14,12 +14,8 @@ class PictureObject : public QObject, public QTextObjectInterface {
 public:
     explicit PictureObject(QTextDocument& document);
 
-    /// Replaces the cursor's selection. `words` say what it shows.
-    static void insert(QTextCursor& cursor, const QImage& image, const QString& words);
-
-    /// Null where the format is not a picture's.
-    static QImage imageIn(const QTextFormat& format);
-    static QString wordsIn(const QTextFormat& format);
+    /// Replaces the cursor's selection.
+    static void insert(QTextCursor& cursor, const QImage& image);
 
     QSizeF intrinsicSize(QTextDocument* document, int position, const QTextFormat& format) override;
     void drawObject(QPainter* painter, const QRectF& area, QTextDocument* document, int position,

@@ -1,14 +1,10 @@
 #pragma once
 
 #include "gui/text/picture_files.h"
-#include "lessons/model/lesson.h"
+#include "gui/text/prose_reader.h"
 
-#include <QHash>
-#include <QImage>
 #include <QList>
-#include <QRegularExpression>
 #include <QString>
-#include <QTextCursor>
 #include <QTextDocument>
 #include <QUrl>
 #include <QVariant>
@@ -41,15 +37,7 @@ protected:
     QVariant loadResource(int /*type*/, const QUrl& /*name*/) override { return {}; }
 
 private:
-    QString withoutPictures(QString markdown, QList<QRegularExpressionMatch>& taken) const;
-    void insertPictures(const QList<QRegularExpressionMatch>& pictures);
-    void spaceBlocks();
-    void styleLinks();
-    void markGlossaryWords();
-    QTextCursor selection(int start, int end);
-
-    QHash<QString, QString> meanings_;
-    QRegularExpression words_;
+    ProseReader reader_;
     Images images_;
 };
 

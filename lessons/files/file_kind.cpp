@@ -5,6 +5,7 @@
 #include "engine/scene/limits.h"
 #include "engine/scene/scene.h"
 #include "engine/scene/text_encoding.h"
+#include "lessons/text/markdown.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -49,6 +50,10 @@ bool isBundle(const QString& path) {
     }
 }
 
+bool opensLab(const QString& line) {
+    return fenceOf(line).value_or(Fence()).info == "lab";
+}
+
 } // namespace
 
 QByteArray readByteArray(const QString& path, qint64 most) {
@@ -73,7 +78,8 @@ FileKind kindOfFile(const QString& path) {
     if (isForTableReader(path)) {
         return FileKind::TableFile;
     }
-    const auto has = [text = startOf(path)](const char* pattern) {
+    const QString text = startOf(path);
+    const auto has = [&](const char* pattern) {
         return text.contains(
             QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption));
     };
@@ -86,7 +92,8 @@ FileKind kindOfFile(const QString& path) {
     if (has(R"(\A\s*[{/][\s\S]*"bodies"\s*:)")) {
         return FileKind::SceneFile;
     }
-    if (path.endsWith(".md", Qt::CaseInsensitive) || has(R"((?m)^```lab)")) {
+    if (path.endsWith(".md", Qt::CaseInsensitive) ||
+        std::ranges::any_of(text.split('\n'), opensLab)) {
         return FileKind::LessonFile;
     }
     const QStringList tableSuffixes{"csv", "tsv", "dat", "zip", "xls", "xlsx", "ods", "numbers"};

@@ -1,5 +1,7 @@
 #include "lessons/reading/outline.h"
 
+#include "lessons/reading/fences.h"
+
 #include <QRegularExpression>
 
 namespace impulselab {
@@ -8,7 +10,7 @@ namespace {
 class Outliner {
 public:
     Outliner(const QString& markdown, Faults& faults)
-        : lines_(markdown.split('\n')), faults_(faults) {}
+        : lines_(markdown.split('\n')), fences_(lines_), faults_(faults) {}
 
     Outline read() {
         while (hasMore() && lines_[next_].trimmed().isEmpty()) {
@@ -46,16 +48,14 @@ private:
         const auto allowsWritten = [](const Direction& each) {
             return each.key == "version" && each.value.toDouble() >= firstVersionWithWritten;
         };
-        return fence == "lab" || fence == "predict" || fence == "task" ||
-               (fence == "written" &&
-                std::ranges::any_of(outline_.header.directions, allowsWritten));
+        return !fence.isEmpty() && (fence != "written" ||
+                                    std::ranges::any_of(outline_.header.directions, allowsWritten));
     }
 
     void readLine(const QString& line) {
-        const QString fence = line.trimmed().startsWith("```")
-                                  ? line.trimmed().mid(3).trimmed().toLower()
-                                  : QString();
-        if (!inCode_ && line.startsWith("## ")) {
+        const QString fence = fences_.blockAt(next_ - 1);
+        const bool inCode = next_ - 1 <= endOfCode_;
+        if (!inCode && startsPage(line)) {
             static const QRegularExpression withId(R"(^(.*?)\s*(?:\{#([\w-]+)\})?$)");
             const QRegularExpressionMatch heading = withId.match(line.mid(3).trimmed());
             outline_.pages.append({heading.captured(1), heading.captured(2), next_});
@@ -66,11 +66,11 @@ private:
                     next_,
                     "this comes before the first page; put a heading like \"## Title\" above it");
             }
-        } else if (!inCode_ && isBlock(fence)) {
+        } else if (!inCode && isBlock(fence)) {
             outline_.pages.back().blocks.append(readBlock(fence, "```"));
             hasAsked_ = hasAsked_ || fence != "lab";
         } else {
-            inCode_ = line.trimmed().startsWith("```") != inCode_;
+            endOfCode_ = inCode ? endOfCode_ : fences_.endOfCode(next_ - 1);
             PageOutline& page = outline_.pages.back();
             Passage& passage = hasAsked_ ? page.conclusion : page.text;
             passage.lines.append(line);
@@ -82,7 +82,8 @@ private:
     Block readBlock(const QString& kind, const QString& end) {
         Block block{kind, next_};
         const auto beginsAnother = [&](const QString& line) {
-            return line.startsWith("## ") || (line.startsWith("```") && line.trimmed() != end);
+            return startsPage(line) || (fences_.hasBackticks(next_) && !line.front().isSpace() &&
+                                        line.trimmed() != end);
         };
         while (hasMore() && !beginsAnother(lines_[next_])) {
             const QString line = take();
@@ -111,9 +112,10 @@ private:
     }
 
     QStringList lines_;
+    Fences fences_;
     Faults& faults_;
     int next_ = 0;
-    bool inCode_ = false;
+    qsizetype endOfCode_ = -1; ///< Counted from 0.
     bool hasAsked_ = false;
     Outline outline_;
 };

@@ -70,9 +70,9 @@ bool quotesEnergy(const PageOutline& page) {
 
 Pictures picturesOn(const PageOutline& page, LessonFolder& folder) {
     Pictures pictures;
-    for (const QRegularExpressionMatch& match :
-         picturePattern().globalMatch((page.text.lines + page.conclusion.lines).join('\n'))) {
-        pictures[fileOfPicture(match)] = folder.picture(fileOfPicture(match));
+    for (const QString& file :
+         picturesNamedIn((page.text.lines + page.conclusion.lines).join('\n'))) {
+        pictures[file] = folder.picture(file);
     }
     return pictures;
 }

@@ -2,8 +2,8 @@
 
 #include "lessons/text/direction_values.h"
 #include "lessons/text/display.h"
+#include "lessons/text/markdown.h"
 #include "lessons/text/number_text.h"
-#include "lessons/text/pictures.h"
 #include "lessons/text/tex.h"
 
 #include <QRegularExpression>
@@ -15,20 +15,27 @@ namespace impulselab {
 
 namespace {
 
-const QRegularExpression& linkPattern() {
-    static const QRegularExpression pattern(R"(\[([^\[\]]*)\]\(#([^()]*)\))");
-    return pattern;
+/// What `read` throws becomes an error of the line that `place` is on.
+void readAt(const QString& text, qsizetype place, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const std::invalid_argument& problem) {
+        throw TextError(problem.what(), static_cast<int>(text.left(place).count('\n')));
+    }
 }
 
-void forEachMatch(const QString& text, const QRegularExpression& pattern,
-                  const std::function<void(const QRegularExpressionMatch&)>& use) {
-    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-        try {
-            use(match);
-        } catch (const std::invalid_argument& problem) {
-            throw TextError(problem.what(),
-                            static_cast<int>(text.left(match.capturedStart()).count('\n')));
-        }
+/// Whether a link's words end at that place, as opposed to a stray bracket.
+bool endsWordsOfLink(const QString& text, qsizetype place) {
+    const QStringView before = QStringView(text).left(place);
+    return before.mid(before.lastIndexOf(']') + 1).contains('[');
+}
+
+std::optional<QString> formulaInWords(const MarkdownNode& landmark) {
+    try {
+        return landmark.isFormula() ? std::optional(plainText(parseTex(landmark.text)))
+                                    : std::nullopt;
+    } catch (const std::invalid_argument&) {
+        return std::nullopt;
     }
 }
 
@@ -85,7 +92,7 @@ LiveText parseLiveText(const QString& markdown, const std::vector<std::string>& 
     QString masked = markdown; // With letters where the values were, so that places stay the same.
     std::vector<qsizetype> places;
     qsizetype taken = 0;
-    forEachMatch(markdown, valuePattern, [&](const QRegularExpressionMatch& match) {
+    const auto readValue = [&](const QRegularExpressionMatch& match) {
         if (!match.hasCaptured(3)) {
             throw std::invalid_argument(
                 "a live value opens with {{ and never closes; end it with }}");
@@ -99,46 +106,39 @@ LiveText parseLiveText(const QString& markdown, const std::vector<std::string>& 
         for (qsizetype i = places.back(); i < taken; ++i) {
             masked[i] = masked[i] == '\n' ? '\n' : 'x';
         }
-    });
+    };
+    for (const QRegularExpressionMatch& match : valuePattern.globalMatch(markdown)) {
+        readAt(markdown, match.capturedStart(), [&] { readValue(match); });
+    }
     if (!places.empty()) {
         text.values.back().textAfter = markdown.mid(taken);
     }
-    forEachMatch(masked, formulaPattern(), [&](const QRegularExpressionMatch& match) {
-        parseTex(match.captured(1) + match.captured(2));
-        for (auto place = std::ranges::lower_bound(places, match.capturedStart());
-             place != places.end() && *place < match.capturedEnd(); ++place) {
-            text.values[place - places.begin()].isInFormula = true;
+    for (const MarkdownNode& landmark : landmarksIn(masked)) {
+        if (landmark.isFormula()) {
+            readAt(masked, landmark.start, [&] { parseTex(landmark.text); });
+            for (auto place = std::ranges::lower_bound(places, landmark.start);
+                 place != places.end() && *place < landmark.end; ++place) {
+                text.values[place - places.begin()].isInFormula = true;
+            }
+        } else if (landmark.kind == MarkdownNode::Kind::Link &&
+                   endsWordsOfLink(masked, landmark.start - 2)) {
+            readAt(masked, landmark.start, [&] { readPointed(landmark.target.mid(1), bodyNames); });
         }
-    });
-    forEachMatch(masked, linkPattern(), [&](const QRegularExpressionMatch& match) {
-        readPointed(match.captured(2), bodyNames);
-    });
+    }
     return text;
 }
 
-QString safeMarkdown(const QString& markdown) {
-    static const QRegularExpression risky(
-        R"((```[\s\S]*?```|`[^`\n]*`|\\.|<(sub|sup)>[^<\n]*</\2>)(*SKIP)(*FAIL)|(<|!(?=\[)|(?<=[\w)])\*(?=[\w(])))");
-    return QString(markdown).replace(risky, R"(\\3)");
-}
-
 QString withoutMarkup(const QString& markdown) {
+    static const QRegularExpression link(R"(\[([^\[\]]*)\]\(#[^()]*\))");
     static const QRegularExpression emphasis(R"(((?<![\w)])\*{1,2}|`)(?=\S)(.+?)(?<=\S)\1)");
-    QString text;
-    qsizetype taken = 0;
-    for (const QRegularExpressionMatch& match : formulaPattern().globalMatch(markdown)) {
-        text += markdown.mid(taken, match.capturedStart() - taken);
-        taken = match.capturedEnd();
-        try {
-            text += plainText(parseTex(match.captured(1) + match.captured(2)));
-        } catch (const std::invalid_argument&) {
-            text += match.captured();
-        }
-    }
-    return QString(text + markdown.mid(taken))
-        .replace(picturePattern(), "\\1")
+    const auto wordsFor = [](const MarkdownNode& landmark) {
+        return landmark.kind == MarkdownNode::Kind::Picture
+                   ? withLandmarksReplaced(landmark.text, formulaInWords)
+                   : formulaInWords(landmark);
+    };
+    return withLandmarksReplaced(markdown, wordsFor)
         .simplified()
-        .replace(linkPattern(), "\\1")
+        .replace(link, "\\1")
         .replace(emphasis, "\\2")
         .replace(emphasis, "\\2");
 }

@@ -55,11 +55,9 @@ struct TextError : std::invalid_argument {
 /// Throws TextError.
 LiveText parseLiveText(const QString& markdown, const std::vector<std::string>& bodyNames);
 
-/// Qt's Markdown reader drops the text after a bare '<', and would load any picture that is named.
-/// This escapes both, and the stars of m*g*h. It leaves <sub> and <sup> working.
-QString safeMarkdown(const QString& markdown);
-
-/// With its formulas on one line, and no marks for links or emphasis.
+/// With its formulas on one line, and no marks for links, pictures or emphasis. Every other mark
+/// stays. Students' stored answers are matched to questions by these words, so they must not
+/// change.
 QString withoutMarkup(const QString& markdown);
 
 } // namespace impulselab

@@ -1,25 +1,23 @@
 #include "lessons/text/pictures.h"
 
-#include <QUrl>
+#include "lessons/text/markdown.h"
 
 namespace impulselab {
 
-const QRegularExpression& picturePattern() {
-    static const QRegularExpression pattern(
-        R"((?:```[\s\S]*?```|`[^`\n]*`|\\.)(*SKIP)(*FAIL)|!\[([^\[\]]*)\]\(((?:[^()\n]|\([^()\n]*\))*+)\))");
-    return pattern;
-}
-
-QString fileOfPicture(const QRegularExpressionMatch& match) {
-    static const QRegularExpression wrapping(R"(^\s*<?|>?(\s+"[^"]*")?\s*$)");
-    return QUrl::fromPercentEncoding(match.captured(2).remove(wrapping).toUtf8())
-        .replace('\\', '/');
+QStringList picturesNamedIn(const QString& markdown) {
+    QStringList files;
+    for (const MarkdownNode& landmark : landmarksIn(markdown)) {
+        if (landmark.kind == MarkdownNode::Kind::Picture) {
+            files.append(landmark.target);
+        }
+    }
+    return files;
 }
 
 Pictures picturesShownIn(const QString& markdown, const Pictures& all) {
     Pictures shown;
-    for (const QRegularExpressionMatch& match : picturePattern().globalMatch(markdown)) {
-        if (const QString file = fileOfPicture(match); all.contains(file)) {
+    for (const QString& file : all.isEmpty() ? QStringList() : picturesNamedIn(markdown)) {
+        if (all.contains(file)) {
             shown[file] = all[file];
         }
     }

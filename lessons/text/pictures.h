@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QHash>
-#include <QRegularExpression>
+#include <QStringList>
 
 namespace impulselab {
 
@@ -9,11 +9,8 @@ namespace impulselab {
 /// could not be had.
 using Pictures = QHash<QString, QByteArray>;
 
-/// Finds ![words](file) outside code, with the words as group 1.
-const QRegularExpression& picturePattern();
-
-/// The file that a match of it names.
-QString fileOfPicture(const QRegularExpressionMatch& match);
+/// The file of each ![words](file) outside code.
+QStringList picturesNamedIn(const QString& markdown);
 
 /// Those of `all` that a text shows.
 Pictures picturesShownIn(const QString& markdown, const Pictures& all);

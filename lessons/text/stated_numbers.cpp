@@ -1,5 +1,7 @@
 #include "lessons/text/stated_numbers.h"
 
+#include "lessons/text/markdown.h"
+
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
 #include <cmath>
@@ -31,11 +33,15 @@ QList<StatedNumber> numbersIn(const QString& text) {
 QList<StatedNumber> measuresIn(const QString& markdown) {
     static const QRegularExpression pattern(
         QString(
-            R"((?:```[\s\S]*?```|`[^`\n]*`|\]\([^()]*\)|(?i:lessons?)\s+\d+(?:\s+(?:and|to)\s+\d+)?)(*SKIP)(*FAIL)|)") +
+            R"((?:`[^`\n]*`|\]\([^()]*\)|(?i:lessons?)\s+\d+(?:\s+(?:and|to)\s+\d+)?)(*SKIP)(*FAIL)|)") +
         digits +
         R"(((?:\s|\x{00A0}|\\[,; ]|\\text\{ ?)*(?:\\?%|°|(?:[ckm]?m|m?s|kg|g|k?J|k?N|rad|Hz)\b(?:/s²?)?))?)");
+    const QString prose = withLandmarksReplaced(markdown, [](const MarkdownNode& landmark) {
+        return landmark.kind == MarkdownNode::Kind::CodeBlock ? std::optional<QString>(";")
+                                                              : std::nullopt;
+    });
     QList<StatedNumber> numbers;
-    for (const QRegularExpressionMatch& match : pattern.globalMatch(markdown)) {
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(prose)) {
         if (match.hasCaptured(2) || match.hasCaptured(3) || match.capturedLength(1) > 1) {
             numbers.append(numberOf(match));
         }

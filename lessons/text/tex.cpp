@@ -207,10 +207,12 @@ TexNode parseTex(const QString& source) {
     return TexParser(source).whole();
 }
 
-const QRegularExpression& formulaPattern() {
-    static const QRegularExpression pattern(
-        R"((?:```[\s\S]*?```|`[^`\n]*`|\\.)(*SKIP)(*FAIL)|\$\$([^$]+)\$\$|\$(?!\s)([^$]+)(?<!\s)\$(?!\d))");
-    return pattern;
+TexNode texOrText(const QString& source) {
+    try {
+        return parseTex(source);
+    } catch (const std::invalid_argument&) {
+        return {Upright, source};
+    }
 }
 
 QString plainText(const TexNode& node) {

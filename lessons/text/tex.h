@@ -2,7 +2,6 @@
 
 #include "engine/trace/wording.h"
 
-#include <QRegularExpression>
 #include <QString>
 #include <cstdint>
 #include <vector>
@@ -34,8 +33,8 @@ struct TexNode {
 /// Throws std::invalid_argument.
 TexNode parseTex(const QString& source);
 
-/// Finds $$display$$ as group 1 and $inline$ as group 2, outside code. A price such as $5 is none.
-const QRegularExpression& formulaPattern();
+/// A formula that cannot be read is shown as it was written.
+TexNode texOrText(const QString& source);
 
 /// On one line, for a screen reader or a report.
 QString plainText(const TexNode& node);

@@ -1,5 +1,7 @@
 #include "lessons/writing/lesson_source.h"
 
+#include "lessons/reading/fences.h"
+
 #include <QRegularExpression>
 #include <QUuid>
 
@@ -17,16 +19,23 @@ QString withoutBlankEnds(const Passage& passage) {
 
 /// Text that is half typed must neither start a page or a block, nor swallow those after it.
 QStringList harmlessLinesOf(const QString& text) {
-    static const QRegularExpression ownFence(R"(^\s*```\s*(lab|predict|task|written)\s*$)",
-                                             QRegularExpression::CaseInsensitiveOption);
     QStringList lines = text.trimmed().isEmpty() ? QStringList() : text.split('\n');
-    bool inCode = false;
-    for (QString& line : lines) {
-        line = !inCode && line.startsWith("## ") ? '#' + line : line;
-        line = line.contains(ownFence) ? "```" : line;
-        inCode = line.trimmed().startsWith("```") != inCode;
+    const Fences typed(lines);
+    for (qsizetype line = 0; line < lines.size(); ++line) {
+        lines[line] = typed.blockAt(line).isEmpty() ? lines[line] : "```";
     }
-    return inCode ? lines << "```" : lines;
+    Fences fences(lines);
+    for (qsizetype line = 0; line < lines.size(); line = fences.endOfCode(line) + 1) {
+        const qsizetype end = fences.endOfCode(line);
+        const std::optional<Fence> fence = fences.at(line);
+        if (startsPage(lines[line])) {
+            lines[line].prepend('#');
+        } else if (fence && !fence->isNested && !fences.isDivider(line) &&
+                   (end == line || end == lines.size())) {
+            fences = Fences(lines << fence->marks);
+        }
+    }
+    return lines;
 }
 
 QString headingOf(const QString& title, const QString& id) {

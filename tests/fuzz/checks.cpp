@@ -11,6 +11,7 @@
 #include "lessons/reading/lesson_file.h"
 #include "lessons/sharing/bundle.h"
 #include "lessons/sharing/results_text.h"
+#include "lessons/text/markdown.h"
 #include "lessons/text/stated_numbers.h"
 #include "workshop/grading/diagnosis.h"
 #include "workshop/grading/grader.h"
@@ -94,7 +95,8 @@ void checkLessonBytes(std::string_view bytes) {
         const PageRun run(page);
         const Moment start{run.start()};
         for (const LiveText& text : {page.text, page.conclusion}) {
-            measuresIn(safeMarkdown(withoutMarkup(text.at(start))));
+            measuresIn(withoutMarkup(text.at(start)));
+            parseMarkdown(text.at(start));
         }
         for (const Drawing& drawing : page.drawings) {
             drawing.pointsAt(start);

@@ -16,6 +16,7 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 #include <QTableWidget>
 #include <QTextBrowser>
 
@@ -306,6 +307,7 @@ private slots:
         user.pickFromMenus("The manual");
         QCOMPARE(user.find<QListWidget>("manualPages").count(),
                  QDir(PROJECT_ROOT "/docs").entryList({"*.md"}).size());
+        QCOMPARE(user.find<QTextBrowser>("manualText").verticalScrollBar()->value(), 0);
         write(user, "manualSearch", "CLICKER page");
         QCOMPARE(user.find<QListWidget>("manualPages").currentItem()->text(),
                  "In the classroom › Presenting");

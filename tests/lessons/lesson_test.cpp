@@ -253,13 +253,6 @@ plot: 2 * "a, b|c".vy, twice
         QCOMPARE(text.at({world.state()}), "−9.81\u00A0m at step 60, 1");
     }
 
-    void ordinaryTextSurvivesMarkdown() {
-        QCOMPARE(safeMarkdown("*so* m*g*(h)"), R"(*so* m\*g\*(h))");
-        QCOMPARE(withoutMarkup("**so** m*g*h"), "so m*g*h");
-        QCOMPARE(safeMarkdown("a<b, `c<d`, x<sup>2</sup> ![](/etc/x)"),
-                 R"(a\<b, `c<d`, x<sup>2</sup> \![](/etc/x))");
-    }
-
     void numbersHaveThreeDigitsAndReadBackWithAComma() {
         QCOMPARE(formatNumber(9.996), "10.0");
         QCOMPARE(formatNumber(-0.012345), "−0.0123");
