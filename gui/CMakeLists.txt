@@ -1,7 +1,7 @@
 add_code_library(gui ${CMAKE_CURRENT_SOURCE_DIR} ABOVE lessons)
 set_target_properties(impulselab_gui PROPERTIES AUTOMOC ON)
 target_link_libraries(impulselab_gui PUBLIC impulselab_video Qt6::Widgets
-    PRIVATE Qt6::Charts Qt6::Svg GIF::GIF nlohmann_json::nlohmann_json)
+    PRIVATE Qt6::Charts Qt6::Svg GIF::GIF fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(impulselab_gui PRIVATE
     <QtWidgets> <algorithm> <functional> <map> <span> <variant>)
 

@@ -6,7 +6,7 @@ target_compile_definitions(test_support PUBLIC
     PROJECT_ROOT="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 compile_by_folder(test_support)
 
-add_library(window_support STATIC support/window_driver.cpp support/layout_faults.cpp
+add_library(window_support STATIC support/window_driver.cpp support/layout_faults.cpp support/web_lesson.cpp
     support/browser.cpp support/chromium_driver.cpp support/firefox_driver.cpp
     support/made_up_films/apparatus.cpp support/made_up_films/backdrop.cpp
     support/made_up_films/camera.cpp support/made_up_films/decor.cpp
@@ -54,7 +54,7 @@ add_dependencies(window_tests impulselab impulselab-sim)
 
 # The longest start first, so that the cores finish together.
 set_tests_properties(heaps_test invariants_test random_linkages_test random_user_test course_test solutions_test
-    lost_work_test PROPERTIES COST 1)
+    lost_work_test web_student_test PROPERTIES COST 1)
 
 # ThreadSanitizer runs these tests. They get a small program of their own, so that it has no widgets
 # to build. Any test that needs only the engine, Qt Core and the sources below can be added.

@@ -2,6 +2,7 @@
 
 #include "engine/playback/event_facts.h"
 
+#include <cmath>
 #include <map>
 
 namespace impulselab {
@@ -44,6 +45,21 @@ void CursorPlace::goThere(Playback& playback) const {
         serial = serials.contains(key) ? serials.at(key) : serial;
     }
     playback.goTo({place.phaseIndex, serial});
+}
+
+bool approachSamePlace(Playback& copy, const Playback& own) {
+    const std::int64_t step = std::llround(own.editable().time / copy.state().settings.dt);
+    copy.select(own.selected() < copy.state().bodyCount() ? own.selected() : noBody);
+    if (own.inside() == nullptr) {
+        return copy.approach(step);
+    }
+    const CursorPlace place(*own.inside());
+    const bool isInStep = copy.inside() != nullptr && copy.inside()->step.step() == step + 1;
+    if (!isInStep && !copy.approach(step)) {
+        return false;
+    }
+    place.goThere(copy);
+    return true;
 }
 
 } // namespace impulselab

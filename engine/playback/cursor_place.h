@@ -25,4 +25,8 @@ private:
     std::vector<Key> keys_; ///< From the start of the phase to the cursor.
 };
 
+/// Moves a copy with other settings towards the place of a run's cursor, inside a step too. It
+/// returns whether the copy is there.
+bool approachSamePlace(Playback& copy, const Playback& own);
+
 } // namespace impulselab

@@ -78,7 +78,7 @@ QColor colourOf(const Curve& curve) {
     return !curve.isBand() ? curve.pen.color() : curve.fill.color();
 }
 
-void paintChart(QPainter& painter, QSize size, const ChartData& chart, Plot& plot) {
+PlotFrame paintChart(QPainter& painter, QSize size, const ChartData& chart, Plot& plot) {
     const QRectF page({}, size);
     painter.fillRect(page, theme::paper());
     painter.setRenderHint(QPainter::Antialiasing);
@@ -102,7 +102,7 @@ void paintChart(QPainter& painter, QSize size, const ChartData& chart, Plot& plo
         page.adjusted(8, (legend.isEmpty() ? taken : legend.back()).bottom() + 4, -8, -26);
     const double titleWidth =
         paintUpwardTitle(painter, area, chart.upwards.isEmpty() ? chart.title : chart.upwards);
-    plot.paintInto(painter, area.adjusted(titleWidth, 0, 0, 0));
+    return plot.paintInto(painter, area.adjusted(titleWidth, 0, 0, 0));
 }
 
 std::string csvOf(const ChartData& chart, CsvStyle style) {

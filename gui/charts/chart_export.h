@@ -8,7 +8,8 @@ namespace impulselab {
 QColor colourOf(const Curve& curve);
 
 /// With its titles, its note and its legend, on a page of its own. `plot` holds the same chart.
-void paintChart(QPainter& painter, QSize size, const ChartData& chart, Plot& plot);
+/// It returns where the plot is.
+PlotFrame paintChart(QPainter& painter, QSize size, const ChartData& chart, Plot& plot);
 
 /// A row for each point, since curves need not share their moments; or one for each whole number of
 /// a chart that counts. A band gives its top edge.

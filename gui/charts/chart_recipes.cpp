@@ -220,6 +220,11 @@ bool ChartChoice::isOverTime() const {
                : !hasNamedBars() && kind != ChartKind::Speeds && !isByBounce(kind);
 }
 
+std::string ChartChoice::quantityAcross() const {
+    const char* usual = isByBounce(kind) ? "impacts" : "time";
+    return kind == ChartKind::Custom ? across : usual;
+}
+
 bool ChartChoice::dependsOnZero(const std::vector<std::string>& names) const {
     if (kind != ChartKind::Custom) {
         return kind == ChartKind::Energy || kind == ChartKind::Ledger || kind == ChartKind::Bars;

@@ -23,6 +23,9 @@ struct ChartChoice {
     ChartChoice withFirst(BodyId selected) const;
 
     bool isOverTime() const;
+
+    /// The expression that says where the run is along the horizontal axis.
+    std::string quantityAcross() const;
     bool hasNamedBars() const { return kind == ChartKind::Bars || kind == ChartKind::MomentumBars; }
 
     /// Whether it shows an energy that is counted from the zero of potential energy.

@@ -321,7 +321,7 @@ QStringList Plot::readout() const {
     return readoutOf(data_, value, valueAt(*pointer_ + QPointF(1, -1)) - value);
 }
 
-void Plot::paintInto(QPainter& painter, const QRectF& area) {
+PlotFrame Plot::paintInto(QPainter& painter, const QRectF& area) {
     const QSizeF onScreen = chart_->size();
     chart_->resize(area.size());
     setData(ChartData(data_));
@@ -331,8 +331,11 @@ void Plot::paintInto(QPainter& painter, const QRectF& area) {
     painter.translate(area.topLeft());
     paintOver(painter);
     painter.restore();
+    const PlotFrame drawn = frame();
     chart_->resize(onScreen);
     fitAxes();
+    return {drawn.area.translated(area.topLeft()),
+            [drawn, area](QPointF value) { return drawn.pixelOf(value) + area.topLeft(); }};
 }
 
 void Plot::resizeEvent(QResizeEvent* event) {

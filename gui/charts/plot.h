@@ -34,8 +34,9 @@ public:
     /// The values under the pointer, a line each.
     QStringList readout() const;
 
-    /// Draws it at another size, as vectors where the device takes them.
-    void paintInto(QPainter& painter, const QRectF& area);
+    /// Draws it at another size, as vectors where the device takes them. It returns its frame
+    /// there.
+    PlotFrame paintInto(QPainter& painter, const QRectF& area);
 
 signals:
     void clicked(double x);

@@ -243,10 +243,7 @@ void TimeChart::drawForWidth(int pixels) {
     markZero();
     plot().setCursorAt(choice_.isOverTime() ? std::optional(playback.state().time) : std::nullopt);
     if (session_.activity() != Session::Activity::Playing) {
-        const char* usual = isByBounce(choice_.kind) ? "impacts" : "time";
-        describeAt(quantityFor(choice_.kind == ChartKind::Custom ? choice_.across : usual,
-                               playback.names())
-                       .read(playback.moment()));
+        describeAt(quantityFor(choice_.quantityAcross(), playback.names()).read(playback.moment()));
     }
 }
 

@@ -37,7 +37,8 @@ void exportWorksheet(QWidget* parent, const Lesson& lesson, bool withAnswers) {
 }
 
 void exportWebPage(QWidget* parent, const Lesson& lesson) {
-    askWhereToExport(parent, fileNameOf(lesson.title), "html", std::bind_front(webPageOf, lesson));
+    askWhereToExport(parent, fileNameOf(lesson.title), "html",
+                     [lesson](const Job& job) { return webPageOf(lesson, job); });
 }
 
 void exportBundle(QWidget* parent, const LessonDraft& draft) {

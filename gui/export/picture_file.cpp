@@ -20,7 +20,8 @@ void goToPhase(Playback& playback, std::int64_t step, Phase phase) {
 }
 
 Shot Shot::of(const Playback& playback) {
-    const Presentation shown = Presentation::of(playback.scene());
+    Presentation shown = Presentation::of(playback.scene());
+    shown.measures.namesKeys = false;
     return {
         shown.view.value_or(regionOfInterest(playback.state()).shifted(-playback.travelOfFrame())),
         true,
@@ -34,13 +35,16 @@ Shot Shot::of(const Page& page, const Playback& playback) {
         {.overlays = page.overlays,
          .marks = page.marks,
          .drawings = page.drawings,
-         .measures = {.instruments = page.instruments}}};
+         .measures = {.instruments = page.instruments, .namesKeys = false}}};
+}
+
+Camera Shot::cameraOf(const Playback& playback, QSizeF size) const {
+    return cameraFor(playback, region.shifted(playback.travelOfFrame()), size, closeUps,
+                     annotations.overlays);
 }
 
 void Shot::paint(QPainter& painter, QSizeF size, const Playback& playback) const {
-    const Aabb now = region.shifted(playback.travelOfFrame());
-    paintFigure(painter, playback, cameraFor(playback, now, size, closeUps, annotations.overlays),
-                annotations);
+    paintFigure(painter, playback, cameraOf(playback, size), annotations);
 }
 
 } // namespace impulselab

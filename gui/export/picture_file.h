@@ -17,6 +17,7 @@ struct Shot {
     static Shot of(const Playback& playback);
     static Shot of(const Page& page, const Playback& playback);
 
+    Camera cameraOf(const Playback& playback, QSizeF size) const;
     void paint(QPainter& painter, QSizeF size, const Playback& playback) const;
 };
 

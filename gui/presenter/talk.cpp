@@ -5,6 +5,7 @@
 #include "gui/sandbox/editor/scene_document.h"
 #include "gui/session/presentation.h"
 #include "gui/text/measurement_words.h"
+#include "gui/text/quantity_words.h"
 #include "gui/text/words.h"
 #include "gui/user/chosen_path.h"
 #include "lessons/files/file_kind.h"
@@ -33,14 +34,25 @@ QString asMarkdown(const std::string& text) {
     return toQString(text).replace(marks, R"(\\1)").replace('\n', "\n\n");
 }
 
-/// A value that a solution gives to one of the page's properties.
-QString withUnitOfProperty(const QString& value, const std::string& path, const Page& page) {
-    try {
-        const QString unit = toQString(readProperty(page.setup.scene, path).info.unit);
-        return unit.isEmpty() || unit == "°" ? value + unit : value + QChar::Nbsp + unit;
-    } catch (const SceneError&) {
-        return value; // The editor shows solutions that have not been checked yet.
+/// One of a solution's assignments, in the words of the control that makes it. It is empty for a
+/// property that a slider moves along with another.
+QString wordsOfChange(const std::string& assignment, const Page& page, const Playback& solved) {
+    const std::string path = toQString(assignment).section('=', 0, -2).trimmed().toStdString();
+    if (std::ranges::any_of(page.sliders, [&](const Slider& slider) {
+            return std::ranges::count(slider.alsoSets, path) > 0;
+        })) {
+        return {};
     }
+    const auto slider = std::ranges::find(page.sliders, path, &Slider::path);
+    QString label = slider != page.sliders.end() ? slider->label : titleOfProperty(path, solved);
+    QString value = textOfValue(readProperty(solved.scene(), path));
+    Scene scene = solved.scene();
+    if (const auto options = std::ranges::find(page.options, path, &Options::path);
+        options != page.options.end() && options->chosenIn(scene) >= 0) {
+        label = options->label;
+        value = options->items[options->chosenIn(scene)].text;
+    }
+    return asMarkdown((label + " = " + value).toStdString());
 }
 
 std::vector<Slide> slidesOf(const Lesson& lesson) {
@@ -188,22 +200,19 @@ QString solutionOf(const Page& page) {
                    ? QString()
                    : Words::tr("**A model answer:**");
     }
+    const std::vector<std::string> solution = page.task.value_or(Task{}).solution;
     QStringList changes;
-    for (const std::string& change : page.task ? page.task->solution : std::vector<std::string>()) {
-        const QString assignment = toQString(change);
-        const std::string path = assignment.section('=', 0, -2).trimmed().toStdString();
-        const auto slider = std::ranges::find(page.sliders, path, &Slider::path);
-        const bool followsAnother = std::ranges::any_of(page.sliders, [&](const Slider& each) {
-            return std::ranges::count(each.alsoSets, path) > 0;
-        });
-        const QString value = withUnitOfProperty(assignment.section('=', -1).trimmed(), path, page);
-        if (slider != page.sliders.end()) {
-            changes.append(asMarkdown((slider->label + " = " + value).toStdString()));
-        } else if (!followsAnother) {
-            changes.append(
-                QString("`%1` = %2").arg(toQString(path), asMarkdown(value.toStdString())));
+    try {
+        Scene scene = page.setup.scene;
+        std::ranges::for_each(solution, std::bind_front(assignSolution, std::ref(scene)));
+        const Playback solved(scene);
+        for (const std::string& assignment : solution) {
+            changes.append(wordsOfChange(assignment, page, solved));
         }
+    } catch (const SceneError& problem) { // The editor shows solutions that are not checked yet.
+        return asMarkdown(asSentence(problem.what()).toStdString());
     }
+    changes.removeAll(QString());
     return changes.isEmpty() ? Words::tr("**Done.**")
                              : Words::tr("**One way:** %1.").arg(changes.join(", "));
 }

@@ -109,26 +109,11 @@ void Comparison::catchUp() {
     catchingUp_.start([this] {
         // The session may move on while a step runs.
         const auto cursor = cursorOf(session_.playback());
-        const bool isThere = !other_ || ((isPinned() || followCursor()) && other_->backfill() &&
-                                         cursor == cursorOf(session_.playback()));
+        const bool isThere =
+            !other_ || ((isPinned() || approachSamePlace(*other_, session_.playback())) &&
+                        other_->backfill() && cursor == cursorOf(session_.playback()));
         return isThere ? 1 : 0;
     });
-}
-
-bool Comparison::followCursor() {
-    const Playback& own = session_.playback();
-    const std::int64_t step = std::llround(own.editable().time / other_->state().settings.dt);
-    other_->select(own.selected() < other_->state().bodyCount() ? own.selected() : noBody);
-    if (own.inside() == nullptr) {
-        return other_->approach(step);
-    }
-    const CursorPlace place(*own.inside());
-    const bool isInStep = other_->inside() != nullptr && other_->inside()->step.step() == step + 1;
-    if (!isInStep && !other_->approach(step)) {
-        return false;
-    }
-    place.goThere(*other_);
-    return true;
 }
 
 } // namespace impulselab

@@ -40,9 +40,6 @@ private:
     /// Starts to bring the other run, and its charts, to the session's time.
     void catchUp();
 
-    /// Moves the copy towards the session's cursor, inside a step too. Returns whether it is there.
-    bool followCursor();
-
     Session& session_;
     std::unique_ptr<Playback> other_;
     QString changes_;

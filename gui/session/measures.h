@@ -14,6 +14,7 @@ struct Measures {
     std::optional<std::array<Vec2, 3>> protractor{}; ///< The middle point is its corner.
     bool readout = false;
     Instruments instruments{};
+    bool namesKeys = true; ///< An exported picture does not, since no key works in it.
 
     /// Null if no handle is within `reach`.
     Vec2* handleNear(Vec2 point, double reach) {

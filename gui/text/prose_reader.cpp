@@ -25,7 +25,8 @@ ProseReader::ProseReader(const Glossary& glossary) {
         }
     }
     std::ranges::sort(patterns, std::greater(), &QString::size); // "unit vector" before "vector"
-    words_ = QRegularExpression("\\b(?:" + patterns.join('|') + ")\\b",
+    // The program's name is no use of the word "impulse".
+    words_ = QRegularExpression("\\b(?!(?-i)Impulse Lab\\b)(?:" + patterns.join('|') + ")\\b",
                                 QRegularExpression::CaseInsensitiveOption |
                                     QRegularExpression::UseUnicodePropertiesOption);
 }

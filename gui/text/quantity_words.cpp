@@ -66,32 +66,6 @@ QString titleOfOwner(const PathOwner& owner, const Playback& playback) {
     return owner.name == "world.ray" ? Words::tr("the ray") : QString();
 }
 
-QString textOfValue(const PropertyReading& property) {
-    const QString unit = toQString(property.info.unit);
-    if (const auto* number = std::get_if<double>(&property.value)) {
-        return (editableNumber(*number, 4) + ' ' + unit).trimmed();
-    }
-    if (const auto* vector = std::get_if<Vec2>(&property.value)) {
-        return formatVector(*vector, unit);
-    }
-    if (const auto* isOn = std::get_if<bool>(&property.value)) {
-        return *isOn ? Words::tr("on") : Words::tr("off");
-    }
-    return titleOfWord(std::get<std::string>(property.value));
-}
-
-/// Throws SceneError.
-QString titleOfSetting(const std::string& path, const Playback& playback) {
-    const PathOwner owner = ownerOf(playback.scene(), path);
-    const PropertyReading property = readProperty(playback.scene(), path);
-    const bool isComponent = property.info.name == "x" || property.info.name == "y";
-    const std::string_view name =
-        isComponent ? owner.property.substr(0, owner.property.rfind('.')) : property.info.name;
-    const QString part = isComponent ? '.' + toQString(property.info.name) : QString();
-    return Words::tr("%1: %2").arg(titleWithOwner(name, part, titleOfOwner(owner, playback)),
-                                   textOfValue(property));
-}
-
 QString titleOfNamed(const std::string& name, const Playback& playback) {
     const Quantity quantity = findQuantity(name, playback.names());
     QString label = QCoreApplication::translate("Quantity", quantity.label.c_str());
@@ -224,17 +198,39 @@ QList<Worded> propertiesToOffer(const Playback& playback) {
 }
 
 QString titleOfProperty(const std::string& path, const Playback& playback) {
-    const QList<Worded> offered = propertiesToOffer(playback);
-    const auto found = std::ranges::find(offered, path, &Worded::name);
-    return found == offered.end() ? toQString(path) : found->words;
+    try {
+        const PathOwner owner = ownerOf(playback.scene(), path);
+        const PropertyInfo info = readProperty(playback.scene(), path).info;
+        const bool isComponent = info.name == "x" || info.name == "y";
+        return titleWithOwner(
+            isComponent ? owner.property.substr(0, owner.property.rfind('.')) : info.name,
+            isComponent ? '.' + toQString(info.name) : QString(), titleOfOwner(owner, playback));
+    } catch (const SceneError&) {
+        return toQString(path);
+    }
+}
+
+QString textOfValue(const PropertyReading& property) {
+    const QString unit = toQString(property.info.unit);
+    if (const auto* number = std::get_if<double>(&property.value)) {
+        return (editableNumber(*number, 4) + ' ' + unit).trimmed();
+    }
+    if (const auto* vector = std::get_if<Vec2>(&property.value)) {
+        return formatVector(*vector, unit);
+    }
+    if (const auto* isOn = std::get_if<bool>(&property.value)) {
+        return *isOn ? Words::tr("on") : Words::tr("off");
+    }
+    return titleOfWord(std::get<std::string>(property.value));
 }
 
 QString titleOfChanges(const QString& changes, const Playback& changed) {
     QStringList titles;
     for (const QString& change : changes.split(';', Qt::SkipEmptyParts)) {
         try {
-            titles.append(
-                titleOfSetting(change.section('=', 0, -2).trimmed().toStdString(), changed));
+            const std::string path = change.section('=', 0, -2).trimmed().toStdString();
+            titles.append(Words::tr("%1: %2").arg(
+                titleOfProperty(path, changed), textOfValue(readProperty(changed.scene(), path))));
         } catch (const SceneError&) {
             titles.append(change.trimmed()); // Its body has just been renamed.
         }

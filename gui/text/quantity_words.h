@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/playback/playback.h"
+#include "engine/scene/property_path.h"
 
 #include <QList>
 #include <QString>
@@ -26,8 +27,11 @@ QList<Worded> quantitiesToOffer(const Playback& playback);
 /// The plain numbers of the selected body, the world, and some other bodies and joints.
 QList<Worded> propertiesToOffer(const Playback& playback);
 
-/// Its words among those, or else the path itself.
+/// "Mass of the ball" for ball.mass. A path that the scene does not have stays as it is.
 QString titleOfProperty(const std::string& path, const Playback& playback);
+
+/// With its unit.
+QString textOfValue(const PropertyReading& property);
 
 /// "Warm starting: off" for "world.warmStarting = false". Changes have semicolons between them, and
 /// `changed` is the run that has them.

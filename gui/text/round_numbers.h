@@ -16,4 +16,9 @@ inline double roundNumberBelow(double value) {
     return power;
 }
 
+/// The distance between the places at which a slider's knob stops.
+inline double notchOfSlider(double span, bool takesWholeNumbers) {
+    return std::fmax(roundNumberBelow(span / 100), takesWholeNumbers ? 1.0 : 0.0);
+}
+
 } // namespace impulselab

@@ -12,8 +12,7 @@ namespace impulselab {
 
 ValueSlider::ValueSlider(const QString& label, PropertyInfo info, Interval ends, QWidget* parent)
     : QWidget(parent), info_(std::move(info)),
-      notch_(std::max(roundNumberBelow((ends.max - ends.min) / 100),
-                      info_.kind == ValueKind::Whole ? 1.0 : 0.0)),
+      notch_(notchOfSlider(ends.max - ends.min, info_.kind == ValueKind::Whole)),
       slider_(new QSlider(Qt::Horizontal)), box_(new QLineEdit), problem_(newLabel({}, "wrong")) {
     const auto notchAt = [this](double value) {
         return static_cast<int>(std::clamp(std::round(value / notch_), -1e9, 1e9));

@@ -109,11 +109,11 @@ private:
                 continue;
             }
             const double value = claim.expression.evaluate(moment);
-            if (claim.stated && !(std::abs(value - *claim.stated) <= 0.5001 * claim.lastDigit)) {
+            if (claim.stated && !claim.holdsFor(value)) {
                 fault(claim.line, QString("this states %1, but the engine gives %2")
                                       .arg(*claim.stated)
                                       .arg(value));
-            } else if (!claim.stated && value == 0) {
+            } else if (!claim.holdsFor(value)) {
                 fault(claim.line, "this check does not hold");
             }
         }

@@ -36,6 +36,10 @@ struct Claim {
     /// expression must hold.
     std::optional<double> stated{};
     double lastDigit = 0;
+
+    bool holdsFor(double value) const {
+        return stated ? std::abs(value - *stated) <= 0.5001 * lastDigit : value != 0;
+    }
 };
 
 struct Choice {

@@ -70,7 +70,11 @@ void PageRun::applySolution() {
         assignSolution(setup_.scene, assignment);
     }
     start_ = makeWorld(setup_.scene).state();
-    if (page_->task->solutionStop) {
+    stopWhereSolutionDoes();
+}
+
+void PageRun::stopWhereSolutionDoes() {
+    if (page_->task && page_->task->solutionStop) {
         setup_.stop = page_->task->solutionStop;
     }
 }
@@ -93,7 +97,8 @@ void PageRun::observe(const Moment& moment, bool arrived) {
         return;
     }
     concluded_ = true;
-    conclusion_ = page_->conclusion.at(moment);
+    valuesOfConclusion_ = page_->conclusion.valuesAt(moment);
+    conclusion_ = page_->conclusion.with(valuesOfConclusion_);
     if (const std::optional<Prediction>& prediction = page_->prediction;
         prediction && prediction->number && prediction->number->measured) {
         measured_ = prediction->number->measured->evaluate(moment);

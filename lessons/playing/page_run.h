@@ -41,6 +41,9 @@ public:
     /// own scene, and gives the model answer at the end of that run.
     void applySolution();
 
+    /// If the task's solution runs further than the page does, so does this run from now on.
+    void stopWhereSolutionDoes();
+
     bool awaitsPrediction() const { return page_->prediction && !guess_; }
 
     /// The index of a choice, or the number itself. Only the first guess counts.
@@ -57,6 +60,7 @@ public:
 
     /// With its values as they were at the deciding moment.
     const QString& conclusion() const { return conclusion_; }
+    const QStringList& valuesOfConclusion() const { return valuesOfConclusion_; }
     double measured() const { return measured_; }
 
 private:
@@ -69,6 +73,7 @@ private:
     bool wantsModelAnswer_ = false;
     bool concluded_ = false;
     QString conclusion_;
+    QStringList valuesOfConclusion_;
     double measured_ = 0;
 };
 

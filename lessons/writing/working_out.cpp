@@ -1,22 +1,12 @@
 #include "lessons/writing/working_out.h"
 
+#include "lessons/playing/goal_ranges.h"
 #include "lessons/text/number_text.h"
 
 namespace impulselab {
 namespace {
 
 constexpr int settingsTried = 40;
-
-bool meetsGoal(const Page& page, const Slider& slider, double value) {
-    try {
-        PageRun run(page);
-        run.set(slider, value);
-        playToStop(run, [&](const Playback&) { return !run.isConcluded(); });
-        return run.isConcluded();
-    } catch (const std::runtime_error&) {
-        return false; // The scene cannot take that value.
-    }
-}
 
 } // namespace
 
@@ -39,7 +29,7 @@ QStringList findSolution(Page page, const Expression& goal,
             const double value =
                 std::clamp(roundedTo(std::lerp(slider.min, slider.max, 1.0 * i / settingsTried), 3),
                            slider.min, slider.max);
-            if (meetsGoal(page, slider, value)) {
+            if (meetsGoal(page, [&](PageRun& run) { run.set(slider, value); })) {
                 good.append(value);
             }
         }

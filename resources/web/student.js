@@ -128,7 +128,7 @@ function clearingRow(whenCleared) {
 function resultsTable() {
     const rows = answers.questions.map(({title, standing, answer}) => element("tr", {},
         element("td", {}, title),
-        element("td", {}, data.resultsWords.standings[standing] + (answer ? ": " + answer : ""))));
+        element("td", {}, data.resultsWords[standing] + (answer ? ": " + answer : ""))));
     return element("table", {className: "results"}, ...rows);
 }
 

@@ -1,95 +1,102 @@
-/* exported data, element, button, say, Viewer */
+/* global element, button, say, Picture */
+/* exported Viewer */
 
-const data = JSON.parse(document.getElementById("data").textContent);
-
-/** Text among the children stays text. Only what the program wrote goes in as innerHTML. */
-function element(tag, properties = {}, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
-    return made;
+/** gui/export/web/recording.h describes what a clip holds. */
+function unpackClip(packed) {
+    const bytes = Uint8Array.from(atob(packed), letter => letter.charCodeAt(0));
+    const stream = new Blob([bytes]).stream().pipeThrough(new window.DecompressionStream("deflate"));
+    return new Response(stream).json();
 }
 
-function button(words, className, onclick) {
-    return element("button", {type: "button", className, onclick}, words);
+/** A chart, with a cursor at the frame that is showing. */
+class ChartView {
+    constructor(chart) {
+        this.chart = chart;
+        this.picture = new Picture();
+        this.picture.setSize(chart.size);
+        this.picture.canvas.setAttribute("aria-label", chart.title);
+        this.cursor = element("div", {className: "cursor"});
+        const share = pixels => `${100 * pixels / chart.size[1]}%`;
+        Object.assign(this.cursor.style, {top: share(chart.top), height: share(chart.bottom - chart.top)});
+        this.element = element("div", {className: "chart"}, this.picture.canvas, this.cursor);
+    }
+
+    show(frame) {
+        const {drawings, cursor, size} = this.chart;
+        this.picture.show(drawings.filter(({fromFrame}) => fromFrame <= frame).pop().drawing);
+        this.cursor.hidden = typeof cursor[frame] !== "number";
+        this.cursor.style.left = `${100 * cursor[frame] / size[0]}%`;
+    }
 }
 
-function say(key, ...values) {
-    return (data.words[key] || data.resultsWords[key]).replace(/%(\d)/g, (mark, number) => values[number - 1]);
-}
-
-/** Shows a recorded run: a clip that plays, or figures to step through. */
+/** Shows a recorded run. It plays the clip, and steps through it on a page that steps. */
 class Viewer {
-    constructor() {
-        this.canvas = element("canvas");
-        this.canvas.setAttribute("role", "img");
-        this.caption = element("p", {className: "caption"});
-        this.charts = element("div", {className: "charts"});
-        this.slider = element("input", {type: "range", min: 0});
+    /** The listener has `opened(clip)`, `showed(index, clip)` and `tapped(control, value)`. */
+    constructor(listener) {
+        this.listener = listener;
+        this.picture = new Picture();
+        this.picture.canvas.onclick = event => this.tap(event);
+        this.slider = element("input", {type: "range", className: "time", min: 0});
         this.slider.setAttribute("aria-label", say("frame"));
         this.slider.oninput = () => this.goTo(Number(this.slider.value));
-        this.player = button("", "play", () => (this.timer ? this.pause() : this.play()));
+        this.player = button("", "play", () => (this.request ? this.pause() : this.play()));
         this.back = button(say("stepBack"), "stepBack", () => this.step(-1));
         this.on = button(say("stepOn"), "stepOn", () => this.step(1));
-        this.controls = element("div", {className: "row"}, this.player, this.back, this.slider, this.on);
-        this.figure = element("figure", {}, this.canvas, this.controls, this.caption);
-        this.footer = element("div", {className: "footer"}, this.charts,
-            element("p", {className: "aside recording"}, say("recording")));
+        this.clock = element("span", {className: "clock"});
+        this.transport = element("div", {className: "row transport", hidden: true},
+            this.player, this.back, this.on, this.slider, this.clock);
+        this.figure = element("figure", {}, this.picture.canvas, this.transport);
+        this.caption = element("div", {className: "caption"});
+        this.charts = element("div", {className: "charts"});
+        this.element = element("div", {className: "stage"}, this.figure,
+            element("div", {className: "side"}, this.caption, this.charts));
     }
 
-    /** While it is locked, it shows only the start. `atEnd` is called once the end is reached. */
-    async open(run, {isLocked = false, atEnd = null} = {}) {
-        this.pause();
-        this.run = run;
-        this.controls.hidden = true;
-        const pictures = await Promise.all(run.frames.map(frame => this.load(frame.picture)));
-        if (this.run !== run) {
-            return;
+    /**
+     * A run that is locked shows only its start. One that `mustBeStepped` has no slider to skip ahead
+     * with. The result is whether the run is still the one that is wanted.
+     */
+    async open(run, {isLocked = false, mustBeStepped = false} = {}) {
+        this.close();
+        const opening = this.opening = {};
+        this.figure.setAttribute("aria-busy", true);
+        const clip = await unpackClip(run.clip);
+        if (this.opening !== opening) {
+            return false;
         }
-        Object.assign(this, {pictures, atEnd, index: Infinity});
-        Object.assign(this.canvas, {width: pictures[0].width, height: pictures[0].height});
-        this.canvas.setAttribute("aria-label", isLocked ? say("recording") : run.description);
-        this.slider.max = pictures.length - 1;
-        this.controls.hidden = isLocked || pictures.length === 1;
-        this.player.hidden = !run.seconds;
-        this.back.hidden = this.on.hidden = Boolean(run.seconds);
-        this.caption.setAttribute("aria-live", run.seconds ? "off" : "polite");
-        this.charts.replaceChildren(...(isLocked ? [] : run.charts).map(
-            chart => element("img", {src: chart.picture, alt: chart.title})));
-        this.show(run.first || 0);
-        if (!isLocked && run.seconds && pictures.length > 1) {
+        Object.assign(this, {clip, isLocked});
+        this.figure.removeAttribute("aria-busy");
+        this.figure.style.setProperty("--shape", clip.size[0] / clip.size[1]);
+        this.picture.setSize(clip.size);
+        this.picture.canvas.setAttribute("aria-label", isLocked ? say("recording") : clip.description);
+        this.transport.hidden = isLocked || clip.frames.length === 1;
+        this.player.hidden = new Set(clip.played).size === 1;
+        this.back.hidden = this.on.hidden = !clip.steps;
+        Object.assign(this.slider, {max: clip.frames.length - 1, hidden: mustBeStepped});
+        this.chartViews = isLocked ? [] : clip.charts.map(chart => new ChartView(chart));
+        this.charts.replaceChildren(...this.chartViews.map(chart => chart.element));
+        const hasCaption = clip.frames.some(frame => frame.caption);
+        this.caption.hidden = !hasCaption;
+        this.element.classList.toggle("hasSide", hasCaption || clip.charts.length > 0);
+        this.element.classList.toggle("hasCharts", clip.charts.length > 0);
+        this.listener.opened(clip);
+        this.show(clip.played[0]);
+        if (!isLocked) {
             this.play();
         }
+        return true;
     }
 
-    load(address) {
-        return address && new Promise(done => {
-            const picture = new Image();
-            picture.onload = () => done(picture);
-            picture.src = address;
-        });
-    }
-
-    /** Each frame holds only what changed, so going back draws again from the first. */
     show(index) {
-        const frames = this.run.frames;
-        for (let i = index < this.index ? 0 : this.index + 1; i <= index; ++i) {
-            if (this.pictures[i]) {
-                this.canvas.getContext("2d").drawImage(this.pictures[i], frames[i].x, frames[i].y);
-            }
-        }
+        const frame = this.clip.frames[index];
         this.index = this.slider.value = index;
-        this.caption.textContent = frames[index].caption;
-        this.caption.hidden = frames.length === 1 && /^\d/.test(frames[0].caption);
+        this.picture.show(frame.drawing);
+        this.chartViews.forEach(chart => chart.show(index));
+        this.clock.textContent = frame.clock;
+        this.caption.innerHTML = frame.caption;
         this.back.disabled = index === 0;
-        this.on.disabled = index === frames.length - 1;
-        if (this.on.disabled) {
-            this.pause();
-            const atEnd = this.atEnd;
-            this.atEnd = null;
-            if (atEnd) {
-                atEnd();
-            }
-        }
+        this.on.disabled = index === this.clip.frames.length - 1;
+        this.listener.showed(index, this.clip);
     }
 
     goTo(index) {
@@ -98,27 +105,53 @@ class Viewer {
     }
 
     step(offset) {
-        if (!this.controls.hidden && this.run.frames[this.index + offset]) {
+        if (this.clip && !this.isLocked && this.clip.frames[this.index + offset]) {
             this.goTo(this.index + offset);
         }
     }
 
-    play() {
-        if (this.on.disabled) {
-            this.show(0);
+    tap(event) {
+        const fingerReach = 30;
+        const [x, y] = this.picture.placeOf(event);
+        const distanceTo = spot => Math.hypot(spot[0] - x, spot[1] - y);
+        const spots = this.clip && !this.isLocked ? [...this.clip.frames[this.index].spots] : [];
+        const [nearest] = spots.sort((a, b) => distanceTo(a) - distanceTo(b));
+        if (nearest && distanceTo(nearest) < fingerReach) {
+            this.listener.tapped(nearest[2], nearest[3]);
         }
-        this.timer = setInterval(() => this.show(this.index + 1), 1000 * this.run.seconds);
+    }
+
+    /** It goes on from the frame that is showing, or starts again if that is the last. */
+    play() {
+        const {played, seconds} = this.clip;
+        const last = played.length - 1;
+        const from = this.index < played[last] ? played.findIndex(index => index >= this.index) : 0;
+        let began = null;
+        const advance = now => {
+            began = began === null ? now : began;
+            const place = Math.min(last, from + Math.floor((now - began) / 1000 / seconds));
+            this.request = requestAnimationFrame(advance);
+            if (place === last) {
+                this.pause();
+            }
+            if (played[place] !== this.index) {
+                this.show(played[place]);
+            }
+        };
+        this.request = requestAnimationFrame(advance);
         this.player.textContent = say("pause");
+        this.caption.setAttribute("aria-live", "off");
     }
 
     pause() {
-        clearInterval(this.timer);
-        this.timer = null;
+        cancelAnimationFrame(this.request);
+        this.request = null;
         this.player.textContent = say("play");
+        this.caption.setAttribute("aria-live", "polite");
     }
 
     close() {
         this.pause();
-        this.run = null;
+        this.clip = this.opening = null;
     }
 }

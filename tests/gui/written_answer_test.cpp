@@ -84,7 +84,7 @@ private slots:
         Page task = pageIn(user);
         task.task.emplace().solution = {"ball.mass = 2.5", "ball.velocity.y = -3"};
         QCOMPARE(withoutMarkup(solutionOf(task)).simplified(),
-                 "One way: Mass = 2.5 kg, ball.velocity.y = -3 m/s.");
+                 "One way: Mass = 2.5 kg, Vertical velocity of the ball = -3 m/s.");
 
         user.showTab("Question");
         user.choose("questionKind", "Predict: type a number");

@@ -135,6 +135,7 @@ void drawCentres(Sketch& sketch, const Playback& playback) {
 }
 
 void drawTrails(Sketch& sketch, const Playback& playback) {
+    constexpr int shades = 8; // With a shade for each piece, a recording is many times larger.
     const Ink ink{theme::softInk(), 1};
     sketch.legend(Glyph::Line, ink,
                   Words::tr("trail, last %1").arg(formatMeasure(trailLength, "s", 1)));
@@ -150,9 +151,9 @@ void drawTrails(Sketch& sketch, const Playback& playback) {
         const Vec2 origin = trail.empty() ? Vec2{} : frame.position(playback.state());
         std::ranges::for_each(trail, [origin](Vec2& point) { point += origin; });
         for (std::size_t i = 1; i < trail.size(); ++i) {
-            sketch.line(
-                trail[i - 1], trail[i],
-                ink.faint(0.1 + 0.7 * static_cast<double>(i) / static_cast<double>(trail.size())));
+            const std::size_t shade = 1 + shades * i / trail.size();
+            sketch.line(trail[i - 1], trail[i],
+                        ink.faint(0.1 + 0.7 * static_cast<double>(shade) / shades));
         }
     }
 }

@@ -112,14 +112,15 @@ void drawFlashes(Sketch& sketch, const Playback& playback, double interval) {
     }
 }
 
-void drawInstruments(Sketch& sketch, const Playback& playback, const Instruments& instruments) {
+void drawInstruments(Sketch& sketch, const Playback& playback, const Measures& measures) {
+    const Instruments& instruments = measures.instruments;
     if (!instruments.photogates.empty()) {
         drawPhotogates(sketch, playback, instruments);
     }
     if (const std::optional<Stopwatch>& watch = instruments.stopwatch) {
-        drawDial(sketch, 0,
-                 watch->stoppedAt ? Words::tr("Stopwatch: T restarts it")
-                                  : Words::tr("Stopwatch: T stops it"),
+        const QString withKey = watch->stoppedAt ? Words::tr("Stopwatch: T restarts it")
+                                                 : Words::tr("Stopwatch: T stops it");
+        drawDial(sketch, 0, measures.namesKeys ? withKey : Words::tr("Stopwatch"),
                  inSeconds(watch->readingAt(playback.state().time)));
     }
     if (instruments.showsPeriod) {

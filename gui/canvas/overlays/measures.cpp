@@ -106,7 +106,7 @@ void drawMeasures(Sketch& sketch, const Playback& playback, const Measures& meas
     if (measures.readout) {
         drawReadout(sketch, playback);
     }
-    drawInstruments(sketch, playback, measures.instruments);
+    drawInstruments(sketch, playback, measures);
 }
 
 } // namespace impulselab

@@ -97,7 +97,7 @@ void drawZeroOfPotential(Sketch& sketch, const Playback& playback);
 
 void drawBetweenSteps(Sketch& sketch, const Playback& playback, Overlays overlays);
 
-void drawInstruments(Sketch& sketch, const Playback& playback, const Instruments& instruments);
+void drawInstruments(Sketch& sketch, const Playback& playback, const Measures& measures);
 
 /// Each body where it was at every whole number of intervals.
 void drawFlashes(Sketch& sketch, const Playback& playback, double interval);

@@ -3,12 +3,11 @@
 #include "gui/text/words.h"
 #include "lessons/text/typed_units.h"
 
-#include <QJsonArray>
 #include <QLocale>
 
 namespace impulselab {
 
-QJsonObject wordsOfResults() {
+QMap<QString, QString> wordsOfResults() {
     return {
         {"continueOrStart", Words::tr("Continue as %1, or start again?")},
         {"continueOrStartUnnamed", Words::tr("Continue, or start again?")},
@@ -45,25 +44,27 @@ QJsonObject wordsOfResults() {
         {"clearThem", Words::tr("Clear them")},
         {"keepThem", Words::tr("Keep them")},
         {"cleared", Words::tr("Your name and your answers have been cleared.")},
-        {"standings", QJsonObject{{"open", Words::tr("not done")},
-                                  {"right", Words::tr("right")},
-                                  {"wrong", Words::tr("wrong")},
-                                  {"done", Words::tr("done")},
-                                  {"shown", Words::tr("shown")},
-                                  {"written", Words::tr("written")}}}};
+        {"open", Words::tr("not done")},
+        {"right", Words::tr("right")},
+        {"wrong", Words::tr("wrong")},
+        {"done", Words::tr("done")},
+        {"shown", Words::tr("shown")},
+        {"written", Words::tr("written")}};
 }
 
-QJsonObject numberRules() {
-    QJsonArray units;
+nlohmann::json numberRules() {
+    nlohmann::json units;
     for (const auto& [spelling, unit] : typedUnits().asKeyValueRange()) {
-        units.append(QJsonObject{{"spelling", spelling}, {"base", unit.base}, {"size", unit.size}});
+        units.push_back({{"spelling", spelling.toStdString()},
+                         {"base", unit.base.toStdString()},
+                         {"size", unit.size}});
     }
     const QLocale locale;
     return {{"units", units},
-            {"group", locale.groupSeparator()},
-            {"decimal", locale.decimalPoint()},
-            {"minus", locale.negativeSign()},
-            {"exponent", locale.exponential()}};
+            {"group", locale.groupSeparator().toStdString()},
+            {"decimal", locale.decimalPoint().toStdString()},
+            {"minus", locale.negativeSign().toStdString()},
+            {"exponent", locale.exponential().toStdString()}};
 }
 
 } // namespace impulselab

@@ -1,13 +1,15 @@
 #pragma once
 
-#include <QJsonObject>
+#include <QMap>
+#include <QString>
+#include <nlohmann/json.hpp>
 
 namespace impulselab {
 
 /// What the web page says about students and their results, in the user's language.
-QJsonObject wordsOfResults();
+QMap<QString, QString> wordsOfResults();
 
 /// What the web page needs to read a typed number as the window that exported it does.
-QJsonObject numberRules();
+nlohmann::json numberRules();
 
 } // namespace impulselab

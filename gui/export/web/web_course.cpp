@@ -121,7 +121,8 @@ void saveWebCourse(const WebCourse& course, const QString& folder, const Job& jo
     for (std::size_t index = 0; index < lessons.size(); ++index) {
         const Lesson& lesson = *lessons[index];
         try {
-            files.append({pageFileOf(lesson), webPageOf(lesson, job.part(index, lessons.size()))});
+            files.append({pageFileOf(lesson),
+                          webPageOf(lesson, job.part(index, lessons.size()), courseIndexName)});
         } catch (const std::runtime_error& problem) {
             throw std::runtime_error(Words::tr("in the lesson “%1”, %2")
                                          .arg(lesson.title, problem.what())

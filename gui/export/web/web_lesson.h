@@ -5,10 +5,10 @@
 
 namespace impulselab {
 
-/// The lesson as one HTML file that needs no network. It holds pictures that the engine and the
-/// painter make now, and no physics.
+/// The lesson as one HTML file that needs no network. It holds drawings that the engine and the
+/// painter make now, and no physics. If `index` names a file beside it, the page links to that.
 ///
 /// Throws std::runtime_error if a page cannot be played, or the file would not be under 10 MB.
-QByteArray webPageOf(const Lesson& lesson, const Job& job = {});
+QByteArray webPageOf(const Lesson& lesson, const Job& job = {}, const QString& index = {});
 
 } // namespace impulselab

@@ -1,0 +1,83 @@
+#include "gui/export/web/step_tour.h"
+
+namespace impulselab {
+namespace {
+
+constexpr int mostStepsEachWay = 60;
+constexpr int mostStepsInTask = 400;
+
+/// If the goal is too far to step to, the last step jumps to where the solution ends.
+void stepToGoal(PageRun& run, Playback& playback, StepSize size,
+                const std::function<void(const Playback&)>& visit) {
+    for (int step = 0; step < mostStepsInTask && !run.isConcluded(); ++step) {
+        playback.forward(size);
+        run.observe(playback.moment(), false);
+        visit(playback);
+    }
+    if (!run.isConcluded()) {
+        run.stopWhereSolutionDoes();
+        visit(playToStop(run).playback);
+    }
+}
+
+bool isAtStartOfPhase(const Playback& playback, StepSize size) {
+    Playback before = playback.copy();
+    before.back(size);
+    return before.inside() == nullptr ||
+           before.inside()->step.step() != playback.inside()->step.step() ||
+           before.inside()->phaseIndex != playback.inside()->phaseIndex;
+}
+
+} // namespace
+
+std::optional<StepSize> stepSizeOf(const Page& page) {
+    if (page.stepSize) {
+        return page.stepSize;
+    }
+    if (page.panels.testFlag(Panel::Phases)) {
+        return StepSize::Phase;
+    }
+    return page.task && page.task->solutionStop ? std::optional(StepSize::Frame) : std::nullopt;
+}
+
+void tourSteps(PageRun& run, Playback playback, const std::function<void(const Playback&)>& visit) {
+    const Page& page = run.page();
+    const std::optional<StepSize> size = stepSizeOf(page);
+    if (!size) {
+        return;
+    }
+    if (page.task && page.task->solutionStop) {
+        stepToGoal(run, playback, *size, visit);
+        return;
+    }
+    if (size == StepSize::Frame) {
+        for (int step = 0; step < mostStepsEachWay && !page.setup.stop; ++step) {
+            playback.forward(*size);
+            visit(playback);
+        }
+        return;
+    }
+    const bool coversStep = size == StepSize::Phase || page.panels.testFlag(Panel::Phases) ||
+                            playback.inside() == nullptr;
+    if (playback.inside() == nullptr) {
+        playback.forward(*size);
+    }
+    int back = 0;
+    for (; back < mostStepsEachWay && !(isAtStartOfPhase(playback, *size) &&
+                                        (!coversStep || playback.inside()->phaseIndex == 0));
+         ++back) {
+        playback.back(*size);
+    }
+    visit(playback);
+    for (int step = 0; step < back + mostStepsEachWay; ++step) {
+        const Inside& inside = *playback.inside();
+        if (inside.atPhaseEnd() &&
+            (!coversStep || inside.phaseIndex + 1 == inside.step.phaseCount())) {
+            break;
+        }
+        playback.forward(*size);
+        visit(playback);
+    }
+}
+
+} // namespace impulselab
