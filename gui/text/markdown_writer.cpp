@@ -40,8 +40,8 @@ private:
     void beginBlock(QTextBlockFormat format) {
         format.setTextIndent(-metrics_.horizontalAdvance(marker_));
         if (std::exchange(hasEmptyBlock_, false)) {
-            format.setTopMargin(cursor_.atStart() || cursor_.currentTable() ? 0
-                                                                            : format.topMargin());
+            const bool isFirst = cursor_.atStart() || cursor_.currentTable() != nullptr;
+            format.setTopMargin(isFirst ? 0 : format.topMargin());
             cursor_.setBlockFormat(format);
         } else {
             cursor_.insertBlock(format, {});
