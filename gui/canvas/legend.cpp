@@ -55,17 +55,24 @@ QList<QRectF> paintLegend(QPainter& painter, const QList<LegendEntry>& entries,
     for (const LegendEntry& entry : entries) {
         const double textStart =
             legendMargin + widthOf(entry.glyph) + (entry.glyph == Glyph::None ? 0 : 5);
-        const double width = textStart + metrics.horizontalAdvance(entry.text) + legendMargin;
-        if (corner.x() + width > view.right() && !areas.isEmpty()) {
-            corner = {view.left() + legendMargin, corner.y() + rowHeight};
+        const double wholeWidth = textStart + metrics.horizontalAdvance(entry.text) + legendMargin;
+        if (corner.x() + wholeWidth > view.right() && !areas.isEmpty()) {
+            corner = {view.left() + legendMargin, areas.back().bottom()};
         }
-        const QRectF area(corner, QSizeF(width, rowHeight));
+        const double width = std::min(wholeWidth, view.right() - corner.x());
+        const bool wraps = width < wholeWidth;
+        const int flags = Qt::AlignVCenter | (wraps ? Qt::TextWordWrap : Qt::TextSingleLine);
+        const double extraHeight =
+            wraps ? metrics.boundingRect({0, 0, width - textStart, 0}, flags, entry.text).height() -
+                        metrics.height()
+                  : 0;
+        const QRectF area(corner, QSizeF(width, rowHeight + extraHeight));
         painter.fillRect(area, theme::withAlpha(theme::paper(), 0.9));
         paintGlyph(painter, entry, corner + QPointF(legendMargin, rowHeight / 2));
         painter.setPen(entry.glyph == Glyph::None ? theme::ink() : theme::softInk());
-        painter.drawText(area.adjusted(textStart, 0, 0, 0), Qt::AlignVCenter, entry.text);
+        painter.drawText(area.adjusted(textStart, 0, 0, 0), flags, entry.text);
         areas.append(area);
-        corner.rx() += width;
+        corner.rx() += wholeWidth;
     }
     return areas;
 }

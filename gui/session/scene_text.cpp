@@ -25,9 +25,10 @@ QString sentenceAtCursor(const Playback& playback) {
     if (inside == nullptr) {
         return {};
     }
-    return Words::tr("%1: %2").arg(
-        titleOf(inside->phase.phase),
-        plainSentence(wordingOf(Focus(playback, *inside).event()), playback.names()));
+    const QString phase = titleOf(inside->phase.phase);
+    const QString sentence =
+        plainSentence(wordingOf(Focus(playback, *inside).event()), playback.names());
+    return sentence.startsWith(phase) ? sentence : Words::tr("%1: %2").arg(phase, sentence);
 }
 
 QString describeScene(const Playback& playback) {

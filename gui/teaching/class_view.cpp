@@ -78,8 +78,8 @@ QString namesInBrief(const QStringList& names) {
 
 } // namespace
 
-ClassView::ClassView(ClassResults results, const QString& folder, QWidget* parent)
-    : QDialog(parent), results_(std::move(results)), folder_(folder),
+ClassView::ClassView(ClassResults results, QString folder, QWidget* parent)
+    : QDialog(parent), results_(std::move(results)), folder_(std::move(folder)),
       lessons_(named(new QComboBox, "classLesson")), size_(named(newLabel({}), "classSize")),
       export_(new ExportButton(
           {{}, [this] { return [all = results_](CsvStyle style) { return csvOf(all, style); }; }})),

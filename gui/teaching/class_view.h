@@ -19,7 +19,7 @@ class ClassView : public QDialog {
 
 public:
     /// It deletes itself when it is closed. With no folder, it asks for one at the first paste.
-    ClassView(ClassResults results, const QString& folder, QWidget* parent);
+    ClassView(ClassResults results, QString folder, QWidget* parent);
 
     /// Pastes, but only if the clipboard holds results.
     void pasteIfCopied();

@@ -1,7 +1,5 @@
 #include "gui/work/background_work.h"
 
-#include "engine/playback/step_aside.h"
-
 #include <QCoreApplication>
 #include <QThreadPool>
 
@@ -51,10 +49,7 @@ public:
         if (previous_) {
             waitForEnd(*previous_);
         }
-        runStepsOfThisThreadBy([this](World& world, StepListeners listeners) {
-            listeners.whileWorking = [this] { job_.stopIfCancelled(); };
-            world.step(listeners);
-        });
+        job_.adoptThisThread();
         std::optional<QString> failure = failureOf([this] {
             job_.stopIfCancelled();
             task_(job_);

@@ -8,7 +8,7 @@
 
 namespace impulselab {
 
-void inParallel(std::size_t count, const std::function<void(std::size_t)>& work,
+void inParallel(const Job& job, std::size_t count, const std::function<void(std::size_t)>& work,
                 const std::function<void(std::size_t)>& finish) {
     QThreadPool pool; // Its destructor waits for the work that has begun.
     const auto dropWaitingWork = qScopeGuard([&] { pool.clear(); });
@@ -17,8 +17,10 @@ void inParallel(std::size_t count, const std::function<void(std::size_t)>& work,
     for (std::size_t index = 0; index < count; ++index) {
         for (std::size_t next = index + begun.size(); next < std::min(count, index + ahead);
              ++next) {
-            const auto task =
-                std::make_shared<std::packaged_task<void()>>([&work, next] { work(next); });
+            const auto task = std::make_shared<std::packaged_task<void()>>([&job, &work, next] {
+                job.adoptThisThread();
+                work(next);
+            });
             begun.push_back(task->get_future());
             pool.start([task] { (*task)(); });
         }

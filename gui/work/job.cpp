@@ -1,5 +1,7 @@
 #include "gui/work/job.h"
 
+#include "engine/playback/step_aside.h"
+
 #include <QCoreApplication>
 
 #include <future>
@@ -23,6 +25,13 @@ void Job::stopIfCancelled() const {
     if (isCancelled()) {
         throw JobCancelled();
     }
+}
+
+void Job::adoptThisThread() const {
+    runStepsOfThisThreadBy([job = *this](World& world, StepListeners listeners) {
+        listeners.whileWorking = [&job] { job.stopIfCancelled(); };
+        world.step(listeners);
+    });
 }
 
 void Job::report(double share) const {

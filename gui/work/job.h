@@ -31,6 +31,9 @@ public:
     /// Throws JobCancelled if it is. So does every step of a Playback on the job's thread.
     void stopIfCancelled() const;
 
+    /// From now on, the steps of this thread do so too.
+    void adoptThisThread() const;
+
     /// Reports the share that is done, from 0 to 1.
     void report(double share) const;
 

@@ -52,10 +52,20 @@ qsizetype Fences::endOfCode(qsizetype opening) const {
     return fence->marks.size() == 3 ? next : properEndOf(*fence, opening).value_or(next);
 }
 
+bool Fences::pageHasBlock(qsizetype line, int direction) const {
+    for (; line >= 0 && line < lines_.size() && !startsPage(lines_[line]); line += direction) {
+        if (!blockAt(line).isEmpty()) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Where CommonMark ends the code, unless it has clearly run on into the rest of the lesson.
 std::optional<qsizetype> Fences::properEndOf(const Fence& fence, qsizetype opening) const {
     bool hasUnpairedFence = false;
-    bool hasLessonParts = false;
+    bool hasHeading = false;
+    bool hasBlock = false;
     for (qsizetype line = opening + 1; line < lines_.size(); ++line) {
         const QString& text = lines_[line];
         const std::optional<Fence>& other = at(line);
@@ -64,11 +74,15 @@ std::optional<qsizetype> Fences::properEndOf(const Fence& fence, qsizetype openi
             break;
         }
         if (other && !other->isNested && other->marks.startsWith(fence.marks)) {
-            const bool closes = other->info.isEmpty() && !(hasUnpairedFence && hasLessonParts);
+            const bool joinsPages =
+                hasHeading && pageHasBlock(opening, -1) && pageHasBlock(line, 1);
+            const bool closes = other->info.isEmpty() && !joinsPages &&
+                                !(hasUnpairedFence && (hasHeading || hasBlock));
             return closes ? std::optional(line) : std::nullopt;
         }
         hasUnpairedFence = hasUnpairedFence != hasBackticks(line);
-        hasLessonParts = hasLessonParts || startsPage(text) || !blockAt(line).isEmpty();
+        hasHeading = hasHeading || startsPage(text);
+        hasBlock = hasBlock || !blockAt(line).isEmpty();
     }
     return std::nullopt;
 }

@@ -30,6 +30,8 @@ public:
     qsizetype endOfCode(qsizetype opening) const;
 
 private:
+    /// Whether a block comes between the line and the next heading above it (−1) or below it (1).
+    bool pageHasBlock(qsizetype line, int direction) const;
     std::optional<qsizetype> properEndOf(const Fence& fence, qsizetype opening) const;
 
     QStringList lines_;

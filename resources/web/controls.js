@@ -130,7 +130,9 @@ class Controls {
         const size = this.page.controls[this.typed].tick;
         const tick = Math.round(wanted[this.typed] / size);
         wanted[this.typed] = Number((tick * size).toPrecision(12));
-        return this.page.runs.filter(run => run.standsFor.some(([from, to]) => from <= tick && tick <= to));
+        const {runs} = this.page;
+        const alike = runs.filter(run => run.standsFor.some(([from, to]) => from <= tick && tick <= to));
+        return alike.length > 0 ? alike : [runs[0]]; // The scene refuses that value, so it misses the goal.
     }
 
     /** The control that was just used matters most. The others move if no run has their values. */

@@ -73,7 +73,7 @@ function ignoreSecondTaps() {
     addEventListener("click", event => {
         const isSecond = first && event.timeStamp - first.timeStamp < 500 &&
             Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < 30;
-        if (isSecond && event.target.closest(".asking button") && !first.target.closest(".asking")) {
+        if (isSecond && event.target.closest(".below button") && !first.target.closest(".below")) {
             event.preventDefault();
             event.stopPropagation();
         } else {

@@ -54,7 +54,7 @@ class Viewer {
 
     /**
      * A run that is locked shows only its start. One that `mustBeStepped` has no slider to skip ahead
-     * with. The result is whether the run is still the one that is wanted.
+     * with, unless it is long. The result is whether the run is still the one that is wanted.
      */
     async open(run, {isLocked = false, mustBeStepped = false} = {}) {
         this.close();
@@ -72,7 +72,9 @@ class Viewer {
         this.transport.hidden = isLocked || clip.frames.length === 1;
         this.player.hidden = new Set(clip.played).size === 1;
         this.back.hidden = this.on.hidden = !clip.steps;
-        Object.assign(this.slider, {max: clip.frames.length - 1, hidden: mustBeStepped});
+        const mostPresses = 60;
+        Object.assign(this.slider,
+            {max: clip.frames.length - 1, hidden: mustBeStepped && clip.frames.length <= mostPresses});
         this.chartViews = isLocked ? [] : clip.charts.map(chart => new ChartView(chart));
         this.charts.replaceChildren(...this.chartViews.map(chart => chart.element));
         const hasCaption = clip.frames.some(frame => frame.caption);

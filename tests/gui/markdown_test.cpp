@@ -142,6 +142,8 @@ private slots:
         row("never closed", "```\nx", "A");
         row("tildes never closed", "~~~\nx", "A B");
         row("rows of tildes", "~~~~\n\n## x\n~~~~\n", "A x B");
+        row("tildes across two whole pages", "```lab\n```\n~~~\n## x\n~~~\n```lab\n```",
+            "A lab x lab B");
         row("tildes around a block", "~~~\n```lab\n```\n~~~", "A lab B");
     }
 

@@ -135,7 +135,7 @@ class TeachersWeekTest : public QObject {
         phone.open(week_.filePath("drop.html"));
         QCOMPARE(phone.text("h1"), "Drop & <bounce>");
         QCOMPARE(phone.evaluate("document.querySelector('.text img').naturalWidth"), 300);
-        VERIFY_CONTAINS(phone.text(".recording"), "A recording");
+        VERIFY_CONTAINS(phone.text("#recording"), "a recording");
         QVERIFY(!phone.text("main").contains("It rose"));
         phone.click(".choice");
         VERIFY_CONTAINS(phone.text(".verdict"),
@@ -147,7 +147,7 @@ class TeachersWeekTest : public QObject {
                         "Right. You predicted “6.3 m/s”. The simulation measured 6.26");
         phone.click("#next");
         phone.click(".showMe");
-        VERIFY_CONTAINS(phone.text(".conclusion"), "= 0.25");
+        VERIFY_CONTAINS(phone.text(".verdict"), "= 0.25");
 
         // Only the first answer counts, even after the page has been closed.
         phone.open(week_.filePath("drop.html"));

@@ -149,7 +149,7 @@ private slots:
             captions.append(browser.text(".caption p"));
         }
         QCOMPARE(captions.removeDuplicates(), 0);
-        QCOMPARE(captions.filter(QRegularExpression("^Narrow: ")), captions);
+        QCOMPARE(captions.filter(QRegularExpression("^Narrow")), captions);
         QCOMPARE(captions.size(), 2 + 5); // The phase and the pair each have an opening.
         VERIFY_CONTAINS(captions.front(), "Axis 5 of 5");
     }

@@ -12,7 +12,7 @@ namespace impulselab::test {
 /// Elements are named by CSS selectors, and waited for; the test is aborted if one never comes.
 class Browser {
 public:
-    enum class Kind { Chromium, Firefox };
+    enum class Kind : std::uint8_t { Chromium, Firefox };
 
     /// The size is that of the page's area. What a page saves goes into `downloads`.
     Browser(QSize size, const QString& downloads, Kind kind = Kind::Chromium);

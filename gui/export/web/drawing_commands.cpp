@@ -146,7 +146,7 @@ private:
         if (brush.style() == Qt::NoBrush) {
             return "f";
         }
-        const std::string solid = "f " + cssColourOf(brush.color(), painter()->opacity());
+        std::string solid = "f " + cssColourOf(brush.color(), painter()->opacity());
         if (brush.style() == Qt::SolidPattern) {
             return solid;
         }

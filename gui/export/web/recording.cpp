@@ -95,7 +95,7 @@ public:
                              }).playback;
         const bool isTrue = isPagesOwn || agreesWithText(run_, start_, end, picture_.copyAt(end));
         Playback last = end.copy();
-        tourSteps(run_, end.copy(), [&](const Playback& playback) {
+        tourSteps(run_, start_, end.copy(), [&](const Playback& playback) {
             add(playback);
             if (playback.timeline().step() > last.timeline().step()) {
                 last = playback.copy();
@@ -144,12 +144,18 @@ private:
         return frame;
     }
 
-    /// A frame that only repeats the one before is left out.
+    /// An operation that changes nothing in the picture, and has no formula, is not worth a press.
+    bool isRepeated(const RecordedFrame& frame, const nlohmann::json& before) const {
+        const bool isIdle = page_.stepSize >= StepSize::Group && !frame.isPlayed &&
+                            !frame.json["caption"].get<std::string>().ends_with("</math></p>");
+        return frame.json == before || (isIdle && frame.json["drawing"] == before["drawing"]);
+    }
+
     nlohmann::json clipOf(std::vector<std::vector<ChartReading>>& readings) {
         nlohmann::json frames = nlohmann::json::array();
         nlohmann::json clip{{"size", {picture_.size().width(), picture_.size().height()}}};
         for (auto& [place, frame] : frames_) {
-            if (frames.empty() || frames.back() != frame.json) {
+            if (frames.empty() || place == concludesAt_ || !isRepeated(frame, frames.back())) {
                 frames.push_back(std::move(frame.json));
                 readings.push_back(std::move(frame.readings));
             }

@@ -159,7 +159,8 @@ private:
             for (const double value : values) {
                 alone.emplace_back(first_)[i] = value;
                 for (std::size_t earlier = 0; earlier < before; ++earlier) {
-                    all.emplace_back(WebSetting(all[earlier]))[i] = value;
+                    all.push_back(all[earlier]);
+                    all.back()[i] = value;
                 }
             }
         }
@@ -196,7 +197,7 @@ private:
             const auto next = ticks.lower_bound(range.from);
             const bool isFirstOfItsKind = &range - ranges.data() < 2;
             if ((next == ticks.end() || *next > range.to) &&
-                (isFirstOfItsKind || std::ssize(ticks) < 2 * count)) {
+                (isFirstOfItsKind || std::ssize(ticks) / 2 < count)) {
                 ticks.insert(roundestTickIn(range));
             }
         }

@@ -28,6 +28,37 @@ bool isAtStartOfPhase(const Playback& playback, StepSize size) {
            before.inside()->phaseIndex != playback.inside()->phaseIndex;
 }
 
+void tourInsideStep(const Page& page, const Playback& start, Playback& playback, StepSize size,
+                    const std::function<void(const Playback&)>& visit) {
+    const bool coversStep = size == StepSize::Phase || page.panels.testFlag(Panel::Phases) ||
+                            playback.inside() == nullptr;
+    if (playback.inside() == nullptr) {
+        playback.forward(size);
+    }
+    const bool startsInThisStep =
+        start.inside() != nullptr && start.inside()->step.step() == playback.inside()->step.step();
+    int firstPhase = playback.inside()->phaseIndex;
+    if (coversStep) {
+        firstPhase = startsInThisStep && size != StepSize::Phase ? start.inside()->phaseIndex : 0;
+    }
+    int back = 0;
+    for (; back < mostStepsEachWay &&
+           (playback.inside()->phaseIndex > firstPhase || !isAtStartOfPhase(playback, size));
+         ++back) {
+        playback.back(size);
+    }
+    visit(playback);
+    for (int step = 0; step < back + mostStepsEachWay; ++step) {
+        const Inside& inside = *playback.inside();
+        if (inside.atPhaseEnd() &&
+            (!coversStep || inside.phaseIndex + 1 == inside.step.phaseCount())) {
+            break;
+        }
+        playback.forward(size);
+        visit(playback);
+    }
+}
+
 } // namespace
 
 std::optional<StepSize> stepSizeOf(const Page& page) {
@@ -40,7 +71,8 @@ std::optional<StepSize> stepSizeOf(const Page& page) {
     return page.task && page.task->solutionStop ? std::optional(StepSize::Frame) : std::nullopt;
 }
 
-void tourSteps(PageRun& run, Playback playback, const std::function<void(const Playback&)>& visit) {
+void tourSteps(PageRun& run, const Playback& start, Playback playback,
+               const std::function<void(const Playback&)>& visit) {
     const Page& page = run.page();
     const std::optional<StepSize> size = stepSizeOf(page);
     if (!size) {
@@ -57,27 +89,7 @@ void tourSteps(PageRun& run, Playback playback, const std::function<void(const P
         }
         return;
     }
-    const bool coversStep = size == StepSize::Phase || page.panels.testFlag(Panel::Phases) ||
-                            playback.inside() == nullptr;
-    if (playback.inside() == nullptr) {
-        playback.forward(*size);
-    }
-    int back = 0;
-    for (; back < mostStepsEachWay && !(isAtStartOfPhase(playback, *size) &&
-                                        (!coversStep || playback.inside()->phaseIndex == 0));
-         ++back) {
-        playback.back(*size);
-    }
-    visit(playback);
-    for (int step = 0; step < back + mostStepsEachWay; ++step) {
-        const Inside& inside = *playback.inside();
-        if (inside.atPhaseEnd() &&
-            (!coversStep || inside.phaseIndex + 1 == inside.step.phaseCount())) {
-            break;
-        }
-        playback.forward(*size);
-        visit(playback);
-    }
+    tourInsideStep(page, start, playback, *size, visit);
 }
 
 } // namespace impulselab

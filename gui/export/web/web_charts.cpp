@@ -5,7 +5,7 @@
 namespace impulselab {
 namespace {
 
-constexpr QSize webChartSize(380, 230);
+constexpr QSize webChartSize(370, 270);
 
 /// Bars are drawn again when one has changed by this share of the axis.
 constexpr double leastChangeOfBar = 0.02;

@@ -100,7 +100,7 @@ private:
         const std::size_t room =
             std::min(mostRoomForPage, roomForSettings / std::max<std::size_t>(1, withControls));
         inParallel(
-            plans_.size(),
+            job_, plans_.size(),
             [&](std::size_t page) { plans_[page] = planRuns(lesson_.pages[page], room, job_); },
             [&](std::size_t page) {
                 for (std::size_t index = 0; index < plans_[page].runs.size(); ++index) {
@@ -114,7 +114,7 @@ private:
     void record() {
         std::vector<std::optional<RecordedRun>> recordings(runs_.size());
         inParallel(
-            runs_.size(), [&](std::size_t run) { recordings[run] = recordingOf(runs_[run]); },
+            job_, runs_.size(), [&](std::size_t run) { recordings[run] = recordingOf(runs_[run]); },
             [&](std::size_t run) {
                 pack(runs_[run], std::exchange(recordings[run], {}));
                 job_.report(
