@@ -53,7 +53,7 @@ void exportWebCourse(QWidget* parent) {
     askInForm(
         parent, Words::tr("Export the course as a web site"), {{Words::tr("Path"), paths}},
         Words::tr("This makes a folder with a web page for each lesson, and an index. Upload the "
-                  "whole folder to a web host. Recording the lessons can take a few minutes."),
+                  "whole folder to a web host. Recording the lessons can take a minute."),
         [=] { askWhereToExportCourse(parent, static_cast<CoursePath>(paths->currentIndex())); });
 }
 
