@@ -127,6 +127,16 @@ void drawTriptych(Sketch& sketch, const Playback& playback, const Focus& focus,
 
 } // namespace
 
+Annotations annotationsOfCopy(const Annotations& annotations, const Playback& own,
+                              const QString& caption) {
+    return {.overlays = annotations.overlays,
+            .marks = annotations.marks,
+            .drawings = annotations.drawings,
+            .footage = annotations.footage,
+            .rangeOfOtherRun = PhaseRange::of(own),
+            .caption = caption};
+}
+
 Lettering paintFigure(QPainter& painter, const Playback& playback, const Camera& camera,
                       const Annotations& annotations) {
     painter.save();

@@ -33,6 +33,10 @@ struct Annotations {
     bool bare = false;       ///< No legend, labels or scale: for a thumbnail.
 };
 
+/// What a copy that runs beside `own` shares of its annotations.
+Annotations annotationsOfCopy(const Annotations& annotations, const Playback& own,
+                              const QString& caption);
+
 /// The one scene painter: the screen and every exported picture come from it.
 Lettering paintFigure(QPainter& painter, const Playback& playback, const Camera& camera,
                       const Annotations& annotations);

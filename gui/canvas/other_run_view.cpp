@@ -29,16 +29,11 @@ void OtherRunView::paintEvent(QPaintEvent* /*event*/) {
     Camera camera = canvas_.camera();
     camera.size = QSizeF(size()) / magnificationOfScene(*this);
     painter.scale(magnificationOfScene(*this), magnificationOfScene(*this));
-    lettering_ = paintFigure(
-        painter, *comparison_.other(), camera,
-        {.overlays = canvas_.annotations().overlays,
-         .marks = canvas_.annotations().marks,
-         .drawings = canvas_.annotations().drawings,
-         .footage = canvas_.annotations().footage,
-         .rangeOfOtherRun = PhaseRange::of(canvas_.playback()),
-         .caption = tr("Copy %1. %2")
-                        .arg(comparison_.name(),
-                             titleOfChanges(comparison_.changes(), *comparison_.other()))});
+    const QString caption =
+        tr("Copy %1. %2")
+            .arg(comparison_.name(), titleOfChanges(comparison_.changes(), *comparison_.other()));
+    lettering_ = paintFigure(painter, *comparison_.other(), camera,
+                             annotationsOfCopy(canvas_.annotations(), canvas_.playback(), caption));
     painter.fillRect(0, 0, 1, height(), theme::rule());
 }
 

@@ -43,7 +43,7 @@ void LessonBench::arrangeFor(const Page& page) {
     makeRoomForSource(page.panels.testFlag(Panel::Source));
     all.charts->arrange(page.charts, page.theory, false);
     all.charts->setVisible(!page.charts.empty());
-    const bool steps = page.stepSize || page.panels.testFlag(Panel::Phases);
+    const bool steps = page.hasStepButtons();
     all.transport->setVisible(steps || page.setup.stop || page.panels.testFlag(Panel::Timeline));
     all.transport->offer(steps, page.panels.testFlag(Panel::Steps));
     all.stage->setOverlays(page.overlays);

@@ -69,8 +69,7 @@ QStringList SlideWalk::captions() const {
 }
 
 QString SlideWalk::aside() const {
-    return asideIn(player_.text() +
-                   (player_.run().isConcluded() ? player_.run().conclusion() : ""));
+    return asideIn(player_.text() + player_.run().conclusion());
 }
 
 bool SlideWalk::canStep() const {

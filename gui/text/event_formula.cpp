@@ -178,4 +178,16 @@ TexNode formulaOf(const Wording& wording, std::string_view expression, std::opti
     return FormulaReader(wording, expression, digits).whole();
 }
 
+std::vector<TexNode> cutAtOperators(const TexNode& row) {
+    std::vector<TexNode> pieces(1);
+    for (const TexNode& part : row.parts) {
+        if (part.kind == TexNode::Kind::Operator) {
+            pieces.emplace_back().parts.push_back({TexNode::Kind::Upright, ' ' + part.text + ' '});
+        } else {
+            pieces.back().parts.push_back(part);
+        }
+    }
+    return pieces;
+}
+
 } // namespace impulselab

@@ -21,12 +21,11 @@ MathBox setAlone(const TexNode& node) {
 }
 
 Pieces piecesOf(const TexNode& row) {
-    Pieces pieces(1);
-    for (const TexNode& part : row.parts) {
-        if (part.kind == TexNode::Kind::Operator) {
-            pieces.push_back(setAlone({TexNode::Kind::Upright, ' ' + part.text + ' '}));
-        } else {
-            pieces.back().append(setAlone(part));
+    Pieces pieces;
+    for (const TexNode& piece : cutAtOperators(row)) {
+        MathBox& box = pieces.emplace_back();
+        for (const TexNode& part : piece.parts) {
+            box.append(setAlone(part));
         }
     }
     return pieces;

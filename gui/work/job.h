@@ -31,7 +31,7 @@ public:
     /// Throws JobCancelled if it is. So does every step of a Playback on the job's thread.
     void stopIfCancelled() const;
 
-    /// From now on, the steps of this thread do so too.
+    /// From now on, an engine step on the calling thread throws JobCancelled if this is cancelled.
     void adoptThisThread() const;
 
     /// Reports the share that is done, from 0 to 1.

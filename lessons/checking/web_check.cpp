@@ -104,12 +104,11 @@ QStringList sentencesToCheckOn(const Page& page) {
 }
 
 QStringList causesOn(const Page& page) {
-    const bool steps = page.stepSize || page.panels.testFlag(Panel::Phases);
     QStringList causes;
     for (const QString& sentence : sentencesToCheckOn(page)) {
         for (const MissingOnWeb& missing : allMissingOnWeb()) {
             const QRegularExpressionMatch match = missing.words.match(sentence);
-            if (match.hasMatch() && !(steps && missing.isThereWhenStepping)) {
+            if (match.hasMatch() && !(page.hasStepButtons() && missing.isThereWhenStepping)) {
                 causes.append(QString(R"(this page says "%1", but an exported web page has no %2; )"
                                       R"(reword it, or add "web: OLD WORDS => NEW WORDS" )"
                                       "(with the same words twice, if they are harmless)")

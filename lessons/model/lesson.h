@@ -136,6 +136,7 @@ struct Page {
     /// The scene that runs beside that one. Throws SceneError.
     Scene copyOf(Scene scene) const;
 
+    bool hasStepButtons() const { return stepSize || panels.testFlag(Panel::Phases); }
     bool asks() const { return prediction || task || isWritten; }
 
     /// The words of its question: the last that are in bold, or else its last paragraph.

@@ -98,7 +98,6 @@ void PageRun::observe(const Moment& moment, bool arrived) {
     }
     concluded_ = true;
     valuesOfConclusion_ = page_->conclusion.valuesAt(moment);
-    conclusion_ = page_->conclusion.with(valuesOfConclusion_);
     if (const std::optional<Prediction>& prediction = page_->prediction;
         prediction && prediction->number && prediction->number->measured) {
         measured_ = prediction->number->measured->evaluate(moment);

@@ -59,7 +59,9 @@ public:
     bool isConcluded() const { return concluded_; }
 
     /// With its values as they were at the deciding moment.
-    const QString& conclusion() const { return conclusion_; }
+    QString conclusion() const {
+        return concluded_ ? page_->conclusion.with(valuesOfConclusion_) : QString();
+    }
     const QStringList& valuesOfConclusion() const { return valuesOfConclusion_; }
     double measured() const { return measured_; }
 
@@ -72,7 +74,6 @@ private:
     std::optional<double> guess_;
     bool wantsModelAnswer_ = false;
     bool concluded_ = false;
-    QString conclusion_;
     QStringList valuesOfConclusion_;
     double measured_ = 0;
 };

@@ -1,4 +1,4 @@
-/* global data, element, button, say, numberIn */
+/* global element, button, say, numberIn, digitsOf */
 /* exported Controls, typedNumberBox */
 
 /** A box in which Enter submits. It is not a form, since a sandboxed frame blocks those. */
@@ -11,10 +11,6 @@ function typedNumberBox(label, className, submit) {
         }
     };
     return box;
-}
-
-function digitsOf(value) {
-    return String(Number(value.toPrecision(7))).replace(".", data.numberMarks.decimal).replace(/^-/, "−");
 }
 
 function measureOf(value, unit) {

@@ -1,5 +1,5 @@
 /* global data */
-/* exported numberIn, numberInWords */
+/* exported numberIn, numberInWords, digitsOf */
 
 /** With the digits of any script as 0 to 9, and without the marks that set the writing's direction. */
 function inPlainDigits(text) {
@@ -67,8 +67,12 @@ function numberIn(text, unit) {
     return null;
 }
 
+function digitsOf(value, digits = 7) {
+    const rounded = Number(value.toPrecision(digits));
+    return String(rounded).replace(".", data.numberMarks.decimal).replace(/^-/, "−");
+}
+
 /** To four digits, as the window repeats a prediction. */
 function numberInWords(value, unit) {
-    const digits = String(Number(value.toPrecision(4))).replace(".", data.numberMarks.decimal);
-    return `${digits.replace(/^-/, "−")} ${unit}`.trim();
+    return `${digitsOf(value, 4)} ${unit}`.trim();
 }

@@ -5,8 +5,6 @@
 #include "gui/session/scene_text.h"
 #include "lessons/text/number_text.h"
 
-#include <set>
-
 namespace impulselab {
 namespace {
 
@@ -85,7 +83,7 @@ public:
 
     RecordedRun record(int mostFrames, bool isPagesOwn) {
         const int steps = stepsToStop(run_, start_);
-        Pace pace = paceOf(page_, start_, steps, mostFrames);
+        const Pace pace = paceOf(page_, start_, steps, mostFrames);
         int step = 0;
         const Playback end = playToStop(run_, start_, [&](const Playback& playback) {
                                  if (step % pace.stride == 0 || step == steps) {
@@ -122,6 +120,7 @@ private:
         nlohmann::json json;
         std::vector<ChartReading> readings{};
         bool isPlayed = false;
+        bool hasFormulas = false;
     };
 
     RecordedFrame& add(const Playback& playback) {
@@ -133,7 +132,9 @@ private:
         RecordedFrame& frame = frames_[place];
         if (frame.json.is_null()) {
             frame.json = picture_.frameAt(playback);
-            frame.json["caption"] = webCaptionOf(page_, playback).toStdString();
+            const WebCaption caption = webCaptionOf(page_, playback);
+            frame.json["caption"] = QString(caption.sentence + caption.formulas).toStdString();
+            frame.hasFormulas = !caption.formulas.isEmpty();
             frame.json["clock"] = formatMeasure(playback.state().time, "s").toStdString();
             frame.json["values"] = nlohmann::json::array();
             for (const QString& value : page_.text.valuesAt(playback.moment())) {
@@ -146,8 +147,8 @@ private:
 
     /// An operation that changes nothing in the picture, and has no formula, is not worth a press.
     bool isRepeated(const RecordedFrame& frame, const nlohmann::json& before) const {
-        const bool isIdle = page_.stepSize >= StepSize::Group && !frame.isPlayed &&
-                            !frame.json["caption"].get<std::string>().ends_with("</math></p>");
+        const bool isIdle =
+            page_.stepSize >= StepSize::Group && !frame.isPlayed && !frame.hasFormulas;
         return frame.json == before || (isIdle && frame.json["drawing"] == before["drawing"]);
     }
 

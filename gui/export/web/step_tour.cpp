@@ -62,11 +62,8 @@ void tourInsideStep(const Page& page, const Playback& start, Playback& playback,
 } // namespace
 
 std::optional<StepSize> stepSizeOf(const Page& page) {
-    if (page.stepSize) {
-        return page.stepSize;
-    }
-    if (page.panels.testFlag(Panel::Phases)) {
-        return StepSize::Phase;
+    if (page.hasStepButtons()) {
+        return page.stepSize.value_or(StepSize::Phase);
     }
     return page.task && page.task->solutionStop ? std::optional(StepSize::Frame) : std::nullopt;
 }

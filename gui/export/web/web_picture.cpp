@@ -57,16 +57,8 @@ private:
 
 /// Each piece is an element of its own, so that a long formula can break before an operator.
 QString breakableMathOf(const TexNode& row) {
-    std::vector<TexNode> pieces(1);
-    for (const TexNode& part : row.parts) {
-        if (part.kind == TexNode::Kind::Operator) {
-            pieces.emplace_back().parts.push_back({TexNode::Kind::Upright, ' ' + part.text + ' '});
-        } else {
-            pieces.back().parts.push_back(part);
-        }
-    }
     QStringList elements;
-    for (const TexNode& piece : pieces) {
+    for (const TexNode& piece : cutAtOperators(row)) {
         elements.append(mathMlOf(piece, false));
     }
     return elements.join("<wbr>");
@@ -128,25 +120,20 @@ nlohmann::json WebPicture::frameAt(const Playback& playback) {
         paintFigure(painter, playback, camera, own);
         if (copy != nullptr) {
             painter.translate(webHalfSize.width(), 0);
-            paintFigure(painter, *copy, camera,
-                        {.overlays = own.overlays,
-                         .marks = own.marks,
-                         .drawings = own.drawings,
-                         .rangeOfOtherRun = PhaseRange::of(playback),
-                         .caption = captionOfCopy_});
+            paintFigure(painter, *copy, camera, annotationsOfCopy(own, playback, captionOfCopy_));
             painter.fillRect(0, 0, 1, webHalfSize.height(), theme::rule());
         }
     });
     return {{"drawing", std::move(drawing)}, {"spots", marks.spots()}};
 }
 
-QString webCaptionOf(const Page& page, const Playback& playback) {
+WebCaption webCaptionOf(const Page& page, const Playback& playback) {
     const Inside* inside = playback.inside();
     if (inside == nullptr || !(stepSizeOf(page) || page.panels.testFlag(Panel::Explain))) {
         return {};
     }
-    return "<p>" + sentenceAtCursor(playback).toHtmlEscaped() + "</p>" +
-           htmlOfFormulas(wordingOf(Focus(playback, *inside).event()));
+    return {"<p>" + sentenceAtCursor(playback).toHtmlEscaped() + "</p>",
+            htmlOfFormulas(wordingOf(Focus(playback, *inside).event()))};
 }
 
 } // namespace impulselab

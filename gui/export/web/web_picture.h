@@ -27,8 +27,13 @@ private:
     QString captionOfCopy_;
 };
 
-/// The engine's sentence and formulas about what it has just done, as HTML. It is empty between
-/// steps, and on a page that does not explain.
-QString webCaptionOf(const Page& page, const Playback& playback);
+/// The engine's words about what it has just done, as HTML.
+struct WebCaption {
+    QString sentence{};
+    QString formulas{};
+};
+
+/// It is empty between steps, and on a page that does not explain.
+WebCaption webCaptionOf(const Page& page, const Playback& playback);
 
 } // namespace impulselab
