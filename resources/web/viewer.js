@@ -74,7 +74,7 @@ class Viewer {
         this.back.hidden = this.on.hidden = !clip.steps;
         const mostPresses = 60;
         Object.assign(this.slider,
-            {max: clip.frames.length - 1, hidden: mustBeStepped && clip.frames.length <= mostPresses});
+            {max: clip.frames.length - 1, hidden: mustBeStepped && !(clip.concludesAt > mostPresses)});
         this.chartViews = isLocked ? [] : clip.charts.map(chart => new ChartView(chart));
         this.charts.replaceChildren(...this.chartViews.map(chart => chart.element));
         const hasCaption = clip.frames.some(frame => frame.caption);

@@ -120,6 +120,16 @@ private slots:
         QCOMPARE(page.text(".conclusion"), "There.");
     }
 
+    void steppingGoesOnPastTheGoalToTheEndOfItsPhase() {
+        WebLesson page(
+            "## Step\n**Step into forces.**\n```lab\nscene: ball.json\nstep: operation\n"
+            "start: impacts\n```\n```task\ngoal: phase == 5\nsolution run: forces\n```\n");
+        page.click(".stepOn");
+        QCOMPARE(page.resultOf(0), "done");
+        page.click(".stepOn");
+        VERIFY_CONTAINS(page.text(".caption"), "gravity adds");
+    }
+
     void showMeGivesTheSolutionInWordsAndDoesNotCountAsDone() {
         WebLesson page("## Heavy\n**Make it heavy.**\n```lab\nscene: ball.json\n"
                        "slider: ball.mass from 1 to 4, Mass\nrun: when step >= 2\n```\n"

@@ -17,6 +17,14 @@ void stepToGoal(PageRun& run, Playback& playback, StepSize size,
     if (!run.isConcluded()) {
         run.stopWhereSolutionDoes();
         visit(playToStop(run).playback);
+        return;
+    }
+    // The conclusion may ask the student to keep stepping.
+    for (int step = 0; step < mostStepsEachWay && playback.inside() != nullptr &&
+                       !playback.inside()->atPhaseEnd();
+         ++step) {
+        playback.forward(size);
+        visit(playback);
     }
 }
 

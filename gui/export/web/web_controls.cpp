@@ -78,7 +78,8 @@ WebControl controlOf(const Draggable& handle, PageRun& first, PageRun& solved,
 
 Aabb webRegionOf(const PageRun& run, const Playback& start) {
     Aabb region = run.view().value_or(Shot::of(run.page(), start).region);
-    region.max.y += 0.2 * region.extent().y; // The legend takes more of it than in the window.
+    // The legend takes more of it than in the window, and more still in a copy's narrow picture.
+    region.max.y += (run.page().changesInCopy.isEmpty() ? 0.2 : 0.4) * region.extent().y;
     return region;
 }
 

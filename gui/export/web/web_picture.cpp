@@ -16,8 +16,9 @@
 namespace impulselab {
 namespace {
 
-/// A run and its copy each get a picture of this size.
-constexpr QSize webHalfSize(250, webPictureSize.height());
+/// A run and its copy each get a picture of this size. It is tall, since its legend needs more
+/// rows.
+constexpr QSize webHalfSize(250, 420);
 
 /// Marks the places that can be tapped, each with its letter.
 class PlaceMarks : public Tool {
